@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+TYPED := $(VENV)/typed
+
+.PHONY: run test check bench wheel clean
+
+run: $(VENV)/has-run
+	$(BIN)/tricklab simulate oh-hell --cards 10 --hands 10M
+	$(BIN)/tricklab bid oh-hell "AS KS 7H 4D 2C" --turn-up 5S --bids 1,2,0
+
+test: $(VENV)/has-test
+	$(BIN)/pytest -q
+
+# mypy must see the four folders as they are installed: inside one `tricklab` folder.
+check: $(VENV)/has-check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p $(TYPED)/tricklab
+	for part in sims analysis reports app; do ln -sfn "$(CURDIR)/$$part" $(TYPED)/tricklab/$$part; done
+	MYPYPATH=$(TYPED) $(BIN)/mypy -p tricklab
+
+bench: $(VENV)/has-test
+	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/vectors.py
+
+wheel: $(VENV)/has-check
+	rm -rf build dist
+	$(BIN)/python -m build --wheel
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("tricklab needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/has-test $(VENV)/has-check: $(VENV)/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@ $(VENV)/has-run

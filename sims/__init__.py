@@ -1,0 +1,9 @@
+"""Rules, players and the step-by-step games. Nothing here loads the compiler until hands are simulated."""
+
+from .errors import IllegalMoveError, InputError
+from .games import player
+from .oh_hell.game import OhHellGame, OhHellHand
+from .oh_hell.rules import OhHell
+from .players import Player
+
+__all__ = ["IllegalMoveError", "InputError", "OhHell", "OhHellGame", "OhHellHand", "Player", "player"]

@@ -1,0 +1,120 @@
+"""Read and write the TOML files that users keep: rules and players."""
+
+import codecs
+import json
+import os
+import re
+import shutil
+import textwrap
+import tomllib
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError, quote
+from .typed import slug
+
+FilePath = str | os.PathLike[str]
+
+MOST_BYTES = 64 * 1024
+MOST_NESTING = 16
+
+# What a word processor does to quotation marks and spaces.
+_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "\u00a0": " "})
+
+
+def looks_like_file(source: object) -> bool:
+    """Whether a user meant a path, as opposed to the name of a preset or a player."""
+    return isinstance(source, os.PathLike) or (isinstance(source, str) and re.search(r"[./\\]", source) is not None)
+
+
+def read_toml(path: FilePath) -> dict[str, Any]:
+    text = _read_text(path)
+    if max(map(len, re.findall(r"(?:[\[{][^\]}\[{]*)+", re.sub(r"[^\[\]{}]", "", text))), default=0) > MOST_NESTING:
+        raise InputError(f"{path} is nested more than {MOST_NESTING} deep.")
+    if re.search(rf"(?m)^[^=#.\n]*(?:\.[^=#.\n]*){{{MOST_NESTING}}}", text):
+        raise InputError(f"{path} has a key nested more than {MOST_NESTING} deep.")
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_TYPOGRAPHY))
+    except RecursionError:
+        raise InputError(f"{path} is nested more than {MOST_NESTING} deep.") from None
+    except ValueError as error:
+        raise InputError(
+            f'{path} is not valid TOML: {error}. Write one key = value a line, with words in quotes: hook = "off".'
+        ) from None
+
+
+def _read_text(path: FilePath) -> str:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {quote(os.fspath(path))}: {_reason(error)}.") from None
+    if len(data) > MOST_BYTES:
+        raise InputError(f"{path} is too large: the limit is {MOST_BYTES // 1024} KiB.")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise InputError(f"{path} is not plain text. Save it as UTF-8.")
+    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
+
+
+def without_header(contents: Mapping[str, Any], game: str, version: int) -> dict[str, Any]:
+    """Check the optional `format` and `game` keys of a stored file, and return the other keys."""
+    rest = {}
+    for key, value in contents.items():
+        name = slug(key)
+        if name == "format":
+            if isinstance(value, bool) or value not in [form(n) for n in range(1, version + 1) for form in (int, str)]:
+                raise InputError(f"This release reads format {version}, not {quote(value)}. Upgrade tricklab.")
+        elif name == "game":
+            if not isinstance(value, str) or slug(value) != game:
+                raise InputError(f"These settings are for the game {quote(value)}, not for {game}.")
+        else:
+            rest[key] = value
+    return rest
+
+
+def toml_entry(key: str, value: object, comment: str = "") -> str:
+    """One `key = value` line under its comment."""
+    lines = textwrap.wrap(comment, 100, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
+    return "\n".join([*lines, f"{key} = {_toml_value(value)}", ""])
+
+
+def _toml_value(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{key} = {_toml_value(item)}" for key, item in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False)  # JSON's numbers, booleans, strings and lists are TOML's too
+
+
+def write_atomically(path: FilePath, text: str) -> None:
+    """Replace the file only once all of the new text is on disk."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise InputError(f"Cannot write {quote(os.fspath(path))}: it is not an ordinary file.")
+    draft = target.with_name(f".tricklab-{uuid.uuid4().hex}")
+    try:
+        with open(draft, "x", encoding="utf-8") as file:
+            try:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+                file.close()
+                if target.exists():
+                    shutil.copymode(target, draft)
+                os.replace(draft, target)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {quote(os.fspath(path))}: {_reason(error)}.") from None
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

@@ -1,0 +1,1 @@
+"""Oh Hell: its cards, rules, plain game, players and kernels."""

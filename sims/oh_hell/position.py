@@ -1,0 +1,126 @@
+"""A moment in a hand of Oh Hell, as the seat on turn knows it: read from a user, and checked against the rules."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from .. import typed
+from ..cards import Cards
+from ..errors import InputError, plural
+from .cards import DECK, in_order, read_card, read_cards, read_trump, suit_of
+from .play import Bidding, OhHellTricks
+from .rules import MOST_HANDS, TURN_UP, OhHell, single_round
+from .scoring import MOST_POINTS, THOUSANDTHS
+
+
+@dataclass(frozen=True)
+class Position:
+    rules: OhHell
+    cards: int
+    seat: int
+    hand: list[str]
+    turn_up: str | None
+    trump: str
+    bidding: Bidding
+    tricks: OhHellTricks
+    standings: list[int]  # by seat, in thousandths
+    hands_left: int  # after this one
+
+    @property
+    def plays(self) -> list[str]:
+        return [card for _, card in self.tricks.plays]
+
+    @property
+    def unseen(self) -> list[str]:
+        seen = {*self.hand, *self.plays, self.turn_up}
+        return [card for card in DECK if card not in seen]
+
+    def legal(self) -> list[int] | list[str]:
+        return self.tricks.legal(self.hand) if self.bidding.is_over else self.bidding.legal()
+
+
+def read_trumps(
+    rules: OhHell, cards: int, turn_up: object, trump: object, dealt: Collection[str]
+) -> tuple[str | None, str]:
+    """The card turned up, if there is one, and the name of the trump suit or `none`."""
+    named = None if trump is None else read_trump(trump)
+    if turn_up is None:
+        rule = single_round(rules, cards, named).trumps
+        if rule == TURN_UP:
+            raise InputError("Say what is trumps: give the turn-up (--turn-up 5S), or else --trump S or --trump none.")
+        return None, rule
+    card = read_card(turn_up, "the turn-up")
+    single_round(rules, cards, TURN_UP)
+    if card in dealt:
+        raise InputError(f"{card} is the turn-up, so it cannot also be in a hand or among the plays.")
+    if named not in (None, suit_of(card)):
+        raise InputError(f"The turn-up {card} makes {suit_of(card)} trumps, not {named}. Give only one of the two.")
+    return card, suit_of(card)
+
+
+def read_position(
+    rules: OhHell,
+    hand: Cards,
+    *,
+    turn_up: str | None = None,
+    trump: str | None = None,
+    bids: str | Iterable[int] | None = None,
+    plays: Cards | None = None,
+    seat: int | str | None = None,
+    cards: int | None = None,
+    scores: str | Iterable[float] | None = None,
+    hands_left: int | None = None,
+    to_bid: bool = False,
+) -> Position:
+    """Check that the position can arise and that it is this seat's turn. `hand` is the cards still held."""
+    held, played = in_order(read_cards(hand)), read_cards(plays, "the plays")
+    if not held:
+        raise InputError("The hand has no cards. Write them like AS KH 10d.")
+    if both := set(held) & set(played):
+        raise InputError(f"{in_order(both)[0]} is both in the hand and among the plays.")
+    size = len(held) + len(played) // rules.players
+    if cards is not None and typed.whole_number(cards, "the hand size") != size:
+        raise InputError(
+            f"A hand of {plural(len(held), 'card')} after {plural(len(played), 'play')} means that {size} were "
+            f"dealt to each of the {rules.players} players, not {cards}."
+        )
+    turned, trumps = read_trumps(rules, size, turn_up, trump, held + played)
+    bidding, earlier = Bidding(rules, size), typed.items(bids, "the bids")
+    if to_bid and len(earlier) >= rules.players:
+        raise InputError(
+            f"Too many bids: with {rules.players} players, at most {rules.players - 1} can come before yours, "
+            f"not {len(earlier)}. Give only the earlier bids, or the table size with --players."
+        )
+    for bid in earlier:
+        bidding.add(bid)
+    if played and not bidding.is_over:
+        raise InputError(f"Cards have been played, so all {rules.players} bids are needed, not {len(bidding.bids)}.")
+    tricks = OhHellTricks(rules, trumps, bidding.leader if bidding.is_over else 0)
+    tricks.replay(played)
+    turn = _seat_on_turn(rules, bidding, tricks, seat)
+    tricks.check_holding(turn, held)
+    left = 0 if hands_left is None else typed.whole_number(hands_left, "the hands left", 0, MOST_HANDS)
+    return Position(rules, size, turn, held, turned, trumps, bidding, tricks, _read_standings(rules, scores), left)
+
+
+def _seat_on_turn(rules: OhHell, bidding: Bidding, tricks: OhHellTricks, seat: int | str | None) -> int:
+    if isinstance(seat, str):
+        seat = {"first": 0, "dealer": rules.players - 1}.get(typed.slug(seat), seat)
+    given = None if seat is None else typed.whole_number(seat, "the seat, counting from 0,", 0, rules.players - 1)
+    if rules.bidding == "simultaneous" and not bidding.is_over:
+        if bidding.bids:
+            raise InputError("Bidding is simultaneous, so no bid is seen first. Leave the bids out and give the seat.")
+        if given is None:
+            raise InputError(f"Bidding is simultaneous, so give your seat: --seat 0 to {rules.players - 1} (dealer).")
+        return given
+    turn = tricks.turn if bidding.is_over else len(bidding.bids)
+    if given not in (None, turn):
+        so_far = plural(len(tricks.plays), "play") if bidding.is_over else plural(turn, "bid")
+        raise InputError(f"After {so_far} it is seat {turn}'s turn, not seat {given}'s. Seats count from 0.")
+    return turn
+
+
+def _read_standings(rules: OhHell, scores: object) -> list[int]:
+    given, most = typed.items(scores, "the scores") or [0] * rules.players, MOST_POINTS * MOST_HANDS
+    if len(given) != rules.players:
+        raise InputError(f"Give one score for each of the {rules.players} seats, not {len(given)}.")
+    return [round(typed.real_number(score, "a score", -most, most) * THOUSANDTHS) for score in given]

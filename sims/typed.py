@@ -1,0 +1,124 @@
+"""Read names, numbers and lists the way people type them."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+from .errors import InputError, quote, unknown
+
+MOST_CHARACTERS = 2000
+MOST_ITEMS = 500
+MOST_COUNT = 10**15
+
+_COUNT = re.compile(r"(\d{1,3}(?:[, _]\d{3})+|\d+(?:\.\d+)?(?:e\+?\d{1,2})?) ?([kmbg]?)", re.ASCII)
+_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060]")
+
+
+def plain_text(text: object, what: str) -> str:
+    """Text within the length limit, with the dashes and invisible marks of phones and word processors undone."""
+    if not isinstance(text, str):
+        raise InputError(f"Give {what} as text, not {quote(text)}.")
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"The text for {what} is too long: the limit is {MOST_CHARACTERS:,} characters.")
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_DASHES).strip()
+
+
+def slug(text: str) -> str:
+    """One spelling for a name: `Dealer's left` and `dealers_left` are both `dealers-left`."""
+    return re.sub(r"[\s_-]+", "-", re.sub("['’]", "", plain_text(text, "a name").lower()))
+
+
+def one_of(name: object, known: Iterable[str], what: str) -> str:
+    """The known name that was meant, in any letter case and with any separator."""
+    names = {slug(each): each for each in known}
+    if isinstance(name, str) and slug(name) in names:
+        return names[slug(name)]
+    raise unknown(what, name, names.values())
+
+
+def keyed(given: object, known: Iterable[str], what: str) -> dict[str, Any]:
+    """A mapping with each key respelled as the known one. A key that is unknown or repeated is refused."""
+    if not isinstance(given, Mapping):
+        raise InputError(f"Expected each {what} with its value, not {quote(given)}.")
+    names, result = list(known), {}
+    for key, value in given.items():
+        name = one_of(key, names, what)
+        if name in result:
+            raise InputError(f"The {what} {name!r} is given twice. Keep one.")
+        result[name] = value
+    return result
+
+
+def assignment(text: str) -> tuple[str, str]:
+    """The two sides of `KEY=VALUE`."""
+    key, equals, value = text.partition("=")
+    if not (equals and key.strip() and value.strip()):
+        raise InputError(f"Expected KEY=VALUE, not {quote(text)}.")
+    return key.strip(), value.strip()
+
+
+def whole_number(value: object, what: str, least: int | None = None, most: int | None = None) -> int:
+    """An integer, from a number or its digits. True and False are not numbers."""
+    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,30}", text := plain_text(value, what)):
+        value = int(text)
+    elif isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise InputError(f"{_opening(what)} must be a whole number, not {quote(value)}.")
+    if least is not None and most is not None and not least <= int(value) <= most:
+        raise InputError(f"{_opening(what)} must be from {least:,} to {most:,}, not {quote(int(value))}.")
+    return int(value)
+
+
+def real_number(value: object, what: str, least: float, most: float) -> float:
+    """A finite number within bounds, from a number or its text."""
+    number = math.nan
+    if isinstance(value, str | Real) and not isinstance(value, bool):
+        text = plain_text(value, what) if isinstance(value, str) else value
+        try:
+            number = float(text)
+        except (ValueError, OverflowError):
+            number = math.nan
+    if not least <= number <= most:
+        raise InputError(f"{_opening(what)} must be a number from {least:,g} to {most:,g}, not {quote(value)}.")
+    return number
+
+
+def count(value: object, what: str, least: int = 1, most: int = MOST_COUNT) -> int:
+    """A count, written as `1000000`, `1,000,000`, `1e6` or `1M`."""
+    if isinstance(value, str):
+        match = _COUNT.fullmatch(plain_text(value, what).lower())
+        # A lone 1.000 is a thousand in much of the world, so it is not read as one.
+        if match and not re.fullmatch(r"\d+\.\d{3}", match[0]):
+            number = Decimal(re.sub("[, _]", "", match[1])) * _MULTIPLES[match[2]]
+            if number == number.to_integral_value():
+                return whole_number(int(number), what, least, most)
+        raise InputError(f"{_opening(what)} must be a count such as 5000, 5,000, 5e3 or 5k, not {quote(value)}.")
+    return whole_number(value, what, least, most)
+
+
+def items(value: object, what: str) -> list[Any]:
+    """A list, from a sequence or from text divided by commas, semicolons or spaces."""
+    if value is None:
+        return []
+    if isinstance(value, str):
+        text = plain_text(value, what).strip("[]() ").rstrip(",;")
+        if re.search(r"(^|[,;])\s*[,;]", text):
+            raise InputError(f"There is an empty entry in {what}: {quote(value)}.")
+        return re.findall(r"[^\s,;]+", text)
+    if isinstance(value, Mapping | bytes) or not isinstance(value, Iterable):
+        raise InputError(f"Give {what} as a list, not {quote(value)}.")
+    listed = [item for item, _ in zip(value, range(MOST_ITEMS + 1), strict=False)]
+    if len(listed) > MOST_ITEMS:
+        raise InputError(f"There are too many entries in {what}: the limit is {MOST_ITEMS}.")
+    return listed
+
+
+def _opening(what: str) -> str:
+    return what[0].upper() + what[1:]

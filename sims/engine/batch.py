@@ -1,0 +1,98 @@
+"""What a kernel is asked to play: some deals, from the start or from any position.
+
+A position is a script: the moves made so far, which pass through the same stages as a player's own.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from .bits import MOST_SEATS
+from .chance import dice_for
+from .deal import deal_hands
+from .jit import Ints, Record, stage, vectorised
+from .lanes import LANES, in_use
+
+# What a script says to do at a step: ask the player, make the move, or make it after asking how likely it was.
+ASK, MAKE, WEIGH = range(3)
+TO_THE_END = 1 << 30
+
+
+class Batch(NamedTuple):
+    """Every array has a column for each deal. One with no rows is not in use."""
+
+    keys: Ints
+    seating: Ints
+    hands: Ints  # a row for each seat; without them, the keys deal
+    standings: Ints  # a row for each seat
+    script: Ints  # not by deal: (what to do, move) for each step
+    last_step: int
+    answers: Ints  # a row for each step, filled with what the players answer
+    outcome: Ints  # filled with the game's own rows
+
+
+def new_batch(
+    keys: Ints,
+    seating: int | Ints,
+    outcome_rows: int,
+    *,
+    hands: Ints | None = None,
+    standings: Ints | None = None,
+    script: Mapping[int, tuple[int, int]] | None = None,
+    last_step: int | None = None,
+) -> Batch:
+    """With a `last_step`, play stops after that step, and the answers up to it are kept."""
+
+    def rows(given: int | Ints | None, *shape: int) -> Ints:
+        if given is None:
+            return np.zeros((0, len(keys)), np.int64)
+        return np.array(np.broadcast_to(given, (*shape, len(keys))), np.int64, order="C")
+
+    steps = np.zeros((max(script or (), default=-1) + 1, 2), np.int64)
+    for step, order in (script or {}).items():
+        steps[step] = order
+    return Batch(
+        keys,
+        rows(seating),
+        rows(hands, 0 if hands is None else len(hands)),
+        rows(standings, 0 if standings is None else len(standings)),
+        steps,
+        TO_THE_END if last_step is None else last_step,
+        rows(0, 0 if last_step is None else last_step + 1),
+        rows(0, outcome_rows),
+    )
+
+
+@stage
+def sit_down(tables: Record, public: Record, batch: Batch, first: int) -> None:
+    """Start a hand in each lane, from the deals of the batch that begin at `first`."""
+    view, deal = tables.turn, tables.deal
+    tables.first = first
+    view.count = deal.count = count = min(LANES, len(batch.keys) - first)
+    copy(batch.keys[first:], deal.key, count)
+    copy(batch.seating[first:], tables.seating, count)
+    for seat in range(len(batch.standings)):
+        copy(batch.standings[seat, first:], public.standings[seat], count)
+    for seat in range(min(len(batch.hands), MOST_SEATS)):
+        copy(batch.hands[seat, first:], deal.hands[seat], count)
+    if len(batch.hands) == 0:
+        deal_hands(deal, public.deck, public.players, public.cards)
+    public.left, public.place = public.cards, 0
+    for row in range(len(view.rows)):
+        fill(view.rows[row], 0)
+    for i in range(vectorised(in_use(view))):
+        view.lane[i] = i
+        view.dice[i] = dice_for(deal.key[i])
+
+
+@stage
+def copy(source: Ints, target: Ints, count: int) -> None:
+    for i in range(vectorised(count)):
+        target[i] = source[i]
+
+
+@stage
+def fill(target: Ints, value: int) -> None:
+    for i in range(vectorised(len(target))):
+        target[i] = value

@@ -1,0 +1,51 @@
+"""What the `heuristic` players of both games share: whole-number chances, and human error."""
+
+import numpy as np
+
+from .bits import choose, times
+from .chance import any_of
+from .jit import Ints, Record, inline, vectorised
+from .lanes import in_use
+from .seats import CERTAIN, roll
+
+ONE = 256  # a certainty, or one trick
+
+# When a bid is heard, the bidder's count of the hand is taken to be off by a Student's t with two degrees of freedom.
+# Its heavy tails let even a wild bid say something. These are points on it, and the share of it nearest to each.
+_POINTS = np.sinh(np.linspace(-5, 5, 21))
+_EDGES = np.sinh(np.linspace(-4.75, 4.75, 20))
+DEVIATIONS = len(_POINTS)
+DEVIATION_SHARES = np.rint(CERTAIN * np.diff([0, *(0.5 + _EDGES / np.sqrt(8 + 4 * _EDGES**2)), 1])).astype(np.int64)
+
+
+def deviations(scale: float) -> Ints:
+    return whole(scale * _POINTS)
+
+
+def whole(values: object) -> Ints:
+    """Round to integers. The first rounding keeps a last-digit difference between maths libraries from mattering."""
+    return np.asarray(np.rint(np.round(np.asarray(values, np.float64), 6)), np.int64)
+
+
+@inline
+def fade(load: int) -> int:
+    """The chance of escaping many small risks that add up to twice `load`: near exp(-2 load), and zero from ONE."""
+    rest = max(ONE - load, 0)
+    return times(rest, rest) >> 8
+
+
+@inline
+def misjudged(view: Record, public: Record, i: int, error: int) -> int:
+    """A random amount whose standard deviation is `error`: the sum of four bytes has one of 148."""
+    bits = roll(view, public, i)
+    centred = (bits & 255) + (bits >> 8 & 255) + (bits >> 16 & 255) + (bits >> 24 & 255) - 510
+    return times(centred * 443 >> 8, error) >> 8
+
+
+@inline
+def slip(view: Record, public: Record, slips: int) -> None:
+    """Replace the chosen card by any legal one, `slips` times in CERTAIN."""
+    if slips:
+        for i in range(vectorised(in_use(view))):
+            bits = roll(view, public, i)
+            view.action[i] = choose(bits & CERTAIN - 1 < slips, any_of(view.legal[i], bits), view.action[i])

@@ -1,0 +1,98 @@
+"""Put a decision to the players. Each is reached by address, so the engine is compiled once, whoever plays."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from .batch import ASK, MAKE, WEIGH, Batch, copy, fill
+from .bits import byte
+from .chance import draw
+from .jit import Ints, Record, call, entry, inline, stage, vectorised
+from .lanes import LANES, in_use
+
+Who = TypeVar("Who", bound=Hashable)
+
+# A player's stages, in order. A game may add its own after these.
+PLAY, BID, WEIGH_BID = range(3)
+_WEIGHTS = -1
+
+CERTAIN = 1 << 16  # the answer of a weighing stage for a move that the player always makes
+
+
+class Seat(NamedTuple):
+    """A player ready to be called: for each stage a C function `(view, public, weights)` with an `address`."""
+
+    stages: Sequence[Any]
+    weights: Record
+
+
+def compiled_seat(state: np.dtype[Any], stages: Sequence[Callable[..., None]], weights: Record) -> Seat:
+    records = state["tables"]["turn"], state["public"], weights.dtype
+    return Seat([entry(function, *records) for function in stages], weights)
+
+
+class Lineup:
+    """The different players at a table, and which of them each person is."""
+
+    def __init__(self, people: Sequence[Who], prepare: Callable[[Who], Seat]) -> None:
+        distinct = list(dict.fromkeys(people))
+        self.people = [distinct.index(person) for person in people]
+        self.seats = [prepare(player) for player in distinct]  # keeps alive what the addresses point to
+        self.addresses: Ints = np.array(
+            [[*(each.address for each in seat.stages), seat.weights.ctypes.data] for seat in self.seats], np.int64
+        )
+
+    def seating(self, first: int = 0) -> int:
+        """A byte for each seat, when person `first` is in seat 0 and the others follow clockwise."""
+        return int.from_bytes(bytes(self.people[first:] + self.people[:first]), "little")
+
+    def seatings(self, first: Ints) -> Ints:
+        return np.array([self.seating(person) for person in range(len(self.people))], np.int64)[first]
+
+
+@inline
+def roll(view: Record, public: Record, i: int) -> int:
+    """64 random bits that belong to this seat and this decision."""
+    return draw(view.dice[i], public.decision << 3 | view.seat[i])
+
+
+@stage
+def decide(tables: Record, public: Record, batch: Batch, lineup: Ints, task: int, step: int) -> None:
+    """Fill `view.action`, from the script or from the players. A task's weighing stage is the one after it."""
+    view = tables.turn
+    order = batch.script[step, 0] if step < len(batch.script) else ASK
+    if order != ASK:
+        fill(view.action, batch.script[step, 1])
+    if order != MAKE:
+        _consult(tables, public, lineup, task + (order == WEIGH))
+    if step < len(batch.answers):
+        copy(view.action, batch.answers[step, tables.first :], view.count)
+    if order == WEIGH:
+        fill(view.action, batch.script[step, 1])
+
+
+@stage
+def _consult(tables: Record, public: Record, lineup: Ints, task: int) -> None:
+    view, packed = tables.turn, tables.packed
+    if len(lineup) == 1:
+        call(lineup[0, task], view, public, lineup[0, _WEIGHTS])
+        return
+    for i in range(vectorised(in_use(view))):
+        tables.asked[i] = byte(tables.seating[i], view.seat[i])
+    for player in range(len(lineup)):
+        count = 0
+        for lane in range(view.count):
+            tables.order[count] = lane
+            count += (tables.asked[lane] == player) & (view.legal[lane] != 0)
+        if count == view.count:
+            call(lineup[player, task], view, public, lineup[player, _WEIGHTS])
+            return
+        if count:
+            packed.count = count
+            for row in range(len(view.rows)):
+                for place in range(count):
+                    packed.rows[row, place] = view.rows[row, tables.order[place] & LANES - 1]
+            call(lineup[player, task], packed, public, lineup[player, _WEIGHTS])
+            for place in range(count):
+                view.action[tables.order[place]] = packed.action[place]

@@ -1,0 +1,110 @@
+"""Trick play in lanes, for both games. A turn is: observe, choose, apply."""
+
+from .batch import Batch, copy
+from .bits import above, all_suits, choose, flag, otherwise, place_of, ranks_of, shift_down, suit_number, suits_in
+from .deal import everyone, hand_of
+from .jit import Ints, Record, inline, stage, vectorised
+from .lanes import in_use
+from .seats import PLAY, decide
+
+
+@inline
+def beating(best: int, trumps: int) -> int:
+    """Every card that would take the trick from `best`."""
+    return suits_in(best) & above(best) | choose(best & trumps != 0, 0, trumps)
+
+
+@inline
+def voids_of(voids: int, seats: int) -> int:
+    """Every card of the suits that any of the flagged seats has failed to follow."""
+    suits = voids & seats * 15
+    return suits_in(all_suits(ranks_of(suits | shift_down(suits, 8))) & 0x0008_0004_0002_0001)
+
+
+@inline
+def next_seat(seat: int, players: int) -> int:
+    return choose(seat + 1 == players, 0, seat + 1)
+
+
+@stage
+def play_tricks(tables: Record, public: Record, batch: Batch, lineup: Ints, step: int) -> None:
+    """Play out the hand, with `view.seat` on lead and the first card at `step`."""
+    view = tables.turn
+    for trick in range(public.cards):
+        public.left = public.decision = public.cards - trick
+        for place in range(public.players):
+            if step > batch.last_step:
+                return
+            public.place = place
+            _observe(tables, public)
+            if public.left == 1 and step >= len(batch.answers):
+                copy(view.legal, view.action, in_use(view))
+            else:
+                decide(tables, public, batch, lineup, PLAY, step)
+            _apply(view, public)
+            _note(view, public.plays[trick * public.players + place])
+            step += 1
+        _gather(view)
+
+
+@stage
+def _observe(tables: Record, public: Record) -> None:
+    view = tables.turn
+    if public.place == 0:
+        for i in range(vectorised(in_use(view))):
+            hand = _show_cards(tables, i)
+            unbroken = (public.must_break != 0) & (view.played[i] & view.trumps[i] == 0)
+            view.legal[i] = otherwise(hand & ~choose(unbroken, view.trumps[i], 0), hand)
+            view.waiting[i] = everyone(public.players) ^ flag(view.seat[i])
+    else:
+        for i in range(vectorised(in_use(view))):
+            hand = _show_cards(tables, i)
+            view.legal[i] = choose(hand & view.led[i] != 0, hand & (view.led[i] | public.wild & view.trumps[i]), hand)
+            view.waiting[i] ^= flag(view.seat[i])
+
+
+@inline
+def _show_cards(tables: Record, i: int) -> int:
+    view = tables.turn
+    view.aside[i] = choose(tables.aside_seen[i] & flag(view.seat[i]) != 0, tables.aside[i], 0)
+    view.hand[i] = hand = hand_of(tables.deal, i, view.seat[i]) & ~int(view.played[i])
+    return hand
+
+
+@stage
+def _apply(view: Record, public: Record) -> None:
+    if public.place == 0:
+        for i in range(vectorised(in_use(view))):
+            view.best[i], view.winner[i], view.led[i] = view.action[i], view.seat[i], suits_in(view.action[i])
+            _lay_down(view, public, i)
+    else:
+        for i in range(vectorised(in_use(view))):
+            card, seat = view.action[i], view.seat[i]
+            wins = card & beating(view.best[i], view.trumps[i]) != 0
+            view.best[i] = choose(wins, card, view.best[i])
+            view.winner[i] = choose(wins, seat, view.winner[i])
+            shows_void = card & (view.led[i] | public.wild & view.trumps[i]) == 0
+            view.voids[i] |= choose(shows_void, flag(seat) << suit_number(view.led[i]), 0)
+            _lay_down(view, public, i)
+
+
+@inline
+def _lay_down(view: Record, public: Record, i: int) -> None:
+    view.played[i] |= view.action[i]
+    view.trick[i] |= view.action[i]
+    view.seat[i] = next_seat(view.seat[i], public.players)
+
+
+@stage
+def _note(view: Record, plays: Ints) -> None:
+    for i in range(vectorised(in_use(view))):
+        plays[i] = place_of(view.action[i])
+
+
+@stage
+def _gather(view: Record) -> None:
+    for i in range(vectorised(in_use(view))):
+        view.seat[i] = view.winner[i]
+        view.tricks[i] += flag(view.winner[i])
+        view.taken[i] |= choose(view.winner[i] & 1 == 0, view.trick[i], 0)
+        view.trick[i] = view.led[i] = view.best[i] = 0

@@ -1,0 +1,82 @@
+"""Blocks of Oh Hell hands and of whole games, each reduced to integer tallies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import lcm
+
+import numpy as np
+
+from ..engine.bits import byte
+from ..engine.chance import LOT, fractions, keys_of, stream
+from ..engine.jit import Ints, kernel
+from ..engine.tally import Moments
+from ..players import Player
+from .kernels.hand import BIDS, TRICKS
+from .rules import MOST_PLAYERS, OhHell, Round, thousandths
+from .table import set_table
+
+HANDS_A_BLOCK = 1 << 15
+GAMES_A_BLOCK = 1 << 12
+WHOLE_WIN = lcm(*range(1, MOST_PLAYERS + 1))  # so that any tie shares it exactly
+
+# What is tallied for each game. Each has a row for every seat, person, or seat in the first hand.
+GAME_ROWS = ("seat_made", "seat_points", "made", "points", "wins", "start_points", "start_wins")
+
+
+@dataclass(frozen=True)
+class HandTally:
+    results: Ints  # hands by seat, bid and tricks taken
+    makers: Ints  # hands by how many seats made their bids
+
+    def __add__(self, other: "HandTally") -> "HandTally":
+        return HandTally(self.results + other.results, self.makers + other.makers)
+
+
+def play_hands(rules: OhHell, round_: Round, people: Sequence[Player], seed: int, deals: range) -> HandTally:
+    batch = set_table(rules, round_, people).play(keys_of(stream(seed, rules.game, "hands"), deals))
+    sizes = rules.players, round_.cards + 1, round_.cards + 1
+    tally = HandTally(np.zeros(sizes, np.int64), np.zeros(rules.players + 1, np.int64))
+    _count_results(batch.outcome, tally.results, tally.makers)
+    return tally
+
+
+def play_games(rules: OhHell, people: Sequence[Player], seed: int, games: range) -> Moments:
+    players, rounds = rules.players, rules.rounds
+    # The person on the first dealer's left. Until the end, everything is kept by seat in that first hand.
+    starter = (fractions(keys_of(stream(seed, rules.game, "dealer"), games), LOT) * players).astype(np.int64)
+    by_seat, by_start = np.zeros((2, 2, players, len(games)), np.int64)
+    for number, round_ in enumerate(rounds):
+        table = set_table(rules, round_, people, hands_left=len(rounds) - number - 1)
+        keys = keys_of(stream(seed, rules.game, "games", number), games)
+        standings = rules.scoring.sign * np.roll(by_start[1], -number, axis=0)
+        outcome = table.play(keys, first=(starter + number) % players, standings=standings).outcome
+        _add_scores(outcome, np.array(thousandths(rules, round_.cards)), number, by_seat, by_start)
+    leads = (merit := rules.scoring.sign * by_start[1]) == merit.max(axis=0)
+    wins = leads * (WHOLE_WIN // leads.sum(axis=0))
+    start_of = (np.arange(players)[:, None] - starter) % players
+    by_person = [np.take_along_axis(rows, start_of, axis=0) for rows in (*by_start, wins)]
+    return Moments.of(np.concatenate([*by_seat, *by_person, by_start[1], wins]))
+
+
+@kernel
+def _count_results(outcome: Ints, results: Ints, makers: Ints) -> None:
+    for deal in range(outcome.shape[1]):
+        made = 0
+        for seat in range(len(results)):
+            bid, tricks = byte(outcome[BIDS, deal], seat), byte(outcome[TRICKS, deal], seat)
+            results[seat, bid, tricks] += 1
+            made += bid == tricks
+        makers[made] += 1
+
+
+@kernel
+def _add_scores(outcome: Ints, scores: Ints, number: int, by_seat: Ints, by_start: Ints) -> None:
+    """Add the bids made and the points to each pair of rows."""
+    players = by_seat.shape[1]
+    for seat in range(players):
+        start = (seat + number) % players
+        for game in range(outcome.shape[1]):
+            bid, tricks = byte(outcome[BIDS, game], seat), byte(outcome[TRICKS, game], seat)
+            for row, gain in enumerate((np.int64(bid == tricks), scores[bid, tricks])):
+                by_seat[row, seat, game] += gain
+                by_start[row, start, game] += gain

@@ -1,0 +1,63 @@
+"""How many deals a piece of advice takes, and the warnings that its deals call for."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ..sims import typed
+from ..sims.errors import InputError
+from ..sims.runner import Result, Runner
+from .estimates import Estimate
+
+BLOCK = 1 << 12
+MOST_DEALS = 10**9
+MOST_DEALS_FOR_PRECISION = 50_000_000
+UNLIKELY = 0.01
+FEW_DEALS = 500
+
+
+@dataclass(frozen=True)
+class Effort:
+    deals: int
+    precision: float | None  # the half-width at which to stop before that
+
+    @classmethod
+    def checked(cls, deals: object, precision: object, usual: int) -> Self:
+        if precision is None:
+            return cls(typed.count(usual if deals is None else deals, "the number of deals", most=MOST_DEALS), None)
+        if deals is not None:
+            raise InputError("Give either the number of deals or the precision, not both.")
+        return cls(MOST_DEALS_FOR_PRECISION, typed.real_number(precision, "the precision, in points,", 0.001, 1e6))
+
+    def spend(self, runner: Runner, job: Callable[[range], Result], reached: Callable[[Result], float]) -> Result:
+        """Sum the job over blocks of deals. `reached` gives the widest half-width so far."""
+        if self.precision is None:
+            return runner.total(job, self.deals, BLOCK)
+        total: Any = None
+        with closing(runner.each(job, range(self.deals), BLOCK)) as results:
+            for blocks, result in enumerate(results, 1):
+                total = result if total is None else total + result
+                if (shortfall := reached(total) / self.precision) <= 1:
+                    break
+                runner.report(blocks * BLOCK, int(min(blocks * BLOCK * shortfall**2, self.deals)))
+        done: Result = total
+        return done
+
+    def warnings(self, reached: float, effective: float, heard: Iterable[tuple[str, float]]) -> list[str]:
+        """`heard` pairs each thing that was said with the chance that the model says it."""
+        notes = [
+            f"{said} is very unlikely for this player: about 1 deal in {float(f'{1 / chance:.1g}'):,.0f}. "
+            "The advice assumes the hands that come nearest to it; check it, or name another player with --table."
+            for said, chance in heard
+            if chance < UNLIKELY
+        ]
+        if effective < FEW_DEALS:
+            notes.append(f"Only about {effective:,.0f} of the deals count in full, so the intervals are rough.")
+        if self.precision is not None and reached > self.precision:
+            notes.append(f"The limit of {self.deals:,} deals came before a precision of {self.precision:g} points.")
+        return notes
+
+
+def half_width(estimates: Iterable[Estimate]) -> float:
+    return max(max(each.high - each.value, each.value - each.low) for each in estimates)

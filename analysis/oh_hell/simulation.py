@@ -1,0 +1,90 @@
+"""Bid success and scores in many hands, or many whole games, of Oh Hell."""
+
+from functools import partial
+
+import numpy as np
+
+from ...sims.oh_hell import runs
+from ...sims.oh_hell.rules import OhHell, Round, thousandths
+from ...sims.oh_hell.scoring import THOUSANDTHS
+from ...sims.players import Player
+from ...sims.runner import Runner
+from ..estimates import Estimate, Ratios, chance, mean
+from ..results import frame
+from .results import OhHellGames, OhHellHands
+
+
+def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], hands: int, runner: Runner) -> OhHellHands:
+    tally = runner.total(partial(runs.play_hands, rules, round_, people, runner.seed), hands, runs.HANDS_A_BLOCK)
+    scores, numbers = np.ravel(thousandths(rules, round_.cards)), range(round_.cards + 1)
+    seats = [
+        {
+            "seat": seat,
+            "player": people[seat].name,
+            "made": chance(int(results.trace()) / hands, hands),
+            "score": mean(results.ravel(), scores, THOUSANDTHS),
+            "bid": mean(results.sum(axis=1), numbers),
+            "tricks": mean(results.sum(axis=0), numbers),
+        }
+        for seat, results in enumerate(tally.results)
+    ]
+    bids = [
+        {"seat": seat, "bid": bid, "hands": n, "share": chance(n / hands, hands), "made": chance(taken[bid] / n, n)}
+        for seat, results in enumerate(tally.results.tolist())
+        for bid, taken in enumerate(results)
+        if (n := sum(taken))
+    ]
+    return OhHellHands(
+        rules=rules,
+        players=people,
+        seed=runner.seed,
+        hands=hands,
+        cards=round_.cards,
+        trumps=round_.trumps,
+        made=mean(tally.makers, range(rules.players + 1), rules.players),
+        seats=frame(seats),
+        bids=frame(bids),
+    )
+
+
+def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner: Runner) -> OhHellGames:
+    ratios = Ratios(runner.total(partial(runs.play_games, rules, people, runner.seed), games, runs.GAMES_A_BLOCK))
+    tables = [np.array(thousandths(rules, round_.cards)) for round_ in rules.rounds]
+    hands, places = len(tables), range(rules.players)
+    points = sum(int(table.min()) for table in tables), sum(int(table.max()) for table in tables)
+
+    def average(rows: str, place: int, per: int = 1) -> Estimate:
+        kinds = {
+            "made": ((0, hands), 1),
+            "points": (points, THOUSANDTHS),
+            "wins": ((0, runs.WHOLE_WIN), runs.WHOLE_WIN),
+        }
+        bounds, unit = kinds[rows.split("_")[-1]]
+        return ratios.mean(runs.GAME_ROWS.index(rows) * rules.players + place, bounds, unit * per)
+
+    return OhHellGames(
+        rules=rules,
+        players=people,
+        seed=runner.seed,
+        games=games,
+        hands=games * hands,
+        seats=frame(
+            {"seat": seat, "made": average("seat_made", seat, hands), "score": average("seat_points", seat, hands)}
+            for seat in places
+        ),
+        people=frame(
+            {
+                "person": person,
+                "player": people[person].name,
+                "made": average("made", person, hands),
+                "score": average("points", person, hands),
+                "total": average("points", person),
+                "wins": average("wins", person),
+            }
+            for person in places
+        ),
+        starts=frame(
+            {"seat": seat, "total": average("start_points", seat), "wins": average("start_wins", seat)}
+            for seat in places
+        ),
+    )

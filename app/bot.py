@@ -1,0 +1,78 @@
+"""Answer positions, one JSON line each, until the input ends."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator
+from typing import IO, Any
+
+from ..analysis.moves import choose_move
+from ..sims.errors import InputError
+from ..sims.games import GAMES
+from ..sims.players import Player
+from ..sims.runner import Runner
+
+MOST_BYTES = 64 * 1024
+MOST_NESTING = 16
+
+
+def serve(player: str, seed: str, positions: IO[bytes], answers: IO[str]) -> None:
+    checked, players = Runner.checked(seed).seed, _players(player)
+    for line in _lines(positions):
+        try:
+            position = _parsed(line)
+            answer = choose_move(position, _player_for(position, players, player), seed=checked).to_dict()
+        except InputError as error:
+            answer = {"error": str(error)}
+        print(json.dumps(answer), file=answers, flush=True)
+
+
+def _players(source: str) -> dict[str, Player]:
+    """The player in each game that has it, read once. One that no game has is refused before any line is read."""
+    players, faults = {}, []
+    for name, game in GAMES.items():
+        try:
+            players[name] = game.roster.player(source)
+        except InputError as error:
+            faults.append(str(error))
+    if not players:
+        raise InputError(" ".join(dict.fromkeys(faults)))
+    return players
+
+
+def _player_for(position: Any, players: dict[str, Player], source: str) -> Player | str:
+    game = position.get("game") if isinstance(position, dict) else None
+    return players.get(game, source) if isinstance(game, str) else source
+
+
+def _lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """The lines that are not blank. Of one past the limit, only the start is kept."""
+    while line := stream.readline(MOST_BYTES + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(MOST_BYTES)
+        if len(line) > MOST_BYTES or (line := line.removeprefix(codecs.BOM_UTF8).strip(b" \t\r\n\x1a")):
+            yield line
+
+
+def _parsed(line: bytes) -> Any:
+    if len(line) > MOST_BYTES:
+        raise InputError(f"The line is too long: the limit is {MOST_BYTES // 1024} KiB.")
+    if b"\0" in line:
+        raise InputError("The line is not UTF-8 text. It may be UTF-16: send UTF-8.")
+    depth = 0
+    for bracket in re.findall(rb"[\[\]{}]", line):
+        if (depth := depth + (1 if bracket in b"[{" else -1)) > MOST_NESTING:
+            raise InputError(f"The line is nested more than {MOST_NESTING} deep.")
+    try:
+        return json.loads(line.decode(), object_pairs_hook=_without_repeats)
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The line is not valid JSON: {error}. Send one whole object a line.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        raise InputError("The line gives a key twice. Keep one.")
+    return found

@@ -1,0 +1,52 @@
+"""What a command prints: its result on standard output, and its progress on standard error."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..analysis.results import Result
+from ..sims.runner import Progress
+
+_QUIET_SECONDS = 2.0  # a shorter run shows no progress
+_SECONDS_A_LINE = 5.0
+
+
+def report(result: Result, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result.to_dict(), allow_nan=False))
+    else:
+        from ..reports import show
+
+        show(result)
+
+
+@contextmanager
+def progress(noun: str) -> Iterator[Progress]:
+    """A line that is rewritten on a terminal, and added to a log now and then."""
+    on_terminal = sys.stderr.isatty()
+    start, first, due, shown = 0.0, 0, 0.0, False
+
+    def update(done: int, total: int) -> None:
+        nonlocal start, first, due, shown
+        now = time.monotonic()
+        if not first:  # the first block may have waited for the compiler, so the clock starts after it
+            start, first, due = now, done, now + _QUIET_SECONDS
+        elif now >= due and done < total:
+            left = (total - done) * (now - start) / (done - first)
+            text = f"{done:,} of {total:,} {noun} ({done / total:.0%}), about {_duration(left)} to go"
+            print(f"\r\x1b[K{text}" if on_terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
+            due, shown = now + (0.1 if on_terminal else _SECONDS_A_LINE), True
+
+    try:
+        yield update
+    finally:
+        if shown and on_terminal:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.0f} h"

@@ -1,0 +1,37 @@
+"""The flags that commands share. Values stay text here, so that the library's own readers explain any fault."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+_RULES, _PLAY = "Rules", "Players and effort"
+
+Game = Annotated[str, Argument(metavar="GAME", help="oh-hell or rook.", show_default=False)]
+Hand = Annotated[
+    list[str], Argument(metavar="HAND", help='Your cards: "AS KS 7H", or "R14 13 Y6 Rook".', show_default=False)
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
+Write = Annotated[str | None, Option(metavar="FILE.toml", help="Also write a file to edit.")]
+
+Rules = Annotated[str | None, Option(metavar="PRESET|FILE", help="A preset, or a TOML file.", rich_help_panel=_RULES)]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change one rule. May be repeated.", rich_help_panel=_RULES),
+]
+Scoring = Annotated[str | None, Option(metavar="NAME|FILE", help="Oh Hell's scoring scheme.", rich_help_panel=_RULES)]
+Players = Annotated[str | None, Option(metavar="N", help="Oh Hell's table size, 4 by default.", rich_help_panel=_RULES)]
+
+Table = Annotated[
+    str,
+    Option(
+        metavar="NAME,...",
+        help="Who plays: one name or file for all seats, or one a seat. NAME:KEY=VALUE changes a parameter.",
+        rich_help_panel=_PLAY,
+    ),
+]
+Seed = Annotated[str, Option(metavar="N", help="The same seed gives the same numbers.", rich_help_panel=_PLAY)]
+Threads = Annotated[str | None, Option(metavar="N", help="By default, one for each core.", rich_help_panel=_PLAY)]
+Deals = Annotated[str | None, Option(metavar="COUNT", help="How many deals to play out.", rich_help_panel=_PLAY)]
+Precision = Annotated[
+    str | None, Option(metavar="POINTS", help="Or deal until every value is this precise.", rich_help_panel=_PLAY)
+]

@@ -1,0 +1,24 @@
+"""Turn the rules flags into rules."""
+
+from ..sims import typed
+from ..sims.errors import InputError
+from ..sims.files import looks_like_file
+from ..sims.games import game_named
+from ..sims.oh_hell.rules import OhHell
+from ..sims.rules import Rules
+
+
+def rules_from(
+    game: str, source: str | None, changes: list[str] | None, scoring: str | None, players: str | None
+) -> Rules:
+    kind = game_named(game).rules
+    flags: list[tuple[str, object]] = []
+    if scoring is not None:
+        flags.append(("scoring", OhHell.load(scoring).scoring if looks_like_file(scoring) else scoring))
+    if players is not None:
+        flags.append(("players", players))
+    settings: dict[str, object] = {}
+    for key, value in [*flags, *map(typed.assignment, changes or [])]:
+        if settings.setdefault(typed.slug(key), value) != value:
+            raise InputError(f"The rule {key} is set twice, to different values. Keep one.")
+    return kind.load(source, **settings)

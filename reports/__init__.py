@@ -1,0 +1,5 @@
+"""Results laid out for people."""
+
+from .terminal import show
+
+__all__ = ["show"]

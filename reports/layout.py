@@ -1,0 +1,63 @@
+"""The pieces of a page of terminal output. Every string is shown as text, never read as markup."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from math import floor, log10
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from ..analysis.estimates import Estimate
+from ..analysis.results import Advice, Simulated
+from ..sims.errors import plural
+
+Block = Text | Table
+
+
+def line(text: str = "", style: str = "") -> Text:
+    return Text("".join(each if each.isprintable() else repr(each)[1:-1] for each in text), style)
+
+
+def grid(headings: Sequence[str], rows: Iterable[Sequence[object]], words: Sequence[str] = ()) -> Table:
+    """Columns of numbers, set right, but for those whose headings are in `words`."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in headings:
+        table.add_column(line(heading), justify="left" if heading in words else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*(line(str(cell)) for cell in row))
+    return table
+
+
+def points(estimate: Estimate, decimals: int = 2, unit: str = "", sign: str = "") -> str:
+    """`6.21 ±0.04`, taking the wider side of the interval and rounding it up."""
+    reach = max(estimate.high - estimate.value, estimate.value - estimate.low)
+    shown = -floor(-reach * 10**decimals + 1e-9) / 10**decimals
+    return f"{estimate.value:{sign}z,.{decimals}f}{unit} ±{shown:,.{decimals}f}"
+
+
+def percent(estimate: Estimate, decimals: int = 1) -> str:
+    return points(estimate.scaled(100), decimals, "%")
+
+
+def decimals_for(estimates: Iterable[Estimate], factor: float = 1) -> int:
+    """Enough decimals to show the widest of the intervals, within reason."""
+    reach = max(each.high - each.low for each in estimates) * factor / 2
+    return min(max(-floor(log10(reach / 2)), 1), 4) if reach else 1
+
+
+def provenance(result: Simulated) -> list[Block]:
+    names = [player.name for player in result.players]
+    who = f"{names[0]} in every seat" if len(set(names)) == 1 else ", ".join(names)
+    return [line(f"Rules: {result.rules}. Players: {who}. Seed {result.seed}. ± is a 95% interval.", "dim")]
+
+
+def footnotes(advice: Advice) -> list[Block]:
+    worth = f", worth {advice.effective_deals:,} after weighting" if advice.effective_deals < advice.deals else ""
+    warnings = [line(f"Warning: {warning}", "yellow") for warning in advice.warnings]
+    return [*warnings, line(f"From {plural(advice.deals, 'deal')}{worth}.", "dim"), *provenance(advice)]
+
+
+def grouped(cards: Iterable[str], suit_at: int) -> str:
+    """Cards in their order, with a wider gap between suits."""
+    return "  ".join(" ".join(suit) for _, suit in groupby(cards, lambda card: card[suit_at]))

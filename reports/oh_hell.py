@@ -1,0 +1,136 @@
+"""Oh Hell's results, as the terminal shows them."""
+
+from collections.abc import Iterator
+
+from ..analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
+from ..analysis.results import rows_of
+from ..sims.errors import listing, plural
+from ..sims.oh_hell.rules import TURN_UP, OhHell
+from .descriptions import rule_keys
+from .layout import Block, decimals_for, footnotes, grid, grouped, line, percent, points, provenance
+
+_SCORES_SHOWN = 5  # the largest hand whose score table is printed
+_LIKELY = 0.1  # the least chance of a trick count that is worth naming
+
+
+def summary(result: OhHellSummary) -> Iterator[Block]:
+    rules = result.rules
+    assert isinstance(rules, OhHell)
+    yield line(f"Oh Hell: {rules}", "bold")
+    yield from rule_keys(result)
+    yield line()
+    yield line(f"A game has {plural(len(result.schedule), 'hand')}: {' '.join(map(str, result.schedule))}")
+    yield line(f"Trumps: {' '.join(result.trumps) if len(set(result.trumps)) > 1 else result.trumps[0]}")
+    scoring, winning = rules.scoring, "lowest" if result.lowest_wins else "highest"
+    yield line(
+        f"Points for bid b and t tricks, d apart: made {scoring.made}; made zero {scoring.made_zero}; took more "
+        f"{scoring.took_more}; took fewer {scoring.took_fewer}. The {winning} total wins."
+    )
+    cards = max((size for size in result.scores if size <= _SCORES_SHOWN), default=min(result.scores))
+    yield line()
+    headings = [f"With {plural(cards, 'card')}", *(f"took {tricks}" for tricks in range(cards + 1))]
+    yield grid(
+        headings, ([f"bid {bid}", *(f"{each:.10g}" for each in row)] for bid, row in enumerate(result.scores[cards]))
+    )
+
+
+def hands(result: OhHellHands) -> Iterator[Block]:
+    trumps = {TURN_UP: "a card turned for trumps", "none": "no trumps"}.get(result.trumps, f"{result.trumps} trumps")
+    yield line(f"Oh Hell: {plural(result.hands, 'hand')} of {plural(result.cards, 'card')}, {trumps}", "bold")
+    seats = rows_of(result.seats)
+    made, score = decimals_for((row["made"] for row in seats), 100), decimals_for(row["score"] for row in seats)
+    yield line(f"{percent(result.made, made)} of all bids were made.")
+    yield line()
+    yield grid(
+        ("Seat", "Player", "Bids made", _score_heading(result), "Mean bid"),
+        (
+            (
+                _seat(row["seat"], len(seats)),
+                row["player"],
+                percent(row["made"], made),
+                points(row["score"], score),
+                points(row["bid"], score),
+            )
+            for row in seats
+        ),
+        ("Seat", "Player"),
+    )
+    yield line()
+    yield from provenance(result)
+
+
+def games(result: OhHellGames) -> Iterator[Block]:
+    yield line(f"Oh Hell: {plural(result.games, 'game')}, {plural(result.hands, 'hand')}", "bold")
+    people, size = rows_of(result.people), len(result.players)
+    yield grid(
+        ("Person", "Player", "Games won", "Total", "Bids made"),
+        (
+            (row["person"], row["player"], percent(row["wins"]), points(row["total"]), percent(row["made"], 2))
+            for row in people
+        ),
+        ("Person", "Player"),
+    )
+    yield line()
+    yield grid(
+        ("Seat", "Bids made", _score_heading(result), "Games won, starting here"),
+        (
+            (_seat(row["seat"], size), percent(row["made"], 2), points(row["score"], 3), percent(start["wins"]))
+            for row, start in zip(rows_of(result.seats), rows_of(result.starts), strict=True)
+        ),
+        ("Seat",),
+    )
+    yield line()
+    yield from provenance(result)
+
+
+def advice(result: OhHellAdvice) -> Iterator[Block]:
+    trumps = "no trumps" if result.trump == "none" else f"{result.trump} are trumps"
+    turned = f"{result.turn_up} was turned up, so " if result.turn_up else ""
+    earlier = f", after {'bids' if result.earlier_bids[1:] else 'a bid'} of {', '.join(map(str, result.earlier_bids))}"
+    yield line(f"Hand: {grouped(result.hand, 1)}  ({turned}{trumps})")
+    yield line(
+        f"Seat {_seat(result.seat, len(result.players))} of {len(result.players)} players"
+        + earlier * bool(result.earlier_bids)
+    )
+    yield line()
+    bids = {row["bid"]: row for row in rows_of(result.table)}
+    best = bids[result.best]
+    yield line(
+        f"Bid {result.best}: it is made {percent(best['make'])} of the time, for {points(best['score'])} points.",
+        "bold",
+    )
+    if result.too_close:
+        yield line(
+            f"Too close to call: {listing(result.too_close)} may be as good. More --deals might tell them apart."
+        )
+    yield line()
+    rows = [
+        (
+            bid,
+            percent(row["make"]),
+            points(row["score"]),
+            "best" if bid == result.best else points(row["cost"]),
+            _likely_tricks(result, bid),
+        )
+        for bid, row in bids.items()
+    ]
+    if result.barred is not None:
+        rows.insert(result.barred, (result.barred, "-", "-", "-", "barred by the hook"))
+    yield grid(("Bid", "Made", _score_heading(result), "Cost", "Likely tricks"), rows, ("Likely tricks",))
+    yield line()
+    yield from footnotes(result)
+
+
+def _likely_tricks(result: OhHellAdvice, bid: int) -> str:
+    counts = result.tricks[result.tricks["bid"] == bid].nlargest(3, "chance").sort_values("tricks")
+    return ", ".join(
+        f"{row['tricks']} ({row['chance'].value:.0%})" for row in rows_of(counts) if row["chance"].value >= _LIKELY
+    )
+
+
+def _seat(seat: int, players: int) -> str:
+    return f"{seat}{' (dealer)' if seat == players - 1 else ''}"
+
+
+def _score_heading(result: OhHellAdvice | OhHellGames | OhHellHands) -> str:
+    return "Score (low wins)" if isinstance(result.rules, OhHell) and result.rules.scoring.lowest_wins else "Score"

@@ -1,0 +1,33 @@
+"""Print any result for a person to read."""
+
+from collections.abc import Callable, Iterable
+from typing import IO, Any
+
+from rich.console import Console
+from rich.text import Text
+
+from ..analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
+from ..analysis.results import PlayerSummary, Result
+from ..sims.errors import InputError
+from . import descriptions, oh_hell
+from .layout import Block
+
+_PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
+    PlayerSummary: descriptions.players,
+    OhHellSummary: oh_hell.summary,
+    OhHellHands: oh_hell.hands,
+    OhHellGames: oh_hell.games,
+    OhHellAdvice: oh_hell.advice,
+}
+_FILE_WIDTH = 110
+
+
+def show(result: Result, file: IO[str] | None = None) -> None:
+    """Print a result of `tricklab.analysis` as the command line does, to standard output or to `file`."""
+    if type(result) not in _PAGES:
+        raise InputError(f"Only a result of tricklab.analysis can be shown, not a {type(result).__name__}.")
+    console = Console(file=file)
+    if not console.is_terminal and not console.is_jupyter:
+        console.width = _FILE_WIDTH
+    for block in _PAGES[type(result)](result):
+        console.print(block, soft_wrap=isinstance(block, Text) and not console.is_terminal)

@@ -1,0 +1,21 @@
+"""Use the installed wheel, from a folder that has files named like the project's packages."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from tricklab import analysis, reports, sims
+
+
+def command(*arguments):
+    program = Path(sys.executable).with_name("tricklab")
+    return json.loads(subprocess.check_output([program, *arguments, "--json"]))
+
+
+assert Path(sims.__file__).is_relative_to(sys.prefix), sims.__file__
+advice = analysis.advise_bid(sims.OhHell(), "AS", turn_up="5S")
+reports.show(advice)
+assert advice.best == 1
+assert command("bid", "oh-hell", "AS", "--turn-up", "5S") == advice.to_dict()
+assert command("simulate", "oh-hell", "--games", "1k")["hands"] == 19_000

@@ -1,0 +1,52 @@
+"""Check in the assembly that every loop over lanes is vector code: `python benchmarks/vectors.py`.
+
+Each function that loops over lanes is compiled afresh. The check fails if fewer loops come out as vector code, or as
+a block copy, than went in. The last column names the widest registers in the function's assembly.
+"""
+
+import ast
+import inspect
+import os
+import re
+import sys
+import tempfile
+
+
+def lane_loops(function) -> int:
+    """How many loops in the function's source run over lanes. Their variable is always `i`."""
+    tree = ast.parse(inspect.getsource(function))
+    return sum(isinstance(node, ast.For) and getattr(node.target, "id", "") == "i" for node in ast.walk(tree))
+
+
+def main() -> int:
+    from numba.core import event
+
+    from tricklab import analysis, sims
+
+    with event.install_recorder("numba:compile") as recorder:
+        for table in ("heuristic", "random"):
+            analysis.advise_bid(sims.OhHell(), "AS 2C", trump="S", bids=[1], table=table, deals=10)
+    compiled = {each.data["dispatcher"].py_func: each.data["dispatcher"] for _, each in recorder.buffer}
+    failures = 0
+    print(f"{'Function':<52}{'Loops':>6}{'Vector':>8}  Widest registers")
+    for function, dispatcher in compiled.items():
+        if not function.__module__.startswith("tricklab") or not (loops := lane_loops(function)):
+            continue
+        for result in dispatcher.overloads.values():
+            name = re.escape(result.fndesc.mangled_name)
+            code = re.search(rf"^define [^\n]*@{name}\(.*?^}}", result.library.get_llvm_str(), re.S | re.M)[0]
+            assembly = re.search(
+                rf"^_?{name}:.*?(\.Lfunc_end|\.cfi_endproc)", result.library.get_asm_str(), re.S | re.M
+            )[0]
+            vector = len(re.findall(r"^vector\.body\d*:|call void @llvm\.mem(?:cpy|set)", code, re.M))
+            widest = next((kind for kind in ("zmm", "ymm", "xmm", ".2d") if kind in assembly), "none")
+            failures += (short := vector < loops)
+            label = f"{function.__module__.removeprefix('tricklab.sims.')}.{function.__name__}".replace("kernels.", "")
+            print(f"{label:<52}{loops:>6}{vector:>8}  {widest}{'  <- scalar' * short}")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as empty:
+        os.environ["TRICKLAB_CACHE"] = empty
+        sys.exit(main())

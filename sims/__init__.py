@@ -5,5 +5,18 @@ from .games import player
 from .oh_hell.game import OhHellGame, OhHellHand
 from .oh_hell.rules import OhHell
 from .players import Player
+from .rook.game import RookGame, RookHand
+from .rook.rules import Rook
 
-__all__ = ["IllegalMoveError", "InputError", "OhHell", "OhHellGame", "OhHellHand", "Player", "player"]
+__all__ = [
+    "IllegalMoveError",
+    "InputError",
+    "OhHell",
+    "OhHellGame",
+    "OhHellHand",
+    "Player",
+    "Rook",
+    "RookGame",
+    "RookHand",
+    "player",
+]

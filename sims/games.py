@@ -6,6 +6,8 @@ from . import typed
 from .oh_hell import players as oh_hell_players
 from .oh_hell.rules import OhHell
 from .players import Player, PlayerLike, Roster
+from .rook import players as rook_players
+from .rook.rules import Rook
 from .rules import Rules
 
 
@@ -14,12 +16,13 @@ class Game(NamedTuple):
     roster: Roster
 
 
-GAMES = {OhHell.game: Game(OhHell, oh_hell_players.ROSTER)}
+GAMES = {OhHell.game: Game(OhHell, oh_hell_players.ROSTER), Rook.game: Game(Rook, rook_players.ROSTER)}
+_OTHER_NAMES = {"ohhell": OhHell.game, "plump": OhHell.game, "kentucky-rook": Rook.game}
 
 
 def game_named(name: object) -> Game:
-    if isinstance(name, str) and typed.slug(name) in ("ohhell", "plump"):
-        name = OhHell.game
+    if isinstance(name, str):
+        name = _OTHER_NAMES.get(typed.slug(name), name)
     return GAMES[typed.one_of(name, GAMES, "game")]
 
 

@@ -115,10 +115,7 @@ class Rules(BaseModel):
 
     def __str__(self) -> str:
         """The preset's name, and whatever differs from it."""
-        usual = {key: field.default for key, field in type(self).model_fields.items()} | dict(self.presets[self.preset])
-        usual = (
-            type(self).model_construct(None, **usual | {"preset": self.preset}).model_dump(mode="json", warnings=False)
-        )
+        usual = type(self)(self.preset).to_dict()
         changed = [f"{rule.key}={spelled(rule.value)}" for rule in house_rules(self) if rule.value != usual[rule.key]]
         return self.preset + (f" with {'; '.join(changed)}" if changed else "")
 

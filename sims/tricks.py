@@ -29,14 +29,10 @@ class Tricks(ABC):
     def objection(self, card: str, hand: Collection[str]) -> str | None:
         """Why this card of the hand may not be played now, or None if it may."""
         if self.trick and self.suit(card) != (led := self.suit(self.trick[0])):
-            held = [each for each in hand if self.suit(each) == led and self.binds(each)]
+            held = [each for each in hand if self.suit(each) == led]
             if held:
                 return f"{self.trick[0]} was led, so you must follow with {led} while you hold {' '.join(held)}"
         return None
-
-    def binds(self, card: str) -> bool:
-        """Whether holding this card obliges a player to follow its suit."""
-        return True
 
     @property
     def trick(self) -> list[str]:

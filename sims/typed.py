@@ -103,6 +103,13 @@ def count(value: object, what: str, least: int = 1, most: int = MOST_COUNT) -> i
     return whole_number(value, what, least, most)
 
 
+def seat(value: object, seats: int) -> int | None:
+    """A seat's number, which may also be given as `first` or `dealer`."""
+    if isinstance(value, str):
+        value = {"first": 0, "dealer": seats - 1}.get(slug(value), value)
+    return None if value is None else whole_number(value, "the seat, counting from 0,", 0, seats - 1)
+
+
 def items(value: object, what: str) -> list[Any]:
     """A list, from a sequence or from text divided by commas, semicolons or spaces."""
     if value is None:

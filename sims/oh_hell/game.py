@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from .. import typed
 from ..cards import Cards
 from ..errors import IllegalMoveError, InputError
+from ..rotation import Rotation
 from .cards import DECK, in_order, read_card, read_cards, read_trump
 from .play import Bidding, OhHellTricks
 from .position import read_trumps
@@ -103,15 +104,12 @@ class OhHellHand:
         return typed.whole_number(seat, "the seat", 0, self.rules.players - 1)
 
 
-class OhHellGame:
+class OhHellGame(Rotation[OhHellHand]):
     """A whole game. People are numbered clockwise from 0, and the first dealer is drawn by lot unless given."""
 
     def __init__(self, rules: OhHell, *, first_dealer: int | None = None, seed: int = 0) -> None:
         self.rules = rules
-        self.hands: list[OhHellHand] = []
-        self._random = random.Random(seed)
-        lot = self._random.randrange(rules.players) if first_dealer is None else first_dealer
-        self._first_dealer = typed.whole_number(lot, "the first dealer", 0, rules.players - 1)
+        super().__init__(rules.players, first_dealer, seed)
 
     @property
     def is_over(self) -> bool:
@@ -121,16 +119,10 @@ class OhHellGame:
     def totals(self) -> list[float]:
         """Each person's points from the finished hands."""
         totals = [0] * self.rules.players
-        for number, hand in enumerate(self.hands):
-            if hand.phase == "over":
-                for person, points in zip(self._seating(number), hand.scores(), strict=True):
-                    totals[person] += round(points * THOUSANDTHS)
+        for seating, hand in self._finished():
+            for person, points in zip(seating, hand.scores(), strict=True):
+                totals[person] += round(points * THOUSANDTHS)
         return [total / THOUSANDTHS for total in totals]
-
-    @property
-    def seating(self) -> list[int]:
-        """The person in each seat of the current hand. The last one deals."""
-        return self._seating(max(0, len(self.hands) - 1))
 
     @property
     def winners(self) -> list[int]:
@@ -138,17 +130,8 @@ class OhHellGame:
         totals = [self.rules.scoring.sign * total for total in self.totals]
         return [person for person, total in enumerate(totals) if self.is_over and total == max(totals)]
 
-    def next_hand(self) -> OhHellHand:
-        """Pass the deal on, and deal the next hand of the schedule."""
-        if self.hands and self.hands[-1].phase != "over":
-            raise IllegalMoveError("The current hand must be finished before the next is dealt.")
-        if self.is_over:
-            raise IllegalMoveError("The game is over: every hand of the schedule has been played.")
-        self.hands.append(_shuffled(self.rules, self.rules.rounds[len(self.hands)], self._random))
-        return self.hands[-1]
-
-    def _seating(self, number: int) -> list[int]:
-        return [(self._first_dealer + number + 1 + seat) % self.rules.players for seat in range(self.rules.players)]
+    def _deal(self) -> OhHellHand:
+        return _shuffled(self.rules, self.rules.rounds[len(self.hands)], self._random)
 
 
 def _shuffled(rules: OhHell, round_: Round, chance: random.Random) -> OhHellHand:

@@ -103,9 +103,7 @@ def read_position(
 
 
 def _seat_on_turn(rules: OhHell, bidding: Bidding, tricks: OhHellTricks, seat: int | str | None) -> int:
-    if isinstance(seat, str):
-        seat = {"first": 0, "dealer": rules.players - 1}.get(typed.slug(seat), seat)
-    given = None if seat is None else typed.whole_number(seat, "the seat, counting from 0,", 0, rules.players - 1)
+    given = typed.seat(seat, rules.players)
     if rules.bidding == "simultaneous" and not bidding.is_over:
         if bidding.bids:
             raise InputError("Bidding is simultaneous, so no bid is seen first. Leave the bids out and give the seat.")

@@ -1,0 +1,1 @@
+"""Kentucky Rook: its cards, rules, plain game, players and kernels."""

@@ -1,0 +1,135 @@
+"""The 57 cards of the Rook deck, and every way that people type them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..cards import Cards, read_many, read_one
+from ..errors import InputError, quote, suggestion, unknown
+from ..typed import slug
+
+ROOK = "Rook"
+NUMBERS = range(1, 15)
+COLOURS = {"red": "R", "yellow": "Y", "green": "G", "black": "B"}
+COLOUR_NAMES = {letter: name for name, letter in COLOURS.items()}
+
+_COLOUR_WORDS = COLOURS | {name + "s": letter for name, letter in COLOURS.items()}
+_COLOUR_WORDS |= {"r": "R", "y": "Y", "g": "G", "b": "B", "k": "B", "blk": "B", "grn": "G", "yel": "Y"}
+_NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBER_NAMES.split(), 1)}
+_ROOK_WORDS = ("rook", "bird")
+_WORDS = [*_COLOUR_WORDS, *_NUMBER_WORDS, *_ROOK_WORDS, "of", "and", "the", "blue"]
+_PIECE = re.compile("|".join([*sorted(_WORDS, key=len, reverse=True), "[0-9]+"]))
+_BLUE = '"Blue" is ambiguous: the colours are red, yellow, green and black. Name the one that it stands for.'
+_EXAMPLE = "Write cards like R14 13 G10 Rook, 14R or red 14."
+
+
+class _Token(NamedTuple):
+    """A colour, a number, the two written together, or the Rook as a colour without a number."""
+
+    colour: str = ""
+    number: str = ""
+    trailing: bool = False  # whether the colour was written after the number
+    doubtful: bool = False  # whether it is a lone R, which could also mean the Rook
+
+
+def colour_of(card: str) -> str | None:
+    return None if card == ROOK else COLOUR_NAMES[card[0]]
+
+
+def read_cards(cards: Cards | None, what: str = "the hand") -> list[str]:
+    return read_many(cards, _read_text, what)
+
+
+def read_card(card: object, what: str = "the card") -> str:
+    return read_one(card, _read_text, what)
+
+
+def read_colour(value: object) -> str:
+    word = slug(value) if isinstance(value, str) else None
+    if word == "blue":
+        raise InputError(_BLUE)
+    if word not in _COLOUR_WORDS:
+        raise unknown("colour", value, COLOURS)
+    return COLOUR_NAMES[_COLOUR_WORDS[word]]
+
+
+def _read_text(text: str) -> list[str]:
+    return [card for line in _joined_lines(text.lower()) for card in _pair_up(list(_tokens(line)), text)]
+
+
+def _joined_lines(text: str) -> list[str]:
+    """The lines, with one that names no colour joined to the line before."""
+    lines: list[str] = []
+    for line in text.splitlines():
+        if lines and not any(token.colour in COLOUR_NAMES for token in _tokens(line)):
+            lines[-1] += " " + line
+        else:
+            lines.append(line)
+    return lines
+
+
+def _tokens(line: str) -> Iterator[_Token]:
+    line = re.sub(r"\s+of\s+(the\s+)?", "of", line)
+    for word, mark in re.findall(r"([^\s,;:./|+&=()\[\]{}'\"“”‘’_*•-]+)(\s*[:=-])?", line):
+        pieces = _PIECE.findall(word)
+        if "".join(pieces) != word:
+            raise InputError(f"Cannot read {quote(word)} as cards.{suggestion(word, [*COLOURS, 'rook'])} {_EXAMPLE}")
+        if "blue" in pieces:
+            raise InputError(_BLUE)
+        parts = [_part(piece) for piece in pieces if piece not in ("of", "and", "the")]
+        while parts:
+            first = parts.pop(0)
+            if parts and ROOK not in (first.colour, parts[0].colour) and bool(first.number) != bool(parts[0].number):
+                second = parts.pop(0)
+                yield _Token(first.colour + second.colour, first.number + second.number, bool(first.number))
+            else:
+                yield first._replace(doubtful=first.doubtful and not (mark and word == "r"))
+
+
+def _part(piece: str) -> _Token:
+    if piece in _COLOUR_WORDS or piece in _ROOK_WORDS:
+        return _Token(_COLOUR_WORDS.get(piece, ROOK), doubtful=piece == "r")
+    number = _NUMBER_WORDS.get(piece, piece).lstrip("0")
+    if number not in map(str, NUMBERS):
+        raise InputError(f"No card is numbered {quote(piece)}: they run from 1 to 14. {_EXAMPLE}")
+    return _Token(number=number)
+
+
+def _pair_up(tokens: list[_Token], text: str) -> Iterator[str]:
+    """Give every number its colour: the one before it or, where colours are written last, the one after."""
+    colour = ""  # the last that was named
+    waiting: list[str] = []  # numbers that may yet be claimed by a colour after them
+    colours_last = False
+    has_rook = any(token.colour == ROOK for token in tokens)
+    spaced = sum(token.colour in COLOUR_NAMES and not token.number for token in tokens) > 1
+
+    for place, token in enumerate(tokens):
+        if token.colour == ROOK:
+            yield from (colour + number for number in waiting if colour)
+            waiting = [] if colour else waiting
+            yield ROOK
+        elif not token.colour:
+            if colour and not colours_last:
+                yield colour + token.number
+            else:
+                waiting.append(token.number)
+        elif waiting and (token.trailing or not token.number):
+            yield from (token.colour + number for number in [*waiting, token.number] if number)
+            colour, waiting, colours_last = token.colour, [], True
+        else:
+            heads_numbers = place + 1 < len(tokens) and not tokens[place + 1].colour
+            if token.doubtful and not (heads_numbers and (not colour or has_rook or spaced)):
+                raise InputError("A bare R is ambiguous: write Rook for the bird, or R14 or red 14 for a red card.")
+            if not token.number and not heads_numbers and len(tokens) > 1:
+                raise InputError(f"Cannot read {quote(text)}: {COLOUR_NAMES[token.colour]} has no number. {_EXAMPLE}")
+            yield from _carried_over(colour, waiting, text)
+            colour, waiting, colours_last = token.colour, [], False
+            yield from [colour + token.number] * bool(token.number)
+    yield from _carried_over(colour, waiting, text)
+
+
+def _carried_over(colour: str, numbers: list[str], text: str) -> list[str]:
+    if numbers and not colour:
+        raise InputError(f"Cannot read {quote(text)}: {numbers[0]} has no colour. {_EXAMPLE}")
+    return [colour + number for number in numbers]

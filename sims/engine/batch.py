@@ -14,8 +14,9 @@ from .deal import deal_hands
 from .jit import Ints, Record, stage, vectorised
 from .lanes import LANES, in_use
 
-# What a script says to do at a step: ask the player, make the move, or make it after asking how likely it was.
-ASK, MAKE, WEIGH = range(3)
+# What a script says to do at a step: ask the player, make the move, make it after asking how likely it was, or make
+# a different move in each deal.
+ASK, MAKE, WEIGH, TRY = range(4)
 TO_THE_END = 1 << 30
 
 
@@ -27,6 +28,7 @@ class Batch(NamedTuple):
     hands: Ints  # a row for each seat; without them, the keys deal
     standings: Ints  # a row for each seat
     script: Ints  # not by deal: (what to do, move) for each step
+    tries: Ints  # each deal's own move
     last_step: int
     answers: Ints  # a row for each step, filled with what the players answer
     outcome: Ints  # filled with the game's own rows
@@ -40,6 +42,7 @@ def new_batch(
     hands: Ints | None = None,
     standings: Ints | None = None,
     script: Mapping[int, tuple[int, int]] | None = None,
+    tries: Ints | None = None,
     last_step: int | None = None,
 ) -> Batch:
     """With a `last_step`, play stops after that step, and the answers up to it are kept."""
@@ -58,6 +61,7 @@ def new_batch(
         rows(hands, 0 if hands is None else len(hands)),
         rows(standings, 0 if standings is None else len(standings)),
         steps,
+        rows(0 if tries is None else tries),
         TO_THE_END if last_step is None else last_step,
         rows(0, 0 if last_step is None else last_step + 1),
         rows(0, outcome_rows),
@@ -81,6 +85,11 @@ def sit_down(tables: Record, public: Record, batch: Batch, first: int) -> None:
     public.left, public.place = public.cards, 0
     for row in range(len(view.rows)):
         fill(view.rows[row], 0)
+    _number_lanes(view, deal)
+
+
+@stage
+def _number_lanes(view: Record, deal: Record) -> None:
     for i in range(vectorised(in_use(view))):
         view.lane[i] = i
         view.dice[i] = dice_for(deal.key[i])

@@ -36,6 +36,11 @@ def fractions(keys: Ints, slot: int) -> NDArray[np.float64]:
     return (_drawn(keys, range(slot, slot + 1))[:, 0] & (1 << 53) - 1) / (1 << 53)
 
 
+def first_seated(stream: int, games: range, people: int) -> Ints:
+    """For each game, the person on the left of a first dealer who is drawn by lot."""
+    return (fractions(keys_of(stream, games), LOT) * people).astype(np.int64)
+
+
 def _drawn(keys: Ints, slots: range) -> Ints:
     drawn = np.empty((len(keys), len(slots)), np.int64)
     _draw_all(keys, slots.start, drawn)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .bits import choose, times
-from .chance import any_of
+from .chance import any_of, draw
 from .jit import Ints, Record, inline, vectorised
 from .lanes import in_use
 from .seats import CERTAIN, roll
@@ -35,10 +35,10 @@ def fade(load: int) -> int:
 
 
 @inline
-def misjudged(view: Record, public: Record, i: int, error: int) -> int:
-    """A random amount whose standard deviation is `error`: the sum of four bytes has one of 148."""
-    bits = roll(view, public, i)
-    centred = (bits & 255) + (bits >> 8 & 255) + (bits >> 16 & 255) + (bits >> 24 & 255) - 510
+def misjudged(view: Record, i: int, error: int) -> int:
+    """A random amount whose standard deviation is `error`, the same for a seat all through a hand."""
+    bits = draw(view.dice[i], view.seat[i])  # no decision is numbered 0, so `roll` never draws these
+    centred = (bits & 255) + (bits >> 8 & 255) + (bits >> 16 & 255) + (bits >> 24 & 255) - 510  # its deviation is 148
     return times(centred * 443 >> 8, error) >> 8
 
 

@@ -87,21 +87,26 @@ def _laid_out(fields: Mapping[str, tuple[Any, ...]], size: int) -> np.dtype[Any]
 DEAL = record(["count"], hands=row(MOST_SEATS), key=row(), room=row(), bits=row(), marks=row())
 
 
-def state_record(view_rows: Iterable[str], terms: Iterable[str], hidden_rows: Iterable[str]) -> np.dtype[Any]:
+def state_record(
+    view_rows: Iterable[str], terms: Iterable[str], hidden_rows: Iterable[str], **arrays: Any
+) -> np.dtype[Any]:
     """The state of one game, given what it adds to the view, the public record and the hidden rows."""
     names = (*_VIEW_ROWS, *view_rows)
     view = record(["count"], **dict.fromkeys(names, row()), notes=row(4))  # notes are the player's to use
     fields = dict(view.fields or {})
     view = _laid_out(fields | {"rows": (row(len(names)), fields[names[0]][1])}, view.itemsize)  # all rows at once
     public = record(
-        dict.fromkeys((*_PUBLIC_NUMBERS, *terms)), standings=row(MOST_SEATS), plays=row(MOST_PLAYS, kind=np.int8)
+        dict.fromkeys((*_PUBLIC_NUMBERS, *terms)),
+        standings=row(MOST_SEATS),
+        plays=row(MOST_PLAYS, kind=np.int8),
+        **arrays,
     )
     hidden = dict.fromkeys((*_HIDDEN_ROWS, *hidden_rows), row())
     # `first` is the deal of the batch that lane 0 is playing.
     return record(public=public, tables=record(["first"], turn=view, packed=view, deal=DEAL, **hidden))
 
 
-def new_state(kind: np.dtype[Any], terms: Mapping[str, int]) -> Record:
+def new_state(kind: np.dtype[Any], terms: Mapping[str, Any]) -> Record:
     state = allocate(kind)
     for name, value in terms.items():
         state["public"][name] = value

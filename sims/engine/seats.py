@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from .batch import ASK, MAKE, WEIGH, Batch, copy, fill
+from .batch import ASK, TRY, WEIGH, Batch, copy, fill
 from .bits import byte
 from .chance import draw
 from .jit import Ints, Record, call, entry, inline, stage, vectorised
@@ -62,9 +62,11 @@ def decide(tables: Record, public: Record, batch: Batch, lineup: Ints, task: int
     """Fill `view.action`, from the script or from the players. A task's weighing stage is the one after it."""
     view = tables.turn
     order = batch.script[step, 0] if step < len(batch.script) else ASK
-    if order != ASK:
+    if order == TRY:
+        copy(batch.tries[tables.first :], view.action, view.count)
+    elif order != ASK:
         fill(view.action, batch.script[step, 1])
-    if order != MAKE:
+    if order in (ASK, WEIGH):
         _consult(tables, public, lineup, task + (order == WEIGH))
     if step < len(batch.answers):
         copy(view.action, batch.answers[step, tables.first :], view.count)

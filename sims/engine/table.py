@@ -1,13 +1,12 @@
 """A game's kernel with its rules and its players: the one door from Python into the engine."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .batch import Batch, new_batch
-from .chance import keys_of
 from .jit import Ints, Record
 from .lanes import new_state
 from .seats import Lineup
@@ -24,7 +23,7 @@ class Game(NamedTuple):
 @dataclass(frozen=True)
 class Table:
     game: Game
-    terms: Mapping[str, int]
+    terms: Mapping[str, Any]
     lineup: Lineup
 
     def play(
@@ -35,24 +34,20 @@ class Table:
         hands: Ints | None = None,
         standings: Ints | None = None,
         script: Script | None = None,
+        tries: Ints | None = None,
         last_step: int | None = None,
     ) -> Batch:
         """Play a hand for each key. `first` says which person is in seat 0 of each, if not person 0."""
         seating = self.lineup.seating() if first is None else self.lineup.seatings(first)
         batch = new_batch(
-            keys, seating, self.game.outcome_rows, hands=hands, standings=standings, script=script, last_step=last_step
+            keys,
+            seating,
+            self.game.outcome_rows,
+            hands=hands,
+            standings=standings,
+            script=script,
+            tries=tries,
+            last_step=last_step,
         )
         self.game.play_hands(new_state(self.game.state, self.terms), batch, self.lineup.addresses)
         return batch
-
-    def ask(self, stream: int, hands: Sequence[int], standings: Sequence[int], script: Script, step: int) -> Ints:
-        """The players' answers up to a step, in one deal. It need hold no card beyond those that the seat has seen."""
-        keys = keys_of(stream, range(1))
-        return self.play(keys, hands=column(hands), standings=column(standings), script=script, last_step=step).answers[
-            :, 0
-        ]
-
-
-def column(by_seat: Sequence[int]) -> Ints:
-    """The same number for a seat in every deal."""
-    return np.array(by_seat, np.int64)[:, None]

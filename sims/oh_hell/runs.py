@@ -7,7 +7,7 @@ from math import lcm
 import numpy as np
 
 from ..engine.bits import byte
-from ..engine.chance import LOT, fractions, keys_of, stream
+from ..engine.chance import first_seated, keys_of, stream
 from ..engine.jit import Ints, kernel
 from ..engine.tally import Moments
 from ..players import Player
@@ -42,8 +42,8 @@ def play_hands(rules: OhHell, round_: Round, people: Sequence[Player], seed: int
 
 def play_games(rules: OhHell, people: Sequence[Player], seed: int, games: range) -> Moments:
     players, rounds = rules.players, rules.rounds
-    # The person on the first dealer's left. Until the end, everything is kept by seat in that first hand.
-    starter = (fractions(keys_of(stream(seed, rules.game, "dealer"), games), LOT) * players).astype(np.int64)
+    starter = first_seated(stream(seed, rules.game, "dealer"), games, players)
+    # Until the end, each person's results are kept by seat in the first hand, which turns alike in every game.
     by_seat, by_start = np.zeros((2, 2, players, len(games)), np.int64)
     for number, round_ in enumerate(rounds):
         table = set_table(rules, round_, people, hands_left=len(rounds) - number - 1)

@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from ..engine.batch import MAKE, WEIGH
+from ..engine.batch import MAKE
 from ..engine.chance import stream
 from ..engine.jit import Ints
 from ..engine.likely import Deals
 from ..engine.sampler import Sampler
-from ..engine.table import column
+from ..engine.scene import Scene
 from ..players import Player
 from .kernels.hand import TRICKS
-from .kernels.terms import BITS, mask
+from .kernels.terms import mask
 from .position import Position
 from .rules import Round
 from .table import set_table
@@ -22,13 +22,12 @@ from .table import set_table
 class Situation:
     def __init__(self, position: Position, people: Sequence[Player]) -> None:
         rules, tricks, bids = position.rules, position.tricks, position.bidding.bids
-        self._position = position
-        self._table = set_table(
-            rules, Round(position.cards, position.trump), people, position.turn_up, position.hands_left
-        )
-        self._standings = [rules.scoring.sign * points for points in position.standings]
+        table = set_table(rules, Round(position.cards, position.trump), people, position.turn_up, position.hands_left)
         moves = [*bids, *(mask([card]) for card in position.plays)]
-        self._script = {step: (MAKE, move) for step, move in enumerate(moves)}
+        self._position = position
+        self._scene = Scene(
+            table, [rules.scoring.sign * points for points in position.standings], dict(enumerate(moves))
+        )
         self._step = len(moves) if position.bidding.is_over else position.seat
         self._known = [mask(tricks.played_by(seat)) for seat in range(rules.players)]
         self._known[position.seat] |= mask(position.hand)
@@ -37,11 +36,8 @@ class Situation:
     def choice(self, seed: int) -> int | str:
         """What the player on turn does. The other hands are left empty, so nothing hidden can sway it."""
         position = self._position
-        source = stream(seed, position.rules.game, "choice", self._known, position.turn_up, self._script)
-        # In simultaneous bidding the seats before this one have no cards to bid on; their bids stay sealed.
-        script = dict.fromkeys(range(self._step), (MAKE, 0)) | self._script
-        action = int(self._table.ask(source, self._known, self._standings, script, self._step)[-1])
-        return next(card for card in position.hand if 1 << BITS[card] == action) if position.bidding.is_over else action
+        action = self._scene.ask(stream(seed, position.rules.game, position.turn_up), self._known, self._step)
+        return next(card for card in position.hand if mask([card]) == action) if position.bidding.is_over else action
 
     @cached_property
     def sampler(self) -> Sampler:
@@ -51,16 +47,8 @@ class Situation:
     def propose(self, keys: Ints) -> tuple[Ints, Ints]:
         """Deals that fit the cards seen, and for each bid heard, how likely its maker was to make it in each."""
         hands = self.sampler.deal(keys)
-        if not self.heard:
-            return hands, np.zeros((0, len(keys)), np.int64)
-        script = self._script | {seat: (WEIGH, self._script[seat][1]) for seat in self.heard}
-        batch = self._table.play(
-            keys, hands=hands, standings=column(self._standings), script=script, last_step=self.heard[-1]
-        )
-        return hands, batch.answers[self.heard]
+        return hands, self._scene.likelihoods(keys, hands, self.heard)
 
     def tricks_after(self, bid: int, deals: Deals) -> Ints:
         """The tricks that the seat takes in each deal, if it bids so and everyone then plays as they would."""
-        script = self._script | {self._step: (MAKE, bid)}
-        batch = self._table.play(deals.keys, hands=deals.hands, standings=column(self._standings), script=script)
-        return np.asarray(batch.outcome[TRICKS] >> 8 * self._position.seat & 0xFF)
+        return np.asarray(self._scene.play(deals, {self._step: (MAKE, bid)})[TRICKS] >> 8 * self._position.seat & 0xFF)

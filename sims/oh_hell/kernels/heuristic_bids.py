@@ -71,7 +71,7 @@ def _chart(merits: Any, style: Mapping[str, float]) -> Ints:
 def bid(view: Record, public: Record, weights: Record) -> None:
     _count_hands(view, public, weights)
     for i in range(vectorised(in_use(view))):
-        view.action[i] = _bid_for(view, public, weights, i, misjudged(view, public, i, weights.misjudgement))
+        view.action[i] = _bid_for(view, public, weights, i, misjudged(view, i, weights.misjudgement))
 
 
 @stage

@@ -1,0 +1,36 @@
+"""The `heuristic` player's stages, and the weights that its parameters and the rules compile to."""
+
+from collections.abc import Mapping
+
+from ...engine.jit import Record
+from ...engine.lanes import filled, record
+from . import counting, heuristic_auction, heuristic_nest, heuristic_play
+from .terms import Terms
+
+_PARTS = {"counting": counting, "auction": heuristic_auction, "nest": heuristic_nest, "play": heuristic_play}
+WEIGHTS = record(**{name: part.WEIGHTS for name, part in _PARTS.items()})
+
+
+def weights_for(terms: Terms, style: Mapping[str, float]) -> Record:
+    return filled(
+        WEIGHTS, {name: filled(part.WEIGHTS, part.weights_for(terms, style)) for name, part in _PARTS.items()}
+    )
+
+
+def choose_card(view: Record, public: Record, weights: Record) -> None:
+    heuristic_play.play(view, public, weights.play)
+
+
+def choose_call(view: Record, public: Record, weights: Record) -> None:
+    heuristic_auction.call(view, public, weights.auction, weights.counting)
+
+
+def weigh_call(view: Record, public: Record, weights: Record) -> None:
+    heuristic_auction.weigh(view, public, weights.auction, weights.counting)
+
+
+def choose_exchange(view: Record, public: Record, weights: Record) -> None:
+    heuristic_nest.exchange(view, public, weights.nest, weights.counting)
+
+
+STAGES = choose_card, choose_call, weigh_call, choose_exchange

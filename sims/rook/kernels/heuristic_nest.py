@@ -1,0 +1,63 @@
+"""How the `heuristic` player uses the nest: for each colour as trumps it finds its discards, and counts what is left.
+
+It keeps trumps and sure winners, and empties the side colours that have the fewest other cards.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...engine.bits import SUITS, choose, count, lowest, otherwise, over_all, suits_in
+from ...engine.jit import Record, inline, stage, vectorised
+from ...engine.judgement import whole
+from ...engine.lanes import in_use, record
+from .cards import colour, discardable, exchange_of, with_rook_in
+from .counting import worth
+from .terms import TO_NOBODY, Terms
+
+WEIGHTS = record(["buried_first", "keep_guards"])
+
+_KEPT, _BEST = range(2)  # rows of the view's notes
+_NONE = 1 << 30
+
+
+def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
+    buries = style["bury"] >= 0.5 and terms.nest_to != TO_NOBODY
+    return {
+        "buried_first": terms.counters if buries else ~terms.counters,
+        "keep_guards": whole(4 * style["keep_guards"]),
+    }
+
+
+@stage
+def exchange(view: Record, public: Record, weights: Record, counting: Record) -> None:
+    lanes, kept, best = vectorised(in_use(view)), view.notes[_KEPT], view.notes[_BEST]
+    for number in range(SUITS):
+        trumps = colour(number)
+        for i in range(lanes):
+            kept[i] = with_rook_in(trumps, view.hand[i], public)
+        for _ in range(public.nest):
+            for i in range(lanes):
+                kept[i] ^= _discard(kept[i], view.hand[i], trumps, public, weights, counting.second)
+        for i in range(lanes):
+            value = worth(kept[i], trumps, public, counting)
+            move = exchange_of(with_rook_in(trumps, view.hand[i], public) ^ kept[i], trumps, public)
+            better = (number == 0) | (value > best[i])
+            view.action[i], best[i] = choose(better, move, view.action[i]), choose(better, value, best[i])
+
+
+@inline
+def _discard(kept: int, seen: int, trumps: int, public: Record, weights: Record, seconds: int) -> int:
+    allowed = discardable(kept, trumps, public)
+    losers = kept & ~trumps & ~over_all(public.deck & ~public.rook & ~seen)
+    guarding = suits_in(losers & seconds)
+    stuck = suits_in(losers & ~allowed)  # colours that cannot be emptied
+    shortest, least = 0, _NONE
+    for number in range(SUITS):
+        cards = losers & allowed & colour(number)
+        length = (
+            4 * count(cards) + choose(cards & guarding != 0, weights.keep_guards, 0) + choose(cards & stuck != 0, 16, 0)
+        )
+        shorter = (cards != 0) & (length < least)
+        shortest, least = choose(shorter, cards, shortest), choose(shorter, length, least)
+    spare = otherwise(allowed & ~trumps, otherwise(allowed & ~public.counters, allowed))
+    return lowest(otherwise(shortest & weights.buried_first, otherwise(shortest, spare)))

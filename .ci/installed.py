@@ -19,3 +19,4 @@ reports.show(advice)
 assert advice.best == 1
 assert command("bid", "oh-hell", "AS", "--turn-up", "5S") == advice.to_dict()
 assert command("simulate", "oh-hell", "--games", "1k")["hands"] == 19_000
+assert command("simulate", "rook", "--hands", "1k", "--table", "random")["played"] > 990

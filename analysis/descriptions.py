@@ -4,10 +4,12 @@ from typing import Any
 
 from ..sims.games import game_named
 from ..sims.players import PlayerLike
+from ..sims.rook.rules import Rook
 from ..sims.rules import Rules, house_rules
 from .arguments import known_rules
 from .oh_hell.results import OhHellSummary
 from .results import PlayerSummary, RulesSummary, frame
+from .rook.results import RookSummary
 
 
 def describe_rules(rules: Rules) -> RulesSummary:
@@ -18,6 +20,15 @@ def describe_rules(rules: Rules) -> RulesSummary:
         "presets": list(rules.presets),
         "keys": frame(key._asdict() for key in house_rules(rules)),
     }
+    if isinstance(rules, Rook):
+        return RookSummary(
+            **common,
+            hand_size=rules.hand_size,
+            nest_size=rules.nest_size,
+            deck=list(rules.deck),
+            points=rules.points_in_play,
+            bids=list(rules.bids),
+        )
     sizes = [round_.cards for round_ in rules.rounds]
     return OhHellSummary(
         **common,

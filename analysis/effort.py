@@ -1,6 +1,6 @@
-"""How many deals a piece of advice takes, and the warnings that its deals call for."""
+"""How many deals a piece of advice takes, what they can tell apart, and the warnings that they call for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Self
@@ -8,7 +8,7 @@ from typing import Any, Self
 from ..sims import typed
 from ..sims.errors import InputError
 from ..sims.runner import Result, Runner
-from .estimates import Estimate
+from .estimates import Estimate, Ratios, scaled
 
 BLOCK = 1 << 12
 MOST_DEALS = 10**9
@@ -57,6 +57,12 @@ class Effort:
         if self.precision is not None and reached > self.precision:
             notes.append(f"The limit of {self.deals:,} deals came before a precision of {self.precision:g} points.")
         return notes
+
+
+def costs(ratios: Ratios, rows: Sequence[int], best: int, span: int, unit: int = 1) -> list[Estimate]:
+    """How far each row falls short of the row `best`, on the same deals. The unit is negative where lower is better."""
+    gaps = (ratios.mean(best, (-span, span), abs(unit), less=row) if row != best else Estimate(0, 0, 0) for row in rows)
+    return [scaled(gap, unit / abs(unit)) for gap in gaps]
 
 
 def half_width(estimates: Iterable[Estimate]) -> float:

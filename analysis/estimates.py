@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import hypot, sqrt
+from math import hypot, inf, nan, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -20,9 +20,13 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
-    def scaled(self, factor: float) -> Estimate:
-        low, high = sorted((self.low * factor, self.high * factor))
-        return Estimate(self.value * factor + 0.0, low + 0.0, high + 0.0)  # adding zero mends a negative zero
+
+UNKNOWN = Estimate(nan, nan, nan)  # of something that never happened, such as the mean bid when nobody bid
+
+
+def scaled(estimate: Estimate, factor: float, offset: float = 0.0) -> Estimate:
+    value, one_end, other_end = (offset + factor * each for each in estimate)
+    return Estimate(value, min(one_end, other_end), max(one_end, other_end))
 
 
 def chance(share: float, trials: float) -> Estimate:
@@ -49,8 +53,9 @@ class Ratios:
     A weight of 0 or 1 gives the mean over some of the trials, such as the hands that were played.
     """
 
-    def __init__(self, moments: Moments, weight: int | None = None) -> None:
-        self._moments = moments
+    def __init__(self, moments: Moments, weight: int | None = None, *, hands: int = 0) -> None:
+        """Where a trial is a game, `hands` is how many hands the means are over."""
+        self._moments, self.trials, self._hands = moments, moments.trials, hands
         if weight is None:
             self._total = self._square = moments.trials
             self._crossed = moments.sums
@@ -63,11 +68,13 @@ class Ratios:
         """How many unweighted trials would tell as much."""
         return float(self._total**2 / self._square) if self._total else 0.0
 
-    def mean(self, row: int, bounds: tuple[int, int], unit: int = 1, *, less: int | None = None) -> Estimate:
+    def mean(self, row: int, bounds: tuple[int, int] | None, unit: int = 1, *, less: int | None = None) -> Estimate:
         """The mean of a row, or of its difference from the row `less` in the same trials. It lies within `bounds`."""
-        return _bounded(*self._spread(row, less), self.effective, bounds, unit)
+        return _bounded(*self._spread(row, less), self.effective, bounds, unit, self._hands) if self._total else UNKNOWN
 
     def chance(self, row: int) -> Estimate:
+        if not self._total:
+            return UNKNOWN
         share, variance = self._spread(row, None)
         return chance(float(share), float(share * (1 - share) / variance) if variance else self.effective)
 
@@ -80,13 +87,16 @@ class Ratios:
         return average, (square - 2 * average * crossed + average**2 * self._square) / self._total**2
 
 
-def _bounded(average: Fraction, variance: Fraction, trials: float, bounds: tuple[int, int], unit: int) -> Estimate:
-    """Student's interval, widened for results too rare to have come up: those may have a chance of 3 in `trials`."""
-    value, (least, most) = float(average / unit), (bound / unit for bound in bounds)
-    if trials < 2:
-        return Estimate(value, least, most)
-    error = _student(trials - 1) * sqrt(variance * trials / (trials - 1)) / unit
-    down, up = (hypot(error, 3 * (value - bound) / trials) for bound in (least, most))
+def _bounded(
+    average: Fraction, variance: Fraction, trials: float, bounds: tuple[int, int] | None, unit: int, hands: int = 0
+) -> Estimate:
+    """Student's interval, widened for results too rare to have come up: those may come 3 times in as many hands."""
+    value = float(average / unit)
+    error = _student(trials - 1) * sqrt(variance * trials / (trials - 1)) / unit if trials >= 2 else inf
+    if bounds is None:
+        return Estimate(value, value - error, value + error)
+    least, most = (bound / unit for bound in bounds)
+    down, up = (hypot(error, 3 * (value - bound) / (hands or trials)) for bound in (least, most))
     return Estimate(value, max(value - down, least), min(value + up, most))
 
 

@@ -6,18 +6,20 @@ from typing import Any, NamedTuple
 from ..sims import typed
 from ..sims.errors import InputError, quote
 from ..sims.games import game_named
-from ..sims.oh_hell.position import read_position
+from ..sims.oh_hell import position as oh_hell_position
 from ..sims.oh_hell.rules import OhHell
 from ..sims.players import Player, PlayerLike
+from ..sims.rook import position as rook_position
+from ..sims.rook.rules import SEATS, Rook
 from ..sims.runner import Runner
 
-_COMMON_KEYS = ("game", "rules", "seat", "hand", "plays", "trump", "scores", "hands_left")
-_OH_HELL_KEYS = (*_COMMON_KEYS, "players", "cards", "turn_up", "bids")
+_COMMON_KEYS = ("game", "rules", "players", "seat", "hand", "plays", "trump", "scores", "hands_left")
+_OWN_KEYS = {OhHell.game: ("cards", "turn_up", "bids"), Rook.game: ("auction", "discards")}
 
 
 class Move(NamedTuple):
-    action: Any  # a bid or a card
-    legal: list[Any]
+    action: Any  # a bid, "pass", a card, or Rook's {"discards": [...], "trump": ...}
+    legal: Any  # a list of the same; for Rook's exchange, what may be chosen from
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict()
@@ -28,29 +30,35 @@ def choose_move(position: Mapping[str, Any], player: PlayerLike = "heuristic", *
     seed = Runner.checked(seed).seed
     if not isinstance(position, Mapping):
         raise InputError(f'A position is an object with keys such as "game" and "hand", not {quote(position)}.')
-    given = {key: value for key, value in typed.keyed(position, _OH_HELL_KEYS, "key").items() if value is not None}
+    every_key = (*_COMMON_KEYS, *(key for keys in _OWN_KEYS.values() for key in keys))
+    given = {key: value for key, value in typed.keyed(position, every_key, "key").items() if value is not None}
     for key in ("game", "hand"):
         if key not in given:
             raise InputError(f"The position needs the key {key!r}.")
-    game = game_named(given.pop("game"))
+    roster = game_named(given.pop("game")).roster
+    given = typed.keyed(given, _COMMON_KEYS + _OWN_KEYS[roster.game], f"{roster.game} key")
     settings = given.pop("rules", {})
     settings = {"preset": settings} if isinstance(settings, str) else settings
-    return _oh_hell_move(
-        OhHell.from_dict(_with_players(settings, given.pop("players", None))), given, game.roster.player(player), seed
-    )
+    return (_rook_move if roster.game == Rook.game else _oh_hell_move)(settings, given, roster.player(player), seed)
 
 
-def _with_players(settings: Any, players: object) -> Any:
-    if players is None or not isinstance(settings, Mapping):
-        return settings
-    stated = [value for key, value in settings.items() if isinstance(key, str) and typed.slug(key) == "players"]
-    if stated and str(stated[0]) != str(players):
-        raise InputError(f"The position has {quote(players)} players, but its rules have {quote(stated[0])}.")
-    return settings if stated else {**settings, "players": players}
-
-
-def _oh_hell_move(rules: OhHell, given: dict[str, Any], player: Player, seed: int) -> Move:
-    position = read_position(rules, **given)
+def _oh_hell_move(settings: Any, given: dict[str, Any], player: Player, seed: int) -> Move:
+    if (players := given.pop("players", None)) is not None and isinstance(settings, Mapping):
+        stated = [value for key, value in settings.items() if isinstance(key, str) and typed.slug(key) == "players"]
+        if stated and str(stated[0]) != str(players):
+            raise InputError(f"The position has {quote(players)} players, but its rules have {quote(stated[0])}.")
+        settings = settings if stated else {**settings, "players": players}
+    position = oh_hell_position.read_position(OhHell.from_dict(settings), **given)
     from ..sims.oh_hell.situation import Situation
 
-    return Move(Situation(position, [player] * rules.players).choice(seed), position.legal())
+    return Move(Situation(position, [player] * position.rules.players).choice(seed), position.legal())
+
+
+def _rook_move(settings: Any, given: dict[str, Any], player: Player, seed: int) -> Move:
+    if typed.whole_number(given.pop("players", SEATS), "the players") != SEATS:
+        raise InputError(f"Rook is for {SEATS} players.")
+    given.pop("hands_left", None)  # a game of Rook runs to its target, however many hands that takes
+    position = rook_position.read_position(Rook.from_dict(settings), **given)
+    from ..sims.rook.situation import Situation
+
+    return Move(Situation(position, [player] * SEATS).choice(seed), position.legal())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
+from math import isfinite, isnan
 from typing import Any
 
 import pandas as pd
@@ -84,7 +85,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Rules | Player):
         return value.to_dict()
     if isinstance(value, Estimate):
-        return value._asdict()
+        return None if isnan(value.value) else {end: n if isfinite(n) else None for end, n in value._asdict().items()}
     if isinstance(value, pd.DataFrame):
         return _plain(rows_of(value))
     if isinstance(value, Mapping):

@@ -122,6 +122,7 @@ def bid(
         str | None, Option(metavar="SUIT|none", help="Oh Hell: the trumps, if no card was turned.")
     ] = None,
     bids: Annotated[str | None, Option(metavar="N,...", help="Oh Hell: the bids before yours, in order.")] = None,
+    auction: options.Auction = None,
     seat: Annotated[str | None, Option(metavar="N", help="Your seat, from 0, where the bids cannot tell it.")] = None,
     rules: options.Rules = None,
     changes: options.Set = None,
@@ -147,7 +148,43 @@ def bid(
             turn_up=turn_up,
             trump=trump,
             bids=bids,
+            auction=auction,
             seat=seat,
+            table=table,
+            deals=deals,
+            precision=precision,
+            seed=seed,
+            threads=threads,
+            progress=update,
+        )
+    report(advice, as_json)
+
+
+@app.command()
+def nest(
+    game: options.Game,
+    hand: options.Hand,
+    auction: options.Auction = None,
+    rules: options.Rules = None,
+    changes: options.Set = None,
+    table: options.Table = "heuristic",
+    deals: options.Deals = None,
+    precision: options.Precision = None,
+    seed: options.Seed = "0",
+    threads: options.Threads = None,
+    as_json: options.Json = False,
+) -> None:
+    """Advise Rook's bidder on trumps and discards. Give the hand with the nest (the kitty, or widow) in it."""
+    from ..analysis import advise_nest
+    from .console import progress, report
+    from .settings import rules_from
+
+    chosen = rules_from(game, rules, changes)
+    with progress("deals") as update:
+        advice = advise_nest(
+            chosen,
+            " ".join(hand),
+            auction=auction,
             table=table,
             deals=deals,
             precision=precision,

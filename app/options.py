@@ -10,6 +10,7 @@ Game = Annotated[str, Argument(metavar="GAME", help="oh-hell or rook.", show_def
 Hand = Annotated[
     list[str], Argument(metavar="HAND", help='Your cards: "AS KS 7H", or "R14 13 Y6 Rook".', show_default=False)
 ]
+Auction = Annotated[str | None, Option(metavar="CALL,...", help="Rook: every call so far, such as 100,pass.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 Write = Annotated[str | None, Option(metavar="FILE.toml", help="Also write a file to edit.")]
 

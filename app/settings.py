@@ -1,17 +1,22 @@
 """Turn the rules flags into rules."""
 
+from ..analysis.arguments import not_for
 from ..sims import typed
 from ..sims.errors import InputError
 from ..sims.files import looks_like_file
 from ..sims.games import game_named
 from ..sims.oh_hell.rules import OhHell
+from ..sims.rook.rules import Rook
 from ..sims.rules import Rules
 
 
 def rules_from(
-    game: str, source: str | None, changes: list[str] | None, scoring: str | None, players: str | None
+    game: str, source: str | None, changes: list[str] | None, scoring: str | None = None, players: str | None = None
 ) -> Rules:
     kind = game_named(game).rules
+    if kind is Rook:
+        not_for("Rook", scoring=scoring, players=None if players == str(Rook.players) else players)
+        players = None
     flags: list[tuple[str, object]] = []
     if scoring is not None:
         flags.append(("scoring", OhHell.load(scoring).scoring if looks_like_file(scoring) else scoring))

@@ -51,6 +51,9 @@ WORKLOADS = {
     "Oh Hell, random": partial(ours, sims.OhHell(), hands="4M", table="random"),
     "Oh Hell, two styles": partial(ours, sims.OhHell(), hands="1M", table="heuristic,bold,heuristic,bold"),
     "Oh Hell, whole games": partial(ours, sims.OhHell(), games="200k"),
+    "Rook, tournament": partial(ours, sims.Rook("tournament"), hands="2M"),
+    "Rook, kentucky, played hands": partial(ours, sims.Rook(), hands="2M"),
+    "Rook, tournament, two threads": partial(ours, sims.Rook("tournament"), hands="4M", threads=2),
 }
 
 

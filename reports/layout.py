@@ -1,16 +1,16 @@
 """The pieces of a page of terminal output. Every string is shown as text, never read as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from math import floor, log10
+from math import floor, isfinite, isnan, log10
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from ..analysis.estimates import Estimate
+from ..analysis.estimates import Estimate, scaled
 from ..analysis.results import Advice, Simulated
-from ..sims.errors import plural
+from ..sims.errors import listing, plural
 
 Block = Text | Table
 
@@ -31,13 +31,15 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[object]], words: Seque
 
 def points(estimate: Estimate, decimals: int = 2, unit: str = "", sign: str = "") -> str:
     """`6.21 ±0.04`, taking the wider side of the interval and rounding it up."""
+    if isnan(estimate.value):
+        return "-"
     reach = max(estimate.high - estimate.value, estimate.value - estimate.low)
-    shown = -floor(-reach * 10**decimals + 1e-9) / 10**decimals
+    shown = -floor(-reach * 10**decimals + 1e-9) / 10**decimals if isfinite(reach) else reach
     return f"{estimate.value:{sign}z,.{decimals}f}{unit} ±{shown:,.{decimals}f}"
 
 
 def percent(estimate: Estimate, decimals: int = 1) -> str:
-    return points(estimate.scaled(100), decimals, "%")
+    return points(scaled(estimate, 100), decimals, "%")
 
 
 def decimals_for(estimates: Iterable[Estimate], factor: float = 1) -> int:
@@ -58,6 +60,15 @@ def footnotes(advice: Advice) -> list[Block]:
     return [*warnings, line(f"From {plural(advice.deals, 'deal')}{worth}.", "dim"), *provenance(advice)]
 
 
-def grouped(cards: Iterable[str], suit_at: int) -> str:
+def seat_name(seat: int, players: int) -> str:
+    return f"{seat}{' (dealer)' if seat == players - 1 else ''}"
+
+
+def too_close(rivals: Sequence[object]) -> list[Block]:
+    text = f"Too close to call: {listing(rivals)} may be as good. More --deals might tell them apart."
+    return [line(text)] if rivals else []
+
+
+def grouped(cards: Iterable[str], suit_of: Callable[[str], str]) -> str:
     """Cards in their order, with a wider gap between suits."""
-    return "  ".join(" ".join(suit) for _, suit in groupby(cards, lambda card: card[suit_at]))
+    return "  ".join(" ".join(suit) for _, suit in groupby(cards, suit_of))

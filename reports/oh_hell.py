@@ -4,10 +4,23 @@ from collections.abc import Iterator
 
 from ..analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
 from ..analysis.results import rows_of
-from ..sims.errors import listing, plural
+from ..sims.errors import plural
+from ..sims.oh_hell.cards import suit_of
 from ..sims.oh_hell.rules import TURN_UP, OhHell
 from .descriptions import rule_keys
-from .layout import Block, decimals_for, footnotes, grid, grouped, line, percent, points, provenance
+from .layout import (
+    Block,
+    decimals_for,
+    footnotes,
+    grid,
+    grouped,
+    line,
+    percent,
+    points,
+    provenance,
+    seat_name,
+    too_close,
+)
 
 _SCORES_SHOWN = 5  # the largest hand whose score table is printed
 _LIKELY = 0.1  # the least chance of a trick count that is worth naming
@@ -45,7 +58,7 @@ def hands(result: OhHellHands) -> Iterator[Block]:
         ("Seat", "Player", "Bids made", _score_heading(result), "Mean bid"),
         (
             (
-                _seat(row["seat"], len(seats)),
+                seat_name(row["seat"], len(seats)),
                 row["player"],
                 percent(row["made"], made),
                 points(row["score"], score),
@@ -74,7 +87,7 @@ def games(result: OhHellGames) -> Iterator[Block]:
     yield grid(
         ("Seat", "Bids made", _score_heading(result), "Games won, starting here"),
         (
-            (_seat(row["seat"], size), percent(row["made"], 2), points(row["score"], 3), percent(start["wins"]))
+            (seat_name(row["seat"], size), percent(row["made"], 2), points(row["score"], 3), percent(start["wins"]))
             for row, start in zip(rows_of(result.seats), rows_of(result.starts), strict=True)
         ),
         ("Seat",),
@@ -87,9 +100,9 @@ def advice(result: OhHellAdvice) -> Iterator[Block]:
     trumps = "no trumps" if result.trump == "none" else f"{result.trump} are trumps"
     turned = f"{result.turn_up} was turned up, so " if result.turn_up else ""
     earlier = f", after {'bids' if result.earlier_bids[1:] else 'a bid'} of {', '.join(map(str, result.earlier_bids))}"
-    yield line(f"Hand: {grouped(result.hand, 1)}  ({turned}{trumps})")
+    yield line(f"Hand: {grouped(result.hand, suit_of)}  ({turned}{trumps})")
     yield line(
-        f"Seat {_seat(result.seat, len(result.players))} of {len(result.players)} players"
+        f"Seat {seat_name(result.seat, len(result.players))} of {len(result.players)} players"
         + earlier * bool(result.earlier_bids)
     )
     yield line()
@@ -99,10 +112,7 @@ def advice(result: OhHellAdvice) -> Iterator[Block]:
         f"Bid {result.best}: it is made {percent(best['make'])} of the time, for {points(best['score'])} points.",
         "bold",
     )
-    if result.too_close:
-        yield line(
-            f"Too close to call: {listing(result.too_close)} may be as good. More --deals might tell them apart."
-        )
+    yield from too_close(result.too_close)
     yield line()
     rows = [
         (
@@ -126,10 +136,6 @@ def _likely_tricks(result: OhHellAdvice, bid: int) -> str:
     return ", ".join(
         f"{row['tricks']} ({row['chance'].value:.0%})" for row in rows_of(counts) if row["chance"].value >= _LIKELY
     )
-
-
-def _seat(seat: int, players: int) -> str:
-    return f"{seat}{' (dealer)' if seat == players - 1 else ''}"
 
 
 def _score_heading(result: OhHellAdvice | OhHellGames | OhHellHands) -> str:

@@ -8,8 +8,9 @@ from rich.text import Text
 
 from ..analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
 from ..analysis.results import PlayerSummary, Result
+from ..analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHands, RookSummary
 from ..sims.errors import InputError
-from . import descriptions, oh_hell
+from . import descriptions, oh_hell, rook
 from .layout import Block
 
 _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
@@ -18,6 +19,11 @@ _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
     OhHellHands: oh_hell.hands,
     OhHellGames: oh_hell.games,
     OhHellAdvice: oh_hell.advice,
+    RookSummary: rook.summary,
+    RookHands: rook.hands,
+    RookGames: rook.games,
+    RookAdvice: rook.advice,
+    NestAdvice: rook.nest,
 }
 _FILE_WIDTH = 110
 

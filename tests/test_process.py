@@ -24,7 +24,11 @@ def imported_by(*arguments):
         ((TRICKLAB, "rules", "oh-hell"), "pydantic", {"numba"}),
         ((TRICKLAB, "bid", "oh-hell", "AS AS"), "pydantic", {"numba"}),
         ((TRICKLAB, "bid", "oh-hell", "AS", "--trump", "S"), "numba", {"matplotlib", "scipy.stats"}),
-        (("-c", "import tricklab.sims.oh_hell.runs"), "numba", {"pandas", "matplotlib", "tricklab.analysis"}),
+        (
+            ("-c", "import tricklab.sims.oh_hell.runs, tricklab.sims.rook.runs"),
+            "numba",
+            {"pandas", "matplotlib", "tricklab.analysis"},
+        ),
     ],
 )
 def test_a_command_imports_only_what_it_needs(arguments, needed, unneeded):

@@ -14,7 +14,7 @@ from ...sims.oh_hell.scoring import THOUSANDTHS
 from ...sims.oh_hell.situation import Situation
 from ...sims.players import Player
 from ...sims.runner import Runner
-from ..effort import Effort, half_width
+from ..effort import Effort, costs, half_width
 from ..estimates import Estimate, Ratios, chance
 from ..results import frame
 from .results import OhHellAdvice
@@ -56,9 +56,7 @@ def advise(position: Position, people: tuple[Player, ...], effort: Effort, runne
     ratios, score, sign = Ratios(tally.moments, _WEIGHT), scores(tally), rules.scoring.sign
     make = [ratios.chance(len(legal) + row) for row in range(len(legal))]
     best = max(range(len(legal)), key=lambda row: (sign * score[row].value, make[row].value))
-    span = int(np.ptp(points))
-    cost = [ratios.mean(best, (-span, span), THOUSANDTHS, less=row).scaled(sign) for row in range(len(legal))]
-    cost[best] = Estimate(0.0, 0.0, 0.0)
+    cost = costs(ratios, range(len(legal)), best, int(np.ptp(points)), sign * THOUSANDTHS)
     heard = [f"Seat {seat}'s bid of {position.bidding.bids[seat]}" for seat in situation.heard]
     return OhHellAdvice(
         rules=rules,

@@ -48,7 +48,8 @@ def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], han
 
 
 def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner: Runner) -> OhHellGames:
-    ratios = Ratios(runner.total(partial(runs.play_games, rules, people, runner.seed), games, runs.GAMES_A_BLOCK))
+    moments = runner.total(partial(runs.play_games, rules, people, runner.seed), games, runs.GAMES_A_BLOCK)
+    ratios = Ratios(moments, hands=games * len(rules.rounds))
     tables = [np.array(thousandths(rules, round_.cards)) for round_ in rules.rounds]
     hands, places = len(tables), range(rules.players)
     points = sum(int(table.min()) for table in tables), sum(int(table.max()) for table in tables)
@@ -60,7 +61,9 @@ def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner
             "wins": ((0, runs.WHOLE_WIN), runs.WHOLE_WIN),
         }
         bounds, unit = kinds[rows.split("_")[-1]]
-        return ratios.mean(runs.GAME_ROWS.index(rows) * rules.players + place, bounds, unit * per)
+        return (Ratios(moments) if rows.endswith("wins") else ratios).mean(
+            runs.GAME_ROWS.index(rows) * rules.players + place, bounds, unit * per
+        )
 
     return OhHellGames(
         rules=rules,

@@ -1,0 +1,1 @@
+"""Simulation and advice for Kentucky Rook."""

@@ -1,0 +1,68 @@
+"""The results of Rook's commands. In a table, an estimate `x` has the columns `x`, `x_low` and `x_high`."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from ..estimates import Estimate
+from ..results import Advice, RulesSummary, Simulated
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RookSummary(RulesSummary):
+    deck: list[str]
+    hand_size: int
+    nest_size: int
+    points: int  # in play
+    bids: list[int]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RookHands(Simulated):
+    """Single hands, each played as if the game stood level."""
+
+    hands: int  # dealt
+    played: int
+    thrown_in: Estimate
+    winning_bid: Estimate  # this and the next two are over the hands played
+    set: Estimate
+    took: Estimate  # the bidders' points
+    seats: pd.DataFrame  # seat, and the estimates bidder (how often), made (when it is) and score (its side's)
+    bids: pd.DataFrame  # each winning bid, its hands, and the estimates share and set
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RookGames(RookHands):
+    """Whole games, in which the deal rotates."""
+
+    games: int
+    unfinished: int  # games that nobody had won after `most_hands` deals
+    most_hands: int
+    length: Estimate  # the deals of a finished game
+    people: pd.DataFrame  # person, player, the estimates of `seats`, and its side's total and wins
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RookAdvice(Advice):
+    auction: list[int | str]
+    best: int | str  # the call to make now: a bid, or "pass"
+    too_close: list[int | str]  # calls that these deals cannot tell from the best
+    limit: int | None  # the highest bid whose margin beats passing
+    trump: str  # the colour most often named, once the nest is seen
+    passing: Estimate | None = field(metadata={"json": "pass"})  # its margin; None for a dealer who must bid
+    # bid, and the estimates make and margin if all then pass, and played_out (the margin) and bought if they need not
+    table: pd.DataFrame = field(metadata={"json": "bids"})
+    trumps: pd.DataFrame  # trump, and the estimate chance
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NestAdvice(Advice):
+    auction: list[int | str]
+    bid: int
+    trump: str
+    discards: list[str]
+    make: Estimate
+    margin: Estimate
+    screened: int  # the legal pairs of trumps and discards
+    # The best few: trump, discards, and the estimates make, margin, took, and cost beside the first.
+    table: pd.DataFrame = field(metadata={"json": "choices"})

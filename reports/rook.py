@@ -1,0 +1,133 @@
+"""Rook's results, as the terminal shows them."""
+
+from collections.abc import Iterator
+
+from ..analysis.results import rows_of
+from ..analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHands, RookSummary
+from ..sims.errors import listing, plural
+from .descriptions import rule_keys
+from .layout import Block, footnotes, grid, grouped, line, percent, points, provenance, seat_name, too_close
+
+_SEATS = 4
+_LIKELY = 0.05  # the least chance of a colour that is worth naming
+
+
+def summary(result: RookSummary) -> Iterator[Block]:
+    yield line(f"Rook: {result.rules}", "bold")
+    yield from rule_keys(result)
+    yield line()
+    yield line(f"{len(result.deck)} cards: {result.hand_size} each, and {result.nest_size} in the nest.")
+    yield line(f"{result.points} points are in play, and bids run from {result.bids[0]} to {result.bids[-1]}.")
+
+
+def hands(result: RookHands) -> Iterator[Block]:
+    yield line(f"Rook: {plural(result.hands, 'hand')} dealt, {result.played:,} played", "bold")
+    yield from _contracts(result)
+
+
+def games(result: RookGames) -> Iterator[Block]:
+    yield line(
+        f"Rook: {plural(result.games, 'game')}; {plural(result.hands, 'hand')} dealt, {result.played:,} played", "bold"
+    )
+    if result.unfinished < result.games:
+        yield line(f"A finished game took {points(result.length)} deals.")
+    if result.unfinished:
+        yield line(f"Unfinished after {result.most_hands} deals: {plural(result.unfinished, 'game')}.", "yellow")
+    yield line()
+    rows = [
+        (
+            row["person"],
+            row["player"],
+            percent(row["wins"]),
+            points(row["total"], 1),
+            percent(row["bidder"]),
+            percent(row["made"]),
+        )
+        for row in rows_of(result.people)
+    ]
+    yield grid(("Person", "Player", "Side wins", "Side's total", "Is bidder", "Makes it"), rows, ("Person", "Player"))
+    yield line()
+    yield from _contracts(result)
+
+
+def _contracts(result: RookHands) -> Iterator[Block]:
+    yield line(f"{percent(result.thrown_in, 2)} of the hands were thrown in.")
+    if result.played:
+        yield line(
+            f"The mean winning bid was {points(result.winning_bid)}. The bidders took {points(result.took)} points, "
+            f"and were set {percent(result.set, 2)} of the time."
+        )
+        yield line()
+        seats = [
+            (seat_name(row["seat"], _SEATS), percent(row["bidder"], 2), percent(row["made"], 2), points(row["score"]))
+            for row in rows_of(result.seats)
+        ]
+        yield grid(("Seat", "Is bidder", "Makes it", "Side's score"), seats, ("Seat",))
+        yield line()
+        bids = [(row["bid"], percent(row["share"], 2), percent(row["set"])) for row in rows_of(result.bids)]
+        yield grid(("Winning bid", "Share", "Set"), bids)
+    yield line()
+    yield from provenance(result)
+
+
+def advice(result: RookAdvice) -> Iterator[Block]:
+    yield from _position(result)
+    if result.passing is None:
+        yield line(f"Bid {result.best}: the others have passed, so you must take it.", "bold")
+    else:
+        limit = f"Your limit is {result.limit}: above that" if result.limit else "At any bid"
+        beyond = "" if result.limit == result.table["bid"].max() else f" {limit}, passing now beats being left with it."
+        every = " Even the highest bid beats passing." * (not beyond)
+        yield line(f"{'Pass' if result.best == 'pass' else f'Bid {result.best}'}.{beyond}{every}", "bold")
+    yield from too_close(result.too_close)
+    trumps = sorted(rows_of(result.trumps), key=lambda row: -row["chance"].value)
+    likely = [f"{row['trump']} ({row['chance'].value:.0%})" for row in trumps if row["chance"].value >= _LIKELY]
+    yield line(f"Likely trumps, once you see the nest: {listing(likely)}.")
+    yield line()
+    rows = [
+        (
+            row["bid"],
+            percent(row["make"]),
+            points(row["margin"], 1, sign="+"),
+            points(row["played_out"], 1, sign="+"),
+            percent(row["bought"]),
+        )
+        for row in rows_of(result.table)
+    ]
+    passing = [("pass", "", "", points(result.passing, 1, sign="+"), "")] if result.passing else []
+    yield grid(("Call", "Made", "Margin", "Played out", "Ends yours"), [*passing, *rows])
+    yield line()
+    yield line("Margin is your side's points less theirs. Made and Margin suppose that all the others then pass;")
+    yield line("Played out is the margin when the auction goes on, and Ends yours how often you then win it.")
+    yield from footnotes(result)
+
+
+def nest(result: NestAdvice) -> Iterator[Block]:
+    yield from _position(result)
+    yield line(f"Name {result.trump}, and put back {' '.join(result.discards) or 'nothing'}.", "bold")
+    yield line(f"You then make {result.bid} {percent(result.make)} of the time.")
+    choices = rows_of(result.table)
+    if close := sum(row["cost"].low <= 0 for row in choices[1:]):
+        yield line(f"Too close to call: {close} of the others below may be as good.")
+    yield line()
+    rows = [
+        (
+            row["trump"],
+            " ".join(row["discards"]),
+            percent(row["make"]),
+            points(row["margin"], 1, sign="+"),
+            points(row["cost"], 1) if place else "best",
+        )
+        for place, row in enumerate(choices)
+    ]
+    yield grid(("Trumps", "Put back", "Made", "Margin", "Cost"), rows, ("Trumps", "Put back"))
+    yield line()
+    yield line(f"The best of {result.screened:,} legal choices, played again on fresh deals.", "dim")
+    yield from footnotes(result)
+
+
+def _position(result: RookAdvice | NestAdvice) -> Iterator[Block]:
+    calls = f", after {', '.join(map(str, result.auction))}" if result.auction else ", first to call"
+    yield line(f"Hand: {grouped(result.hand, lambda card: card.rstrip('0123456789'))}")
+    yield line(f"Seat {seat_name(result.seat, _SEATS)}{calls}")
+    yield line()

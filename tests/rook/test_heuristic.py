@@ -1,0 +1,110 @@
+"""The `heuristic` player does what a sound partner would."""
+
+import pytest
+
+from tricklab import analysis, sims
+from tricklab.sims.rook.players import ROSTER
+
+WON = [70, "pass", "pass", "pass"]
+FAIR = "R13 12 9 7 Y11 6 G8 7 B9"
+
+
+def move(hand, auction=WON, plays=None, player="heuristic", rules="tournament", **more):
+    position = {"game": "rook", "rules": rules, "hand": hand, "auction": auction, "plays": plays} | more
+    return analysis.choose_move(position | {"trump": None if plays is None else "red"}, player).action
+
+
+def limit(hand, partner=None, rules="tournament", **more):
+    """The highest bid that it makes as dealer, to the nearest point, over an opponent."""
+    rules = {"preset": rules, "bid_step": 1, "minimum_bid": 1}
+    most = sims.Rook.from_dict(rules).bids[-1]
+    opening = [1, partner] if partner else ["pass", "pass"]
+    return max(
+        bid for bid in range(4, most + 1) if bid == 4 or move(hand, [*opening, bid - 1], rules=rules, **more) == bid
+    )
+
+
+@pytest.mark.parametrize(
+    "better",
+    [
+        "R13 12 9 7 6 Y11 6 G8 B9",  # a fifth trump
+        "R13 12 14 7 Y11 6 G8 7 B9",  # a higher one
+        "R13 12 9 Rook Y11 6 G8 7 B9",
+        "R13 12 9 7 Y14 6 G14 7 B14",  # side winners
+        "R13 12 9 7 Y11 6 G8 7 6",  # a void
+    ],
+)
+def test_a_better_hand_has_a_higher_limit(better):
+    assert limit(better) > limit(FAIR)
+
+
+def test_it_heeds_its_partner_the_nest_and_the_score():
+    usual = limit(FAIR)
+    assert limit(FAIR, partner=2) > usual
+    assert limit(FAIR, scores=[290, 0]) > usual > limit(FAIR, scores=[0, 290])
+    assert limit(FAIR, player="heuristic:nest_help=0") < usual
+
+
+def test_it_leaves_the_bid_with_its_partner():
+    assert move(FAIR, [80, "pass"]) == "pass"
+    assert move(FAIR, ["pass", 80]) == 85
+
+
+def test_it_passes_a_worthless_hand_at_any_price():
+    assert move("R6 7 Y6 8 G7 9 B6 8 9", []) == "pass"
+
+
+def test_it_names_its_long_colour_keeps_its_winners_and_makes_voids():
+    exchange = move("G13 12 11 9 7 6 R14 13 6 Y10 8 B7 5 Rook")
+    assert exchange == {"discards": ["R6", "Y10", "Y8", "B7", "B5"], "trump": "green"}
+
+
+def test_it_adapts_to_the_deck():
+    hand = "R1 14 13 12 9 8 7 Y1 9 8 G9 8 B9 8 7"
+    assert "Y1" not in move(hand, [100, *WON[1:]], rules="one-high")["discards"]
+    assert "Y1" in move(hand, [100, *WON[1:]], rules={"preset": "one-high", "ones": "low"})["discards"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "plays", "card"),
+    [
+        ("Rook R14 12 9 7 Y14 G6 7 8", "", ("Rook", "R14")),  # the bidder draws trumps
+        ("R10 7 Y6 7 8 G6 7 8 9", "Rook R6", ("R10",)),  # feeds a counter to a partner who has the trick
+        ("Y10 5 6 7 8 G6 7 8 9", "Rook R6", ("Y10",)),
+        ("G10 5 6 Y7 8 B6 7 8 9", "G14 G7 G8", ("G6",)),  # starves the opponents
+        ("R10 7 Y6 7 8 G6 7 8 9", "Rook", ("R7",)),
+        ("G10 12 6 Y7 8 B6 7 8 9", "G7 G8 G9", ("G10",)),  # banks a counter when playing last
+        ("R6 Y7 8 9 11 B6 7 8 9", "G14 G7 G10", ("R6",)),  # ruffs a rich trick
+        ("Rook G6 Y7 8 9 B6 7 8 9", "G14 G7 G10", ("Rook",)),
+        ("Rook G6 Y7 8 9 B6 7 8 9", "G13 G7 G8", ("G6",)),  # but keeps the Rook off an empty one
+    ],
+)
+def test_its_card_play(hand, plays, card):
+    assert move(hand, plays=plays) in card
+
+
+def test_it_saves_its_last_trump_for_the_last_trick_when_that_pays():
+    rules = {"preset": "tournament", "numbers": "12-14", "minimum_bid": 20}
+    position = "Rook Y12", [20, *WON[1:]], ""
+    assert move(*position, rules=rules) == "Y12"
+    assert move(*position, rules=rules | {"nest_to": "bidder"}) == "Rook"
+
+
+@pytest.mark.parametrize("preset", ["tournament", "kentucky"])
+def test_it_wins_95_games_in_100_against_its_own_bids_with_random_cards(preset):
+    result = analysis.simulate(sims.Rook(preset), games=40_000, table=["heuristic", "heuristic:slips=1"] * 2, seed=31)
+    assert result.people["wins_low"][0] >= 0.95
+
+
+@pytest.mark.parametrize("other", [name for name in ROSTER.styles if name != "heuristic"])
+def test_it_beats_every_other_style(other):
+    result = analysis.simulate(sims.Rook("tournament"), games=8000, table=["heuristic", other] * 2, seed=7)
+    assert result.people["wins_low"][0] > 0.5
+
+
+@pytest.mark.parametrize("parameter", ROSTER.parameters["heuristic"], ids=lambda each: each.name)
+def test_every_parameter_changes_the_play(parameter):
+    ends = [sims.player("rook", **{parameter.name: end}) for end in (parameter.low, parameter.high)]
+    rules = sims.Rook("tournament", target=200, rook="lowest" if parameter.name == "no_top_rook" else "top")
+    low, high = (analysis.simulate(rules, games=500, table=player) for player in ends)
+    assert low.took != high.took

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .bits import times
-from .jit import Ints, kernel, vectorised
+from .jit import Ints, kernel, stage, vectorised
 
 # Values are split into limbs so small that a run of their products fits 63 bits.
 _LIMB_BITS = 25
-_RUN = 1 << 11
+_RUN = 288  # short enough to stay in the cache, and no power of two, at which the rows would evict each other
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,9 @@ class Moments:
         rows, trials = values.shape
         largest = max(int(values.max(initial=0)), -int(values.min(initial=0)))
         shifts = range(0, max(1, largest.bit_length()), _LIMB_BITS)
-        parts = [values >> shift & (1 << _LIMB_BITS) - 1 for shift in shifts[:-1]]
-        limbs = np.concatenate([*parts, values >> shifts[-1], np.ones((1, trials), np.int64)])
+        limbs = np.ones((len(shifts) * rows + 1, _RUN), np.int64)  # the last row stays ones, and so gives the sums
         halves = np.zeros((2, len(limbs), len(limbs)), np.int64)
-        _add_products(limbs, halves)
+        _add_products(np.ascontiguousarray(values, np.int64), limbs, halves)
         products = (halves[0].astype(object) << 32) + halves[1].astype(object)
         scales = np.array([1 << shift for shift in shifts], object)[:, None]
         by_row = (products[:-1].reshape(len(shifts), rows, -1) * scales[:, None]).sum(axis=0)
@@ -42,13 +41,25 @@ class Moments:
 
 
 @kernel
-def _add_products(limbs: Ints, halves: Ints) -> None:
-    for first in range(0, limbs.shape[1], _RUN):
+def _add_products(values: Ints, limbs: Ints, halves: Ints) -> None:
+    """Add the product of each two limbs to `halves`, which holds its high 32 bits and its low ones apart."""
+    rows, trials = values.shape
+    for first in range(0, trials, _RUN):
+        run = min(_RUN, trials - first)
+        for limb in range(len(limbs) - 1):
+            is_highest = limb + rows >= len(limbs) - 1
+            source, kept = values[limb % rows, first:], -1 if is_highest else (1 << _LIMB_BITS) - 1
+            _take_limb(source, limbs[limb], run, limb // rows * _LIMB_BITS, kept)
         for one in range(len(limbs)):
             for other in range(one + 1):
-                left, right, total = limbs[one, first:], limbs[other, first:], 0
-                for i in range(vectorised(min(_RUN, len(left)))):
-                    total += times(left[i], right[i])
-                for half, value in enumerate((total >> 32, total & 0xFFFF_FFFF)):
-                    halves[half, one, other] += value
-                    halves[half, other, one] = halves[half, one, other]
+                total = 0
+                for i in range(vectorised(run)):
+                    total += times(limbs[one, i], limbs[other, i])
+                halves[0, one, other] = halves[0, other, one] = halves[0, one, other] + (total >> 32)
+                halves[1, one, other] = halves[1, other, one] = halves[1, one, other] + (total & 0xFFFF_FFFF)
+
+
+@stage
+def _take_limb(source: Ints, limb: Ints, run: int, shift: int, kept: int) -> None:
+    for i in range(vectorised(run)):
+        limb[i] = source[i] >> shift & kept

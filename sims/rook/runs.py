@@ -13,8 +13,8 @@ from .kernels.hand import BIDDER, SCORE, TAKEN, WINNING_BID
 from .rules import MOST_HANDS, SEATS, Rook, is_won
 from .table import set_table
 
-HANDS_A_BLOCK = 1 << 14
-GAMES_A_BLOCK = 1 << 12
+HANDS_A_BLOCK = 10_000  # no power of two, at which the rows of a tally would evict each other from the cache
+GAMES_A_BLOCK = 5000
 
 # The rows that are tallied for each hand, or summed over each game. BOUGHT and MADE have one for each seat, and
 # POINTS one for each side. For games those three follow again by person, and then how the game ended.

@@ -7,7 +7,8 @@ TYPED := $(VENV)/typed
 
 run: $(VENV)/has-run
 	$(BIN)/tricklab simulate oh-hell --cards 10 --hands 10M
-	$(BIN)/tricklab bid oh-hell "AS KS 7H 4D 2C" --turn-up 5S --bids 1,2,0
+	$(BIN)/tricklab bid oh-hell "JS 8S AH 9H KD" --turn-up 5S --bids 1,2,0
+	$(BIN)/tricklab bid rook "R14 13 12 10 7 Y14 6 B9 Rook" --auction 100,pass
 
 test: $(VENV)/has-test
 	$(BIN)/pytest -q

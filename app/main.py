@@ -1,5 +1,7 @@
 """The `tricklab` command. Each command imports what it needs as it runs, so that help and errors come quickly."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -215,6 +217,9 @@ def _stop(*_: object) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, _stop)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses it, and its idle threads cost start-up time
+    # Searching the libraries' objects for garbage, as they load and again at exit, takes a third of a short run.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -3,6 +3,7 @@
 The workloads take turns, so a busy moment on the machine falls on all alike, and each one's best time counts.
 """
 
+import os
 import random
 import time
 from functools import partial
@@ -63,10 +64,9 @@ def main():
         for name, work in WORKLOADS.items():
             start = time.perf_counter()
             rates[name] = max(rates[name], work() / (time.perf_counter() - start))
-    vectors = [name for name in ("avx512f", "avx2", "neon") if f"+{name}" in get_host_cpu_features()]
-    print(
-        f"One core unless said; Oh Hell has 4 players and 10 cards. The processor has {', '.join(vectors) or 'none'}."
-    )
+    features = os.environ.get("NUMBA_CPU_FEATURES") or get_host_cpu_features()
+    vectors = [name for name in ("avx512f", "avx2", "neon") if f"+{name}" in features]
+    print(f"One core unless said; Oh Hell has 4 players and 10 cards. Compiled for {', '.join(vectors) or 'none'}.")
     print(f"{'':<36}{'Hands a second':>16}{'Times whole hands':>20}{'Times without deal':>20}")
     for name, rate in rates.items():
         print(f"{name:<36}{rate:>16,.0f}{rate / rates[PEER]:>20.1f}{rate / rates[FASTEST_PEER]:>20.1f}")

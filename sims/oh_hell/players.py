@@ -16,6 +16,8 @@ _BIDDING = (
     Parameter("lead_value", 0.4, 0, 1, "How much the first lead helps side cards in a small hand."),
     Parameter("heed_bids", 0.7, 0, 3, "How far high earlier bids lower the count, and low ones raise it."),
     Parameter("control", 1.0, 0, 3, "Confidence in steering the play toward whatever was bid."),
+    Parameter("ducking", 1.0, 0, 6, "Without trumps, how much easier it is to avoid a trick than to find one."),
+    Parameter("streaks", 0.8, 0, 2, "Without trumps, how far a small hand is expected to take every trick or none."),
     Parameter("misjudgement", 0.0, 0, 3, "The usual error, in tricks, when counting a ten-card hand."),
 )
 _PLAY = (

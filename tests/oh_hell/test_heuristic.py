@@ -7,6 +7,7 @@ from tricklab import analysis, sims
 from tricklab.sims.oh_hell.players import ROSTER
 from tricklab.sims.oh_hell.scoring import SCHEMES
 
+BIDS_ITS_COUNT = "heuristic:ducking=0,streaks=0"
 SOUND = ["heuristic", "timid", "bold", "zero-hunter"]
 
 
@@ -46,6 +47,8 @@ def test_with_the_top_trump_for_its_one_trick_it_discards_the_loser(player, lose
         ("KH QH 3C", [1, 0, 0, 0], "TH 2H 4H", "KH"),  # must win, so spends its highest
         ("AD 4D 3C", [1, 0, 1, 0], "TH", "AD"),  # throws a danger away
         ("9S 2S 3C", [0, 1, 1, 2], "TH 2H 4H", "2S"),  # ruffs as cheaply as it can
+        ("KS 2S", [1, 1, 0, 1], "9H 2H 4H", "KS"),  # but spends the high one on the last trick that it needs
+        ("AS 2S", [1, 1, 1, 0], "9H", "AS"),
         ("AH 9H 2C", [0, 2, 1, 1], "8H", "AH"),  # plays high in front of others who want the trick
         ("KH 8D 2C", [0, 1, 1, 0], "", "2C"),  # leads to lose
         ("AH 8D 2C", [1, 1, 1, 1], "", "AH"),  # cashes a winner
@@ -67,6 +70,25 @@ def test_its_bid_heeds_the_seat_the_table_and_the_earlier_bids():
     assert move(hand, [0, 0]) > move(hand, [4, 3])
 
 
+@pytest.mark.parametrize(
+    ("hand", "bids", "preset", "bid"),
+    [
+        ("AS AH AD AC", [], "no-trump", 4),
+        ("AH KH QH JH TH", [], "no-trump", 5),
+        ("KH 8H", [], "no-trump", 2),
+        ("7S 3S 4H 2D", [2], "no-trump", 0),
+        ("AH AD", [1], "swedish-plump", 2),  # the higher bid takes the lead
+    ],
+)
+def test_without_trumps_the_lead_decides(hand, bids, preset, bid):
+    assert move(hand, bids, turn_up=None, preset=preset) == bid
+
+
+def test_one_card_on_lead_is_bid_as_the_closed_form_says():
+    assert [move(card, []) for card in ("3S", "2S")] == [1, 0]  # they win 50.4% and 46.6% of the time
+    assert [move(card, [], players=3) for card in ("JH", "TH")] == [1, 0]
+
+
 def test_its_bids_follow_the_score_table():
     assert mean_bid(scoring="ten-times") > mean_bid(scoring="exact") > mean_bid(scoring="set-penalty")
 
@@ -82,9 +104,15 @@ def test_the_styles_bid_as_their_names_say():
 
 @pytest.mark.parametrize(("players", "cards"), [(2, 26), (3, 17), (4, 10), (5, 5), (8, 6)])
 @pytest.mark.parametrize("trumps", ["turn-up", "none"])
-def test_the_bids_add_up_to_about_the_tricks_at_any_table(players, cards, trumps):
+def test_the_counts_add_up_to_about_the_tricks_at_any_table(players, cards, trumps):
     rules = sims.OhHell(players=players, trumps=trumps, hook=False)
-    assert analysis.simulate(rules, hands=4000, cards=cards).seats["bid"].sum() == pytest.approx(cards, rel=0.25)
+    bids = analysis.simulate(rules, hands=4000, cards=cards, table=BIDS_ITS_COUNT).seats["bid"]
+    assert bids.sum() == pytest.approx(cards, rel=0.25)
+
+
+def test_without_trumps_it_gains_by_bidding_below_its_count():
+    people = analysis.simulate(sims.OhHell("no-trump"), games=3000, table=["heuristic", BIDS_ITS_COUNT] * 2).people
+    assert people["total_low"][0] > people["total_high"][1]
 
 
 @pytest.mark.parametrize("other", [name for name in ROSTER.styles if name != "heuristic"])

@@ -20,9 +20,10 @@ from .terms import Terms
 Floats = NDArray[np.float64]
 
 RANKS = 13
-KINDS = SIDE, SIDE_ON_LEAD, TRUMP = range(3)
-# An entry has four 16-bit fields, so that adding the four suits' entries adds each field.
-WORTH, DOUBT, SURE, SHORTNESS = 0, 16, 32, 48
+KINDS = SIDE, TRUMP = range(2)
+# An entry has five fields, so that adding the four suits' entries adds each field. The last has a sign.
+FIELD = (1 << 13) - 1
+WORTH, WORTH_ON_LEAD, DOUBT, SURE, SHORTNESS = range(0, 65, 13)
 
 _RANK, _OWN_OVER, _LENGTH = np.indices((RANKS, RANKS, RANKS + 1))
 _OUT_OVER = np.maximum(RANKS - 1 - _RANK - _OWN_OVER, 0)
@@ -38,7 +39,8 @@ class Count(NamedTuple):
 def outranks(over: Any, depth: float, cards: int, unseen: int, players: int, ruffed: Any = 0) -> Floats:
     """The chance that no opponent beats a card with `over` higher ones out. Each of theirs is used only once."""
     reach = 1 + (cards - 1) * (1 - depth)
-    return np.asarray(np.clip(1 - over * reach / unseen - ruffed, 0, 1) ** (players - 1))
+    pool = unseen - (players - 2) / 2  # it shrinks as each opponent is dealt
+    return np.asarray(np.clip(1 - over * reach / pool - ruffed, 0, 1) ** (players - 1))
 
 
 def count_holdings(terms: Terms, style: Mapping[str, float]) -> Count:
@@ -46,7 +48,8 @@ def count_holdings(terms: Terms, style: Mapping[str, float]) -> Count:
     sides = 3 if terms.trumps else 4
     side, trump = _expected_cards(terms, RANKS), _expected_cards(terms, RANKS - (52 - terms.in_play))
     held = np.stack([side * sides * (1 - 1 / terms.players), side * sides / terms.players, trump * (4 - sides)])
-    chances = _with_total(chances, held, terms.cards / terms.players)
+    # With one card the chances are all but exact already.
+    chances = chances ** _fair_power(chances, held, terms.cards / terms.players) ** (1 - 1 / terms.cards)
 
     short = np.maximum(terms.cards / 4 + 0.5 - np.arange(RANKS + 1), 0)
     short -= short @ [_at_most(n, RANKS, terms) - _at_most(n - 1, RANKS, terms) for n in range(RANKS + 1)]
@@ -54,10 +57,11 @@ def count_holdings(terms: Terms, style: Mapping[str, float]) -> Count:
 
     holds, own_over, length = _holdings()
     cards = chances[:, np.arange(RANKS), own_over, length[:, None]] * holds
-    entries = whole(ONE * cards.sum(axis=2)) << WORTH | whole(ONE * (cards * (1 - cards)).sum(axis=2)) << DOUBT
+    worth, doubt = whole(ONE * cards.sum(axis=2)), whole(ONE * (cards * (1 - cards)).sum(axis=2))
+    entries = worth[[0, 2]] << WORTH | worth[[1, 2]] << WORTH_ON_LEAD | doubt[[0, 2]] << DOUBT
     # With m of its own over it and a of the others', a trump's holder is sure of m + 1 - a tricks.
     entries[TRUMP] |= ((2 * own_over + 1 - np.arange(RANKS)[::-1]) * holds).max(axis=1, initial=0) << SURE
-    entries[:TRUMP] |= whole(ONE * short)[length] << SHORTNESS
+    entries[SIDE] |= whole(ONE * short)[length] << SHORTNESS
     return Count(entries, float((held * chances * (1 - chances)).sum()))
 
 
@@ -72,10 +76,13 @@ def _side_chances(terms: Terms, style: Mapping[str, float]) -> tuple[Floats, Flo
     ruffed = void * has_trump * (style["ruff_fear"] + (1 - style["ruff_fear"]) / cards) * bool(terms.trumps)
     chance = outranks(_OUT_OVER, style["side_honours"], cards, unseen, terms.players, ruffed)
     chance = chance * (1 - style["guards"] * dealt * (1 - 1 / cards)) ** np.clip(_OUT_OVER - _OWN_UNDER, 0, 3)
-    if not terms.trumps:
-        chance += (1 - chance) * style["long_suits"] * early ** (terms.players - 1) * (_OWN_OVER > 0)
-    gets_led = 1 - 0.75**cards
-    return chance * gets_led, chance * (gets_led + (1 - gets_led) * cards ** (style["lead_value"] - 1))
+    # Without trumps a long suit runs once the others' cards have gone, if its holder has the lead by then.
+    runs = early ** (terms.players - 1) * (_OWN_OVER > 0) * (not terms.trumps)
+    waiting = chance + (1 - chance) * runs * style["long_suits"]
+    leading = chance + (1 - chance) * runs * style["long_suits"] ** dealt
+    # Another player may never lead its suit. The leader can, and keeps the lead as long as its cards win.
+    gets_led, cashes = 1 - 0.75**cards, np.maximum(cards ** (style["lead_value"] - 1), leading)
+    return waiting * gets_led, leading * (gets_led + (1 - gets_led) * cashes)
 
 
 def _trump_chances(terms: Terms, style: Mapping[str, float]) -> Floats:
@@ -112,14 +119,14 @@ def _expected_cards(terms: Terms, ranks: int) -> Floats:
     return np.asarray(holdings * np.array(others, np.float64) / comb(terms.in_play, terms.cards))
 
 
-def _with_total(chances: Floats, held: Floats, target: float) -> Floats:
-    """Raise the chances to the power at which they add up to the target. Certainties stay certain."""
+def _fair_power(chances: Floats, held: Floats, target: float) -> float:
+    """The power of the chances at which they add up to the target. It leaves certainties certain."""
     common, often = chances[held > 0], held[held > 0]
     low, high = 0.2, 5.0
     for _ in range(16):
         power = (low * high) ** 0.5
         low, high = (power, high) if (often * common**power).sum() > target else (low, power)
-    return np.asarray(chances**power)
+    return float(power)
 
 
 @cache

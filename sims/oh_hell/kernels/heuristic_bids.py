@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.bits import MOST_SEATS, SUIT_BITS, SUITS, choose, count, shift_down, times, total
+from ...engine.bits import EACH_SEAT, MOST_SEATS, SUIT_BITS, SUITS, choose, count, exceeds, shift_down, times, total
 from ...engine.jit import Ints, Record, inline, stage, vectorised
 from ...engine.judgement import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudged, whole
 from ...engine.lanes import in_use, record
 from ..rules import MOST_CARDS
 from ..scoring import ScoreTable
-from .counting import DOUBT, KINDS, RANKS, SHORTNESS, SIDE, SIDE_ON_LEAD, SURE, TRUMP, count_holdings
+from .counting import DOUBT, FIELD, KINDS, RANKS, SHORTNESS, SIDE, SURE, TRUMP, WORTH_ON_LEAD, count_holdings
 from .terms import HIGHEST_BIDDER, Terms
 
 _CHART_SHIFT = 3  # the chart has a line for every 32nd of a trick
@@ -37,7 +37,7 @@ def weights_for(terms: Terms, merits: ScoreTable, style: Mapping[str, float]) ->
     # hand is about twice as uncertain as one's own, and one that has bid about half as much.
     heard = np.minimum(np.arange(MOST_SEATS), terms.players - 1)
     all_doubt = max(doubt, 0.05) * (1 + 2 * (terms.players - 1 - heard) + heard / 2)
-    chart = _chart(np.array(merits, np.float64), style)
+    chart = _chart(np.array(merits, np.float64), bool(terms.trumps), style)
     return {
         "holdings": holdings,
         "optimism": whole(ONE * style["optimism"] * size),
@@ -49,18 +49,21 @@ def weights_for(terms: Terms, merits: ScoreTable, style: Mapping[str, float]) ->
     }
 
 
-def _chart(merits: Any, style: Mapping[str, float]) -> Ints:
+def _chart(merits: Any, has_trumps: bool, style: Mapping[str, float]) -> Ints:
     """The best two bids for each count of the hand."""
     cards = len(merits) - 1
     tricks = np.arange(cards + 1)
     lines = (cards * ONE >> _CHART_SHIFT) + 1
-    each = ((np.arange(lines) + 0.5) / lines)[:, None]
+    each = np.minimum((np.arange(lines) + 0.5) / (lines - 1), 0.999)[:, None]
     coin_tosses = [float(comb(cards, n)) for n in tricks] * each**tricks * (1 - each) ** (cards - tricks)
     # A hand of several cards is steadier than as many coin tosses, and its holder steers toward the bid.
     freedom = 1 - 1 / cards
-    steering = np.exp(-style["control"] * freedom * np.abs(tricks[:, None] - tricks))
-    chances = coin_tosses[:, None, :] ** (1 + freedom) * steering
-    expected = (chances * merits).sum(axis=2) / chances.sum(axis=2)
+    # Without trumps a trick is easier to avoid than to find, and whoever has the lead may run a suit to the end.
+    ducking, streaks = (0, 0) if has_trumps else (style["ducking"], style["streaks"] * freedom * 2 / cards)
+    misses = np.abs(tricks[:, None] - tricks) * (1 + ducking * (tricks > tricks[:, None]))
+    steered = coin_tosses[:, None, :] ** (1 + freedom) * np.exp(-style["control"] * freedom * misses)
+    all_or_none = each * merits[:, -1] + (1 - each) * merits[:, 0]
+    expected = (1 - streaks) * (steered * merits).sum(axis=2) / steered.sum(axis=2) + streaks * all_or_none
     expected[:, 0] += style["zero_appeal"] * (merits[1, 1] - merits[1, 0])
     # Among bids that score alike, the nearest to the count comes first.
     order = np.lexsort((np.abs(tricks - each * cards), -whole(expected)))
@@ -91,17 +94,20 @@ def _count_hands(view: Record, public: Record, weights: Record) -> None:
     seat = view.seat[0]  # the same seat bids in every lane
     for i in range(vectorised(in_use(view))):
         hand, trumps, claimed = view.hand[i], view.trumps[i], total(view.bids[i])
-        leads = (seat == public.first_lead) | (public.first_lead == HIGHEST_BIDDER) & (claimed == 0)
         promoted = hand & trumps & max(view.aside[i] - 1, 0)  # each trump below the turn-up gains a rank
         entry = 0
         for suit in range(SUITS):
-            kind = choose(trumps >> suit * SUIT_BITS & 1 != 0, TRUMP, choose(leads, SIDE_ON_LEAD, SIDE))
+            kind = choose(trumps >> suit * SUIT_BITS & 1 != 0, TRUMP, SIDE)
             entry += weights.holdings[kind, shift_down(hand + promoted, suit * SUIT_BITS) & (1 << RANKS) - 1]
-        worth = (entry & 0xFFFF) + (times(entry >> SHORTNESS, min(count(hand & trumps), 2)) >> 1)
+        on_lead = entry >> WORTH_ON_LEAD & FIELD
+        outbids = exceeds(view.bids[i] + EACH_SEAT, (on_lead + ONE // 2 >> 8) * EACH_SEAT) == 0
+        leads = (seat == public.first_lead) | (public.first_lead == HIGHEST_BIDDER) & (outbids | (claimed == 0))
+        worth = choose(leads, on_lead, entry & FIELD)
+        worth += times(entry >> SHORTNESS, min(count(hand & trumps), 2)) >> 1
         excess = claimed * ONE - (times(public.cards * ONE - worth, times(seat, weights.each_other)) >> 8)
-        heed = times(entry >> DOUBT & 0xFFFF, weights.heed[seat]) >> 8
+        heed = times(entry >> DOUBT & FIELD, weights.heed[seat]) >> 8
         view.notes[_WORTH, i] = worth + weights.optimism - (times(excess, heed) >> 8)
-        view.notes[_SURE, i] = entry >> SURE & 0xFF
+        view.notes[_SURE, i] = entry >> SURE & FIELD
 
 
 @inline

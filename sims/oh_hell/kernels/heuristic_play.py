@@ -150,7 +150,8 @@ def _follow(view: Record, weights: Record, i: int, outlook: Outlook) -> int:
 
     unchallenged, strongest = (outlook.hungry == 0) | ruffs, top(winners)
     cheapest = bottom(choose(unchallenged, winners, otherwise(winners & outlook.boss, strongest)))
-    winner = choose((spare > weights.win_high_margin) & (not needs_all), strongest, cheapest)
+    wants_no_more = (outlook.need == 1) | outlook.has_enough | (spare > weights.win_high_margin)
+    winner = choose(wants_no_more & (not needs_all), strongest, cheapest)
     doomed = (not unchallenged) & (winners & outlook.high == 0) & (spare < -weights.guard_shortfall) & (not needs_all)
 
     tries = _wants_trick(outlook, choose(ruffs, weights.ruff_margin, weights.duck_margin)) & (not doomed)

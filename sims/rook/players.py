@@ -32,6 +32,7 @@ _BIDDING = (
 )
 _NEST = (
     Parameter("bury", 1, 0, 1, "From 0.5, put unsafe counters in the nest, where the rules let them be won back."),
+    Parameter("void_first", 4, 0, 10, "How many cards longer a colour seems, for voiding, if a winner in it stays."),
     Parameter("keep_guards", 1, 0, 6, "How many cards longer a colour seems, for voiding, with a high card to guard."),
 )
 _PLAY = (

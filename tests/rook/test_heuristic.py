@@ -59,6 +59,10 @@ def test_it_names_its_long_colour_keeps_its_winners_and_makes_voids():
     assert exchange == {"discards": ["R6", "Y10", "Y8", "B7", "B5"], "trump": "green"}
 
 
+def test_it_prefers_whole_voids_to_trimming_a_colour_with_a_winner():
+    assert move("R14 13 12 10 7 Y14 8 6 G10 7 5 B10 9 Rook")["discards"] == ["G10", "G7", "G5", "B10", "B9"]
+
+
 def test_it_adapts_to_the_deck():
     hand = "R1 14 13 12 9 8 7 Y1 9 8 G9 8 B9 8 7"
     assert "Y1" not in move(hand, [100, *WON[1:]], rules="one-high")["discards"]

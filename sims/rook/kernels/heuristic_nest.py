@@ -1,6 +1,6 @@
 """How the `heuristic` player uses the nest: for each colour as trumps it finds its discards, and counts what is left.
 
-It keeps trumps and sure winners, and empties the side colours that have the fewest other cards.
+It keeps trumps and sure winners, and empties the shortest side colours that the discards left can make void.
 """
 
 from collections.abc import Mapping
@@ -14,9 +14,10 @@ from .cards import colour, discardable, exchange_of, with_rook_in
 from .counting import worth
 from .terms import TO_NOBODY, Terms
 
-WEIGHTS = record(["buried_first", "keep_guards"])
+WEIGHTS = record(["buried_first", "keep_guards", "void_first"])
 
 _KEPT, _BEST = range(2)  # rows of the view's notes
+_CANNOT_CLEAR = 16  # lengths are in quarters of a card
 _NONE = 1 << 30
 
 
@@ -24,7 +25,7 @@ def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
     buries = style["bury"] >= 0.5 and terms.nest_to != TO_NOBODY
     return {
         "buried_first": terms.counters if buries else ~terms.counters,
-        "keep_guards": whole(4 * style["keep_guards"]),
+        **{name: whole(4 * style[name]) for name in ("keep_guards", "void_first")},
     }
 
 
@@ -35,9 +36,9 @@ def exchange(view: Record, public: Record, weights: Record, counting: Record) ->
         trumps = colour(number)
         for i in range(lanes):
             kept[i] = with_rook_in(trumps, view.hand[i], public)
-        for _ in range(public.nest):
+        for left in range(public.nest, 0, -1):
             for i in range(lanes):
-                kept[i] ^= _discard(kept[i], view.hand[i], trumps, public, weights, counting.second)
+                kept[i] ^= _discard(kept[i], view.hand[i], left, trumps, public, weights, counting.second)
         for i in range(lanes):
             value = worth(kept[i], trumps, public, counting)
             move = exchange_of(with_rook_in(trumps, view.hand[i], public) ^ kept[i], trumps, public)
@@ -46,17 +47,17 @@ def exchange(view: Record, public: Record, weights: Record, counting: Record) ->
 
 
 @inline
-def _discard(kept: int, seen: int, trumps: int, public: Record, weights: Record, seconds: int) -> int:
+def _discard(kept: int, seen: int, left: int, trumps: int, public: Record, weights: Record, seconds: int) -> int:
     allowed = discardable(kept, trumps, public)
     losers = kept & ~trumps & ~over_all(public.deck & ~public.rook & ~seen)
     guarding = suits_in(losers & seconds)
-    stuck = suits_in(losers & ~allowed)  # colours that cannot be emptied
+    with_winner, stuck = suits_in(kept & ~losers), suits_in(losers & ~allowed)
     shortest, least = 0, _NONE
     for number in range(SUITS):
         cards = losers & allowed & colour(number)
-        length = (
-            4 * count(cards) + choose(cards & guarding != 0, weights.keep_guards, 0) + choose(cards & stuck != 0, 16, 0)
-        )
+        length = 4 * count(cards) + choose(cards & guarding != 0, weights.keep_guards, 0)
+        length += choose(cards & with_winner != 0, weights.void_first, 0)
+        length += choose((cards & stuck != 0) | (count(cards) > left), _CANNOT_CLEAR, 0)
         shorter = (cards != 0) & (length < least)
         shortest, least = choose(shorter, cards, shortest), choose(shorter, length, least)
     spare = otherwise(allowed & ~trumps, otherwise(allowed & ~public.counters, allowed))

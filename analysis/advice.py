@@ -29,6 +29,8 @@ def advise_bid(
     bids: str | Iterable[int] | None = None,
     auction: str | Iterable[int | str] | None = None,
     seat: int | str | None = None,
+    scores: str | Iterable[float] | None = None,
+    hands_left: int | str | None = None,
     table: TableLike = "heuristic",
     deals: int | str | None = None,
     precision: float | str | None = None,
@@ -40,20 +42,30 @@ def advise_bid(
 
     For Oh Hell give the `turn_up`, or the `trump` if no card was turned, and the earlier `bids`. For Rook give the
     `auction` so far. The effort is a fixed number of `deals`, or as many as bring every value within `precision`
-    points. The result is an OhHellAdvice or a RookAdvice.
+    points. The simulated players are told any `scores` and `hands_left`, but the advice is for this hand's points.
+    The result is an OhHellAdvice or a RookAdvice.
     """
     rules, runner = known_rules(rules), Runner.checked(seed, threads, progress)
     people = GAMES[rules.game].roster.table(table, rules.players)
     effort = Effort.checked(deals, precision, ROOK_DEALS if isinstance(rules, Rook) else OH_HELL_DEALS)
     if isinstance(rules, Rook):
         not_for("Rook, which takes --auction", turn_up=turn_up, trump=trump, bids=bids)
-        calling = rook_position.read_position(rules, hand, auction=auction, seat=seat, wanted="auction")
+        not_for("Rook, which is played to a target", hands_left=hands_left)
+        calling = rook_position.read_position(rules, hand, auction=auction, seat=seat, scores=scores, wanted="auction")
         from .rook import advice as rook
 
         return rook.advise(calling, people, effort, runner)
     not_for("Oh Hell, which takes --bids", auction=auction)
     bidding = oh_hell_position.read_position(
-        rules, hand, turn_up=turn_up, trump=trump, bids=bids, seat=seat, to_bid=True
+        rules,
+        hand,
+        turn_up=turn_up,
+        trump=trump,
+        bids=bids,
+        seat=seat,
+        scores=scores,
+        hands_left=hands_left,
+        to_bid=True,
     )
     from .oh_hell import advice as oh_hell
 

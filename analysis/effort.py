@@ -44,7 +44,9 @@ class Effort:
         done: Result = total
         return done
 
-    def warnings(self, reached: float, effective: float, heard: Iterable[tuple[str, float]]) -> list[str]:
+    def warnings(
+        self, reached: float, effective: float, heard: Iterable[tuple[str, float]], standings: Iterable[int]
+    ) -> list[str]:
         """`heard` pairs each thing that was said with the chance that the model says it."""
         notes = [
             f"{said} is very unlikely for this player: about 1 deal in {float(f'{1 / chance:.1g}'):,.0f}. "
@@ -52,6 +54,8 @@ class Effort:
             for said, chance in heard
             if chance < UNLIKELY
         ]
+        if any(standings):
+            notes.append("The advice is for this hand's points, not for the chance of winning from these scores.")
         if effective < FEW_DEALS:
             notes.append(f"Only about {effective:,.0f} of the deals count in full, so the intervals are rough.")
         if self.precision is not None and reached > self.precision:

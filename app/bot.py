@@ -23,8 +23,14 @@ def serve(player: str, seed: str, positions: IO[bytes], answers: IO[str]) -> Non
             position = _parsed(line)
             answer = choose_move(position, _player_for(position, players, player), seed=checked).to_dict()
         except InputError as error:
-            answer = {"error": str(error)}
+            answer = {"error": _in_keys(str(error))}
         print(json.dumps(answer), file=answers, flush=True)
+
+
+def _in_keys(message: str) -> str:
+    """A message that names flags, with the keys of a position in their place."""
+    message = message.replace("--set ", "rules.").replace("--rules", "rules")
+    return re.sub(r"--(turn-up|trump|seat)\b", lambda flag: flag[1].replace("-", "_"), message)
 
 
 def _players(source: str) -> dict[str, Player]:

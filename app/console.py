@@ -1,12 +1,14 @@
 """What a command prints: its result on standard output, and its progress on standard error."""
 
 import json
+import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ..analysis.results import Result
+from ..sims.errors import InputError, quote
 from ..sims.runner import Progress
 
 _QUIET_SECONDS = 2.0  # a shorter run shows no progress
@@ -20,6 +22,15 @@ def report(result: Result, as_json: bool) -> None:
         from ..reports import show
 
         show(result)
+
+
+def write_file(save: Callable[[str], None], path: str | None, force: bool, flag: str) -> None:
+    if path is None:
+        return
+    if os.path.isfile(path) and os.path.getsize(path) and not force:
+        raise InputError(f"{quote(path)} exists already. Choose another name, or add --force to replace it.")
+    save(path)
+    print(f"Wrote {path}. Use it with {flag}.", file=sys.stderr)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from . import options
+from .lists import check_lists
 
 app = Typer(
     help="Simulation and advice for the card games Oh Hell and Kentucky Rook.",
@@ -44,17 +45,16 @@ def show_rules(
     scoring: options.Scoring = None,
     players: options.Players = None,
     write: options.Write = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Show the rules, with every house-rule key and its choices."""
     from ..analysis import describe_rules
-    from .console import report
+    from .console import report, write_file
     from .settings import rules_from
 
     chosen = rules_from(game, rules, changes, scoring, players)
-    if write is not None:
-        chosen.save(write)
-        print(f"Wrote {write}. Use it with --rules.", file=sys.stderr)
+    write_file(chosen.save, write, force, "--rules")
     report(describe_rules(chosen), as_json)
 
 
@@ -63,16 +63,15 @@ def show_players(
     game: options.Game,
     name: Annotated[str, Argument(metavar="[NAME]", help="Whose parameters to show: a name or a file.")] = "heuristic",
     write: options.Write = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """List the players, and each parameter with its meaning, value and range."""
     from ..analysis import describe_players
-    from .console import report
+    from .console import report, write_file
 
     summary = describe_players(game, name)
-    if write is not None:
-        summary.player.save(write)
-        print(f"Wrote {write}. Use it with --table.", file=sys.stderr)
+    write_file(summary.player.save, write, force, "--table")
     report(summary, as_json)
 
 
@@ -126,6 +125,8 @@ def bid(
     bids: Annotated[str | None, Option(metavar="N,...", help="Oh Hell: the bids before yours, in order.")] = None,
     auction: options.Auction = None,
     seat: Annotated[str | None, Option(metavar="N", help="Your seat, from 0, where the bids cannot tell it.")] = None,
+    scores: Annotated[str | None, Option(metavar="N,...", help="The totals so far, by seat; in Rook, by side.")] = None,
+    hands_left: Annotated[str | None, Option(metavar="N", help="Oh Hell: the hands to come after this one.")] = None,
     rules: options.Rules = None,
     changes: options.Set = None,
     scoring: options.Scoring = None,
@@ -152,6 +153,8 @@ def bid(
             bids=bids,
             auction=auction,
             seat=seat,
+            scores=scores,
+            hands_left=hands_left,
             table=table,
             deals=deals,
             precision=precision,
@@ -223,6 +226,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
+        check_lists(sys.argv[1:])
         app(prog_name="tricklab")
     except ValueError as error:
         from ..sims.errors import InputError

@@ -14,6 +14,8 @@ Auction = Annotated[str | None, Option(metavar="CALL,...", help="Rook: every cal
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 Write = Annotated[str | None, Option(metavar="FILE.toml", help="Also write a file to edit.")]
 
+Force = Annotated[bool, Option("--force", help="Let --write replace a file that exists.")]
+
 Rules = Annotated[str | None, Option(metavar="PRESET|FILE", help="A preset, or a TOML file.", rich_help_panel=_RULES)]
 Set = Annotated[
     list[str] | None,

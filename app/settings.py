@@ -3,9 +3,10 @@
 from ..analysis.arguments import not_for
 from ..sims import typed
 from ..sims.errors import InputError
-from ..sims.files import looks_like_file
+from ..sims.files import looks_like_file, read_toml
 from ..sims.games import game_named
 from ..sims.oh_hell.rules import OhHell
+from ..sims.oh_hell.scoring import Scoring
 from ..sims.rook.rules import Rook
 from ..sims.rules import Rules
 
@@ -19,7 +20,7 @@ def rules_from(
         players = None
     flags: list[tuple[str, object]] = []
     if scoring is not None:
-        flags.append(("scoring", OhHell.load(scoring).scoring if looks_like_file(scoring) else scoring))
+        flags.append(("scoring", _scoring_in(scoring) if looks_like_file(scoring) else scoring))
     if players is not None:
         flags.append(("players", players))
     settings: dict[str, object] = {}
@@ -27,3 +28,10 @@ def rules_from(
         if settings.setdefault(typed.slug(key), value) != value:
             raise InputError(f"The rule {key} is set twice, to different values. Keep one.")
     return kind.load(source, **settings)
+
+
+def _scoring_in(path: str) -> Scoring:
+    scoring = OhHell.load(path).scoring
+    if not {"scoring", "preset"} & set(map(typed.slug, read_toml(path))):
+        raise InputError(f"{path} sets no scoring. Give it a [scoring] table, or use it with --rules.")
+    return scoring

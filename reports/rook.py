@@ -9,6 +9,7 @@ from .descriptions import rule_keys
 from .layout import Block, footnotes, grid, grouped, line, percent, points, provenance, seat_name, too_close
 
 _SEATS = 4
+_NEAR = 10  # points of margin within which another exchange is worth showing
 _LIKELY = 0.05  # the least chance of a colour that is worth naming
 
 
@@ -52,7 +53,9 @@ def games(result: RookGames) -> Iterator[Block]:
 
 def _contracts(result: RookHands) -> Iterator[Block]:
     yield line(f"{percent(result.thrown_in, 2)} of the hands were thrown in.")
-    if result.played:
+    if not result.played:
+        yield line("No player ever bid. A lower minimum_bid, or all_pass=dealer-takes, would get hands played.")
+    else:
         yield line(
             f"The mean winning bid was {points(result.winning_bid)}. The bidders took {points(result.took)} points, "
             f"and were set {percent(result.set, 2)} of the time."
@@ -72,13 +75,7 @@ def _contracts(result: RookHands) -> Iterator[Block]:
 
 def advice(result: RookAdvice) -> Iterator[Block]:
     yield from _position(result)
-    if result.passing is None:
-        yield line(f"Bid {result.best}: the others have passed, so you must take it.", "bold")
-    else:
-        limit = f"Your limit is {result.limit}: above that" if result.limit else "At any bid"
-        beyond = "" if result.limit == result.table["bid"].max() else f" {limit}, passing now beats being left with it."
-        every = " Even the highest bid beats passing." * (not beyond)
-        yield line(f"{'Pass' if result.best == 'pass' else f'Bid {result.best}'}.{beyond}{every}", "bold")
+    yield from _verdict(result)
     yield from too_close(result.too_close)
     trumps = sorted(rows_of(result.trumps), key=lambda row: -row["chance"].value)
     likely = [f"{row['trump']} ({row['chance'].value:.0%})" for row in trumps if row["chance"].value >= _LIKELY]
@@ -102,11 +99,38 @@ def advice(result: RookAdvice) -> Iterator[Block]:
     yield from footnotes(result)
 
 
+def _verdict(result: RookAdvice) -> Iterator[Block]:
+    if result.passing is None:
+        yield line(f"Bid {result.best}: the others have passed, so you must take it.", "bold")
+        return
+    bids = {row["bid"]: row for row in rows_of(result.table)}
+    if result.limit is None:
+        limit = "No bid is worth being left with: passing now beats them all."
+    elif result.limit == max(bids):
+        limit = f"Your limit is {result.limit}: even the highest bid beats passing."
+    else:
+        limit = f"Your limit is {result.limit}: above that, passing now beats being left with it."
+    if result.best == "pass":
+        yield line(f"Pass. {limit}", "bold")
+        if result.limit:
+            yield line("A bid would pay if it ended the auction, but it does worse once the others respond to it.")
+    elif result.limit and int(result.best) <= result.limit:
+        yield line(f"Bid {result.best}. {limit}", "bold")
+    else:
+        within = [bid for bid in bids if bid <= (result.limit or 0) and bids[bid]["played_out"] > result.passing]
+        sound = max(within, key=lambda bid: bids[bid]["played_out"], default=None)
+        yield line(f"Bid {result.best}, as a push. {limit}", "bold")
+        yield line(
+            f"The push relies on these players bidding on: it is left with you {bids[result.best]['bought'].value:.0%} "
+            f"of the time. At a table that may let you have it, {f'bid {sound}' if sound else 'pass'}."
+        )
+
+
 def nest(result: NestAdvice) -> Iterator[Block]:
     yield from _position(result)
     yield line(f"Name {result.trump}, and put back {' '.join(result.discards) or 'nothing'}.", "bold")
     yield line(f"You then make {result.bid} {percent(result.make)} of the time.")
-    choices = rows_of(result.table)
+    choices = [row for row in rows_of(result.table) if row["cost"].low < _NEAR]
     if close := sum(row["cost"].low <= 0 for row in choices[1:]):
         yield line(f"Too close to call: {close} of the others below may be as good.")
     yield line()

@@ -84,8 +84,11 @@ def without_header(contents: Mapping[str, Any], game: str, version: int) -> dict
 
 def toml_entry(key: str, value: object, comment: str = "") -> str:
     """One `key = value` line under its comment."""
-    lines = textwrap.wrap(comment, 100, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
-    return "\n".join([*lines, f"{key} = {_toml_value(value)}", ""])
+    return f"{toml_comment(comment)}{key} = {_toml_value(value)}\n"
+
+
+def toml_comment(text: str) -> str:
+    return "".join(f"# {line}\n" for line in textwrap.wrap(text, 98, break_on_hyphens=False))
 
 
 def _toml_value(value: object) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from . import typed
+from .errors import InputError, quote
 from .oh_hell import players as oh_hell_players
 from .oh_hell.rules import OhHell
 from .players import Player, PlayerLike, Roster
@@ -23,6 +24,9 @@ _OTHER_NAMES = {"ohhell": OhHell.game, "plump": OhHell.game, "kentucky-rook": Ro
 def game_named(name: object) -> Game:
     if isinstance(name, str):
         name = _OTHER_NAMES.get(typed.slug(name), name)
+        for game, (rules, _) in GAMES.items():
+            if typed.slug(name) in rules.presets:
+                raise InputError(f"{quote(name)} is a preset, not a game. Write: {game} --rules {typed.slug(name)}.")
     return GAMES[typed.one_of(name, GAMES, "game")]
 
 

@@ -113,6 +113,9 @@ class Roster:
     def _from_file(self, path: FilePath) -> Player:
         contents = read_toml(path)
         try:
+            parameters = {typed.slug(each.name) for kind in self.parameters.values() for each in kind}
+            if strays := [key for key in contents if typed.slug(key) in parameters]:
+                raise InputError(f"{quote(strays[0])} is a parameter, so it goes under the line [parameters].")
             given = typed.keyed(
                 without_header(contents, self.game, FORMAT), ("player", "parameters"), "player-file key"
             )

@@ -16,11 +16,15 @@ class _HasPhase(Protocol):
 Hand = TypeVar("Hand", bound=_HasPhase)
 
 
+def seeded(seed: object) -> random.Random:
+    return random.Random(typed.whole_number(seed, "the seed"))
+
+
 class Rotation(ABC, Generic[Hand]):
     def __init__(self, people: int, first_dealer: int | None, seed: int) -> None:
         self.hands: list[Hand] = []
         self._people = people
-        self._random = random.Random(seed)
+        self._random = seeded(seed)
         lot = self._random.randrange(people) if first_dealer is None else first_dealer
         self._first_dealer = typed.whole_number(lot, "the first dealer", 0, people - 1)
 

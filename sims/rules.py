@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from numbers import Integral
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -12,6 +12,8 @@ from .errors import InputError, quote, suggestion
 from .files import FilePath, looks_like_file, read_toml, toml_entry, without_header, write_atomically
 
 FORMAT = 1
+
+Kind = TypeVar("Kind", bound="Rules")
 
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
@@ -147,6 +149,12 @@ class Rules(BaseModel):
         hints = (suggestion(fault["input"], words) for fault in faults if fault["input"] not in words)
         hint = next(filter(None, hints), "")
         return InputError(f"{key} cannot be {quote(values[key])}.{hint} Choices: {choices}.")
+
+
+def expect(kind: type[Kind], rules: object) -> Kind:
+    if not isinstance(rules, kind):
+        raise InputError(f"Give the rules as sims.{kind.__name__}(...), not {quote(rules)}.")
+    return rules
 
 
 def house_rules(rules: Rules) -> list[HouseRule]:

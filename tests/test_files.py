@@ -100,13 +100,21 @@ def test_flags_override_a_file_before_it_is_checked(tmp_path):
     assert data("rules", "oh-hell", "--scoring", saved(tmp_path, FAMILY))["scores"]["1"] == [[5, -1], [-2, 11]]
 
 
+def test_a_file_can_name_a_scheme_and_must_set_what_it_is_used_for(tmp_path):
+    assert sims.OhHell.load(saved(tmp_path, '[scoring]\nname = "Penalty"')) == sims.OhHell(scoring="penalty")
+    assert "sets no scoring" in refusal("rules", "oh-hell", "--scoring", saved(tmp_path, "players = 5"))
+    assert "under the line [parameters]" in refusal("players", "rook", saved(tmp_path, "optimism = 1"))
+    assert "counters are rook:25" in refusal("rules", "rook", "--rules", saved(tmp_path, "counters.rook = 25"))
+
+
 def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")
 
     path = saved(tmp_path, FAMILY)
     monkeypatch.setattr(os, "fsync", full_disk)
-    assert "no space left" in refusal("rules", "oh-hell", "--write", path)
+    assert "add --force" in refusal("players", "oh-hell", "--write", path)
+    assert "no space left" in refusal("rules", "oh-hell", "--write", path, "--force")
     assert (list(tmp_path.iterdir()), path.read_text(encoding="utf-8")) == ([path], FAMILY)
 
 

@@ -81,5 +81,7 @@ def advise(position: Position, people: tuple[Player, ...], effort: Effort, runne
         deals=tally.moments.trials,
         effective_deals=round(ratios.effective),
         precision=half_width(score),
-        warnings=effort.warnings(half_width(score), ratios.effective, zip(heard, likely.chances, strict=True)),
+        warnings=effort.warnings(
+            half_width(score), ratios.effective, zip(heard, likely.chances, strict=True), position.standings
+        ),
     )

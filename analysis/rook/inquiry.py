@@ -39,5 +39,7 @@ class Inquiry:
             "deals": ratios.trials,
             "effective_deals": round(ratios.effective),
             "precision": precision,
-            "warnings": effort.warnings(precision, ratios.effective, zip(said, self.likely.chances, strict=True)),
+            "warnings": effort.warnings(
+                precision, ratios.effective, zip(said, self.likely.chances, strict=True), position.standings
+            ),
         }

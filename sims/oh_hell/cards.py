@@ -22,6 +22,8 @@ _SUIT_WORDS = SUITS | {name[:-1]: letter for name, letter in SUITS.items()}
 _SUIT_WORDS |= dict(zip("shdc♠♥♦♣♤♡♢♧", "SHDC" * 3, strict=True))
 _FILLERS = ("of", "and", "the")
 _PIECE = re.compile("|".join(sorted([*_RANK_WORDS, *_SUIT_WORDS, *_FILLERS], key=len, reverse=True)))
+_SUIT_SIGN = re.compile("[♠♥♦♣♤♡♢♧]")
+_VOID = re.compile(rf"{_SUIT_SIGN.pattern}:? ?-+(?=[\s,;]*(?:$|{_SUIT_SIGN.pattern}))")  # as in ♠AK ♥- ♦7
 _EXAMPLE = "Write cards like AS KH 10d, ♠AK ♥7 or ace of spades."
 
 
@@ -59,11 +61,14 @@ def trump_name(value: object) -> str | None:
 def read_trump(value: object) -> str:
     if name := trump_name(value):
         return name
-    raise unknown("trump suit", value, [*SUITS, NO_TRUMPS])
+    error = unknown("trump suit", value, [*SUITS, NO_TRUMPS])
+    raise InputError(f"{error} A card that was turned goes in --turn-up.")
 
 
 def _read_text(text: str) -> list[str]:
     text = text.lower()
+    if _SUIT_SIGN.match(text):
+        text = _VOID.sub(" ", text)
     if "." in text and not any(run.is_suit for word in _words(text) for run in word):
         return _read_dotted(text)
     return list(_pair_up(_words(text), text))
@@ -73,7 +78,7 @@ def _read_dotted(text: str) -> list[str]:
     holdings = text.split(".")
     if len(holdings) != len(SUITS):
         raise InputError(
-            f"{quote(text.upper())} has no suits. A dotted hand needs three dots, between spades, hearts, "
+            f"Cannot read {quote(text.upper())}. A dotted hand needs exactly three dots, between spades, hearts, "
             "diamonds and clubs: AK.7..42."
         )
     return [

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from .. import typed
 from ..cards import Cards
 from ..errors import IllegalMoveError, InputError
-from ..rotation import Rotation
+from ..rotation import Rotation, seeded
+from ..rules import expect
 from .cards import DECK, in_order, read_card, read_cards, read_trump
 from .play import Bidding, OhHellTricks
 from .position import read_trumps
@@ -24,7 +25,8 @@ class OhHellHand:
     def __init__(
         self, rules: OhHell, hands: Sequence[Cards], *, turn_up: str | None = None, trump: str | None = None
     ) -> None:
-        dealt = [in_order(read_cards(hand)) for hand in hands]
+        rules = expect(OhHell, rules)
+        dealt = [in_order(read_cards(hand)) for hand in typed.items(hands, "the hands")]
         if len(dealt) != rules.players or len({len(hand) for hand in dealt}) != 1:
             raise InputError(f"Give {rules.players} hands, all of the same size.")
         everything = read_cards([card for hand in dealt for card in hand], "the deal")
@@ -38,8 +40,8 @@ class OhHellHand:
     @classmethod
     def deal(cls, rules: OhHell, cards: int | None = None, *, trump: str | None = None, seed: int = 0) -> "OhHellHand":
         """A shuffled deal, by default of the schedule's largest hand."""
-        round_ = single_round(rules, cards, None if trump is None else read_trump(trump))
-        return _shuffled(rules, round_, random.Random(seed))
+        round_ = single_round(expect(OhHell, rules), cards, None if trump is None else read_trump(trump))
+        return _shuffled(rules, round_, seeded(seed))
 
     @property
     def phase(self) -> str:
@@ -108,7 +110,7 @@ class OhHellGame(Rotation[OhHellHand]):
     """A whole game. People are numbered clockwise from 0, and the first dealer is drawn by lot unless given."""
 
     def __init__(self, rules: OhHell, *, first_dealer: int | None = None, seed: int = 0) -> None:
-        self.rules = rules
+        self.rules = expect(OhHell, rules)
         super().__init__(rules.players, first_dealer, seed)
 
     @property

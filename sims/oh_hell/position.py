@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from .. import typed
 from ..cards import Cards
 from ..errors import InputError, plural
-from .cards import DECK, in_order, read_card, read_cards, read_trump, suit_of
+from .cards import DECK, in_order, read_card, read_cards, read_trump, suit_of, trump_name
 from .play import Bidding, OhHellTricks
 from .rules import MOST_HANDS, TURN_UP, OhHell, single_round
 from .scoring import MOST_POINTS, THOUSANDTHS
+
+_ALL_MOVES = "Seats count from 0, and every earlier bid and card must be given."
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ def read_trumps(
     rules: OhHell, cards: int, turn_up: object, trump: object, dealt: Collection[str]
 ) -> tuple[str | None, str]:
     """The card turned up, if there is one, and the name of the trump suit or `none`."""
+    if turn_up is not None and trump_name(turn_up):
+        raise InputError(
+            f"The turn-up is a card, such as 5S. To name only the suit, use --trump {trump_name(turn_up)}."
+        )
     named = None if trump is None else read_trump(trump)
     if turn_up is None:
         rule = single_round(rules, cards, named).trumps
@@ -68,7 +74,7 @@ def read_position(
     seat: int | str | None = None,
     cards: int | None = None,
     scores: str | Iterable[float] | None = None,
-    hands_left: int | None = None,
+    hands_left: int | str | None = None,
     to_bid: bool = False,
 ) -> Position:
     """Check that the position can arise and that it is this seat's turn. `hand` is the cards still held."""
@@ -113,7 +119,7 @@ def _seat_on_turn(rules: OhHell, bidding: Bidding, tricks: OhHellTricks, seat: i
     turn = tricks.turn if bidding.is_over else len(bidding.bids)
     if given not in (None, turn):
         so_far = plural(len(tricks.plays), "play") if bidding.is_over else plural(turn, "bid")
-        raise InputError(f"After {so_far} it is seat {turn}'s turn, not seat {given}'s. Seats count from 0.")
+        raise InputError(f"After {so_far} it is seat {turn}'s turn, not seat {given}'s. {_ALL_MOVES}")
     return turn
 
 

@@ -15,9 +15,9 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from .. import typed
 from ..errors import InputError, listing, plural
-from ..files import toml_entry
+from ..files import toml_comment, toml_entry
 from ..rules import Rules, Tidied, house_rule, house_rules, tidy
-from .cards import DECK, NO_TRUMPS, SUITS, trump_name
+from .cards import DECK, NO_TRUMPS, trump_name
 from .formula import VARIABLES
 from .scoring import KEYS, OUTCOMES, SCHEMES, ScoreTable, Scoring, read_scoring, score_table
 
@@ -179,7 +179,9 @@ class OhHell(Rules):
         )
         yield "[scoring]"
         letters = "; ".join(f"{letter} is {meaning}" for letter, meaning in VARIABLES.items())
-        yield toml_entry("name", self.scoring.name, f"A label: the formulas decide the points. In them, {letters}.")
+        yield toml_comment(f'For a named scheme, put only name = "penalty" here. In the formulas, {letters}.')
+        if self.scoring.name not in SCHEMES:
+            yield toml_entry("name", self.scoring.name, "A label for results.")
         for outcome, meaning in OUTCOMES.items():
             yield toml_entry(outcome, getattr(self.scoring, outcome), meaning)
         yield toml_entry("lowest_wins", self.scoring.lowest_wins, "Whether the lowest total wins the game.")
@@ -188,7 +190,7 @@ class OhHell(Rules):
 def thousandths(rules: OhHell, cards: int) -> ScoreTable:
     """The score table for a hand size, which must be one that can be dealt and scored."""
     most = len(DECK) // rules.players
-    if typed.whole_number(cards, "the hand size") > most:
+    if (cards := typed.whole_number(cards, "the hand size")) > most:
         raise InputError(
             f"Too many cards for the table: {rules.players} players can have at most {most} each, not {cards}. "
             "Use fewer cards or fewer players."
@@ -218,12 +220,16 @@ def single_round(rules: OhHell, cards: int | str | None = None, trumps: str | No
         if len(possible) > 1:
             raise InputError(
                 f"Trumps rotate through the schedule ({', '.join(rotation)}), so a single hand needs the trumps "
-                f"setting: give --trump {listing([*SUITS, NO_TRUMPS])}, or --set trumps=..."
+                f"setting: give --trump {listing(possible)}."
             )
         return Round(cards, possible[0])
     if trumps == TURN_UP and cards * rules.players == len(DECK):
         raise InputError("All 52 cards are dealt, so none is left to turn up. Leave the turn-up out.")
     # Where a card would be turned, naming the trumps instead only leaves out which card it was.
+    if not rules.largest_hand_trumps and cards == max(rules._sizes()) and trumps != NO_TRUMPS:
+        raise InputError("These rules play their largest hand without trumps. Leave the trumps out.")
+    if trumps == TURN_UP and TURN_UP not in rotation and NO_TRUMPS not in possible[:1]:
+        raise InputError(f"These rules turn no card up. Name the trumps instead: --trump {listing(possible)}.")
     if trumps not in possible and TURN_UP not in rotation:
         raise InputError(
             f"These rules have trumps={listing(possible)}, not {trumps}. Change it: --set trumps={trumps}."

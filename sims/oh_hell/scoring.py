@@ -81,7 +81,12 @@ def read_scoring(value: object) -> Scoring:
         return value
     if not isinstance(value, Mapping):
         return SCHEMES[typed.one_of(value, SCHEMES, "scoring scheme")]
-    given = typed.keyed(value, KEYS, "key under [scoring]")
+    try:
+        given = typed.keyed(value, KEYS, "key under [scoring]")
+    except InputError as error:
+        raise InputError(f"{error} Other rules go above the line [scoring].") from None
+    if list(given) == ["name"]:
+        return read_scoring(str(given["name"]))
     if "made" in given:
         given.setdefault("made_zero", given["made"])
     if missing := [outcome for outcome in OUTCOMES if outcome not in given]:

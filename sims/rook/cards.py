@@ -20,7 +20,12 @@ _NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBER_NAMES.s
 _ROOK_WORDS = ("rook", "bird")
 _WORDS = [*_COLOUR_WORDS, *_NUMBER_WORDS, *_ROOK_WORDS, "of", "and", "the", "blue"]
 _PIECE = re.compile("|".join([*sorted(_WORDS, key=len, reverse=True), "[0-9]+"]))
+_HEADING = "|".join(_COLOUR_WORDS)
+_VOID = re.compile(
+    rf"\b(?:{_HEADING})\s*(?::\s*-*|-+|[:-]?\s*(?:none|void))(?=[\s,;]*(?:$|(?:{_HEADING}|rook|bird)(?![a-z])))"
+)
 _BLUE = '"Blue" is ambiguous: the colours are red, yellow, green and black. Name the one that it stands for.'
+_ONE_STYLE = "Put every colour before its numbers, as in red 14 13 green 10, or every colour after them."
 _EXAMPLE = "Write cards like R14 13 G10 Rook, 14R or red 14."
 
 
@@ -70,7 +75,7 @@ def _joined_lines(text: str) -> list[str]:
 
 
 def _tokens(line: str) -> Iterator[_Token]:
-    line = re.sub(r"\s+of\s+(the\s+)?", "of", line)
+    line = re.sub(r"\s+of\s+(the\s+)?", "of", _VOID.sub(" ", line))
     for word, mark in re.findall(r"([^\s,;:./|+&=()\[\]{}'\"“”‘’_*•-]+)(\s*[:=-])?", line):
         pieces = _PIECE.findall(word)
         if "".join(pieces) != word:
@@ -100,7 +105,7 @@ def _pair_up(tokens: list[_Token], text: str) -> Iterator[str]:
     """Give every number its colour: the one before it or, where colours are written last, the one after."""
     colour = ""  # the last that was named
     waiting: list[str] = []  # numbers that may yet be claimed by a colour after them
-    colours_last = False
+    colours_last = grouped = False  # whether colours follow their numbers, and whether several at a time
     has_rook = any(token.colour == ROOK for token in tokens)
     spaced = sum(token.colour in COLOUR_NAMES and not token.number for token in tokens) > 1
 
@@ -115,14 +120,17 @@ def _pair_up(tokens: list[_Token], text: str) -> Iterator[str]:
             else:
                 waiting.append(token.number)
         elif waiting and (token.trailing or not token.number):
-            yield from (token.colour + number for number in [*waiting, token.number] if number)
-            colour, waiting, colours_last = token.colour, [], True
+            numbers = [*waiting, token.number] if token.number else waiting
+            if colour and len(numbers) > 1 and not grouped:
+                raise InputError(f"Cannot read {quote(text)}: {numbers[0]} could belong to either colour. {_EXAMPLE}")
+            yield from (token.colour + number for number in numbers)
+            colour, waiting, colours_last, grouped = token.colour, [], True, grouped or len(numbers) > 1
         else:
             heads_numbers = place + 1 < len(tokens) and not tokens[place + 1].colour
             if token.doubtful and not (heads_numbers and (not colour or has_rook or spaced)):
                 raise InputError("A bare R is ambiguous: write Rook for the bird, or R14 or red 14 for a red card.")
             if not token.number and not heads_numbers and len(tokens) > 1:
-                raise InputError(f"Cannot read {quote(text)}: {COLOUR_NAMES[token.colour]} has no number. {_EXAMPLE}")
+                raise InputError(f"Cannot read {quote(text)}: {COLOUR_NAMES[token.colour]} has no number. {_ONE_STYLE}")
             yield from _carried_over(colour, waiting, text)
             colour, waiting, colours_last = token.colour, [], False
             yield from [colour + token.number] * bool(token.number)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from .. import typed
 from ..cards import Cards
 from ..errors import IllegalMoveError, InputError, plural
-from ..rotation import Rotation
+from ..rotation import Rotation, seeded
+from ..rules import expect
 from .cards import read_card, read_cards, read_colour
 from .play import Auction, Call, RookTricks, check_discards
 from .rules import SEATS, Rook, in_order, is_won, points_of
@@ -22,7 +23,8 @@ class RookHand:
     """
 
     def __init__(self, rules: Rook, hands: Sequence[Cards]) -> None:
-        dealt = [in_order(rules, read_cards(hand)) for hand in hands]
+        rules = expect(Rook, rules)
+        dealt = [in_order(rules, read_cards(hand)) for hand in typed.items(hands, "the hands")]
         if [len(hand) for hand in dealt] != [rules.hand_size] * SEATS:
             raise InputError(f"Give {SEATS} hands of {plural(rules.hand_size, 'card')} each.")
         everything = read_cards([card for hand in dealt for card in hand], "the deal")
@@ -37,7 +39,7 @@ class RookHand:
 
     @classmethod
     def deal(cls, rules: Rook, *, seed: int = 0) -> "RookHand":
-        return _shuffled(rules, random.Random(seed))
+        return _shuffled(expect(Rook, rules), seeded(seed))
 
     @property
     def phase(self) -> str:
@@ -86,6 +88,8 @@ class RookHand:
 
     def call(self, call: Call) -> None:
         """Bid a number of points, or `"pass"`."""
+        if self.trump is not None:
+            raise IllegalMoveError("No call can be made: the auction is over, and trumps have been named.")
         self._auction.add(call)
 
     def exchange(self, discards: Cards, trump: str) -> None:
@@ -181,7 +185,7 @@ class RookGame(Rotation[RookHand]):
     """
 
     def __init__(self, rules: Rook, *, first_dealer: int | None = None, seed: int = 0) -> None:
-        self.rules = rules
+        self.rules = expect(Rook, rules)
         super().__init__(SEATS, first_dealer, seed)
 
     @property

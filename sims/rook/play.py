@@ -70,9 +70,9 @@ class Auction:
         if self.is_forced or isinstance(call, str):
             return f"The others have passed, so the dealer must take it at the minimum: {bids[0]}, not {call}."
         if call < bids[0]:
-            reason = f"that is too low, as the minimum bid is {bids[0]} under the {self.rules.preset} rules"
+            reason = f"that is too low, as the minimum bid is {bids[0]} under these rules ({self.rules})"
         elif call > bids[-1]:
-            reason = f"the maximum bid is {bids[-1]} under the {self.rules.preset} rules"
+            reason = f"the maximum bid is {bids[-1]} under these rules ({self.rules})"
         elif call not in bids:
             reason = f"that is off the step, as bids go up from {bids[0]} in steps of {bids.step}"
         else:

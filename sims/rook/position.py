@@ -50,7 +50,8 @@ def read_position(rules: Rook, hand: Cards, **given: Any) -> Position:
         for preset in Rook.presets:
             with suppress(InputError):
                 fitting.append(_read(Rook.load(preset), held, **given).rules.preset)
-        hint = f" It would fit --rules {listing(fitting)}." if fitting else ""
+        unchanged = ", with nothing changed" * (rules.preset in fitting)
+        hint = f" It would fit --rules {listing(fitting)}{unchanged}." if fitting else ""
         raise type(error)(f"{error}{hint}") from None
 
 
@@ -63,7 +64,7 @@ def _read(
     discards: Cards | None = None,
     plays: Cards | None = None,
     seat: int | str | None = None,
-    scores: str | Iterable[int] | None = None,
+    scores: str | Iterable[float] | None = None,
     wanted: str | None = None,
 ) -> Position:
     """Check that the position can arise and that it is this seat's turn. `wanted` is the phase that it must be in."""
@@ -113,7 +114,7 @@ def _check_size(rules: Rook, phase: str, held: int, tricks: int) -> None:
     if needed <= 0:
         raise InputError("The hand is over: every trick has been played.")
     if held != needed:
-        raise InputError(f"Under the {rules.preset} rules a hand has {plural(needed, 'card')} {why}, not {held}.")
+        raise InputError(f"Under these rules ({rules}) a hand has {plural(needed, 'card')} {why}, not {held}.")
 
 
 def _read_standings(scores: object) -> list[int]:

@@ -136,7 +136,7 @@ class Rook(Rules):
     counters: Annotated[Counters, PlainValidator(_read_counters), PlainSerializer(dict)] = house_rule(
         _read_counters(_USUAL_COUNTERS),
         "What each number, and the Rook, is worth when taken.",
-        f"0 to {MOST_COUNTER} for each, as 5:5,10:10,rook:20, or one at a time as counters.13=10",
+        f"0 to {MOST_COUNTER} for each, listing them all: 5:5,10:10,rook:20. --set counters.13=10 changes one",
     )
     minimum_bid: Annotated[Points, Tidied] = house_rule(100, "The lowest bid.", f"1 to {MOST_POINTS}")
     maximum_bid: Annotated[Literal["points"] | Points, Tidied] = house_rule(
@@ -202,6 +202,12 @@ class Rook(Rules):
             )
         if not self.points_in_play:
             raise InputError("No points are in play. Give some card in the deck a value under counters.")
+        if not self.bids and self.maximum_bid == "points":
+            counters = listing((f"{name}:{points}" for name, points in self.counters), "and") or "none"
+            raise InputError(
+                f"The minimum bid of {self.minimum_bid} is above the maximum of {self.points_in_play}, the points in "
+                f"play when the counters are {counters}. Lower minimum_bid, or list every counter under counters."
+            )
         if not self.bids:
             raise InputError(
                 f"The minimum bid of {self.minimum_bid} is above the maximum of {self.bids.stop - 1}. "
@@ -238,7 +244,7 @@ def in_order(rules: Rook, cards: Iterable[str]) -> list[str]:
     deck, listed = rules.deck, list(cards)
     if strangers := [card for card in listed if card not in deck]:
         has = f"the numbers {listing(rules.numbers, 'and')}" if strangers[0] != ROOK else "no Rook"
-        raise InputError(f"{strangers[0]} is not in this deck: the {rules.preset} rules have {has}.")
+        raise InputError(f"{strangers[0]} is not in this deck: these rules ({rules}) have {has}.")
     return sorted(listed, key=deck.index)
 
 

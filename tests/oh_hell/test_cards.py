@@ -19,6 +19,7 @@ from tricklab.sims.oh_hell.cards import DECK, read_cards
         "ace of spades, king of spades, ten of hearts, 4 of clubs and the two of clubs",
         "♠AK ♥10 ♣42",
         "♠AK ♥T ♦- ♣42",
+        "♠AK ♥T ♣42 ♦—",
         "S: A K  H: 10  C: 4 2",
         "AK.T..42",
         "AK.10.-.42",
@@ -46,6 +47,10 @@ def test_every_notation_gives_the_same_hand(text):
 def test_a_bad_hand_names_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         read_cards(text)
+
+
+def test_a_void_may_be_marked_with_a_dash():
+    assert read_cards("♠AK ♥— ♦7") == ["AS", "KS", "7D"]
 
 
 @given(st.lists(st.sampled_from(DECK), unique=True, max_size=26), st.sampled_from(["", " ", ", ", "\n"]), st.booleans())

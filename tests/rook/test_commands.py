@@ -40,6 +40,30 @@ def test_bid():
     assert "Rules: kentucky" in text
 
 
+def test_a_bid_above_the_limit_is_called_a_push():
+    arguments = (
+        "bid",
+        "rook",
+        "R10 7 Y11 8 G14 12 5 B14 6",
+        "--rules",
+        "tournament",
+        "--auction",
+        "70,75",
+        "--deals",
+        "5k",
+    )
+    advice = data(*arguments)
+    assert advice["best"] > (advice["limit"] or 0)
+    assert f"Bid {advice['best']}, as a push" in run(*arguments).out
+
+
+def test_the_standings_reach_the_players_and_bring_a_warning():
+    arguments = "bid", "rook", "R14 13 12 7 Y14 6 B9 10 G5", "--deals", "2k"
+    level, ahead = data(*arguments), data(*arguments, "--scores", "280,0")
+    assert level["pass"] != ahead["pass"]
+    assert (level["warnings"], "this hand's points" in ahead["warnings"][0]) == ([], True)
+
+
 def test_nest():
     arguments = "nest", "rook", WITH_NEST, "--auction", "120,pass", "--deals", "2k"
     advice = data(*arguments)
@@ -58,6 +82,8 @@ def test_nest():
         (("bid", "rook", HAND, "--rules", "no-rook"), ["Rook is not in this deck", "--rules kentucky or tournament"]),
         (("bid", "rook", HAND + " B5 6 7 8"), ["9 cards", "not 13", "--rules full-deck-180"]),
         (("bid", "rook", HAND, "--auction", "70"), ["too low", "--rules tournament"]),
+        (("bid", "rook", HAND, "--set", "numbers=1,5-14"), ["(kentucky with numbers=", "with nothing changed"]),
+        (("bid", "rook", HAND, "--auction", "100", "pass"), ["one list with commas"]),
         (("bid", "rook", HAND, "--auction", "102"), ["off the step"]),
         (("bid", "rook", HAND, "--auction", "105,105"), ["not a raise"]),
         (("bid", "rook", HAND, "--auction", "125"), ["maximum bid is 120"]),

@@ -13,7 +13,7 @@ from numba.core.codegen import get_host_cpu_features
 
 from tricklab import analysis, sims
 
-ROUNDS = 7
+ROUNDS = 15
 GAME = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10})
 PEER = "OpenSpiel, random, whole hands"
 FASTEST_PEER = "OpenSpiel, random, without the deal"
@@ -47,14 +47,14 @@ def ours(rules, threads=1, **options):
 WORKLOADS = {
     PEER: partial(open_spiel_hands, 10_000),
     FASTEST_PEER: partial(open_spiel_rollouts, 30_000),
-    MAIN: partial(ours, sims.OhHell(), hands="5M"),
-    MAIN_ON_TWO: partial(ours, sims.OhHell(), hands="10M", threads=2),
-    "Oh Hell, random": partial(ours, sims.OhHell(), hands="4M", table="random"),
-    "Oh Hell, two styles": partial(ours, sims.OhHell(), hands="1M", table="heuristic,bold,heuristic,bold"),
-    "Oh Hell, whole games": partial(ours, sims.OhHell(), games="200k"),
-    "Rook, tournament": partial(ours, sims.Rook("tournament"), hands="2M"),
-    "Rook, kentucky, played hands": partial(ours, sims.Rook(), hands="2M"),
-    "Rook, tournament, two threads": partial(ours, sims.Rook("tournament"), hands="4M", threads=2),
+    MAIN: partial(ours, sims.OhHell(), hands="2M"),
+    MAIN_ON_TWO: partial(ours, sims.OhHell(), hands="4M", threads=2),
+    "Oh Hell, random": partial(ours, sims.OhHell(), hands="2M", table="random"),
+    "Oh Hell, two styles": partial(ours, sims.OhHell(), hands="500k", table="heuristic,bold,heuristic,bold"),
+    "Oh Hell, whole games": partial(ours, sims.OhHell(), games="100k"),
+    "Rook, tournament": partial(ours, sims.Rook("tournament"), hands="1M"),
+    "Rook, kentucky, played hands": partial(ours, sims.Rook(), hands="1M"),
+    "Rook, tournament, two threads": partial(ours, sims.Rook("tournament"), hands="2M", threads=2),
 }
 
 

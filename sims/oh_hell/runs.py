@@ -15,7 +15,7 @@ from .kernels.hand import BIDS, TRICKS
 from .rules import MOST_PLAYERS, OhHell, Round, thousandths
 from .table import set_table
 
-HANDS_A_BLOCK = 1 << 15
+HANDS_A_BLOCK = 1 << 16
 GAMES_A_BLOCK = 1 << 12
 WHOLE_WIN = lcm(*range(1, MOST_PLAYERS + 1))  # so that any tie shares it exactly
 

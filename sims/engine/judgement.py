@@ -28,13 +28,6 @@ def whole(values: object) -> Ints:
 
 
 @inline
-def fade(load: int) -> int:
-    """The chance of escaping many small risks that add up to twice `load`: near exp(-2 load), and zero from ONE."""
-    rest = max(ONE - load, 0)
-    return times(rest, rest) >> 8
-
-
-@inline
 def misjudged(view: Record, i: int, error: int) -> int:
     """A random amount whose standard deviation is `error`, the same for a seat all through a hand."""
     bits = draw(view.dice[i], view.seat[i])  # no decision is numbered 0, so `roll` never draws these

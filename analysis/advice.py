@@ -1,23 +1,34 @@
-"""Advice on a hand. Each game's engine is loaded only once the input is known to be good."""
+"""Advice on a hand. Each game's engine is loaded only once the input is known to be good.
+
+Every function here plays each choice out on the same deals, which fit all that has been said and played. `table` names
+who plays them. The effort is a fixed number of `deals`, or as many as bring every value within `precision` points.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..sims.cards import Cards
 from ..sims.errors import InputError
 from ..sims.games import GAMES
 from ..sims.oh_hell import position as oh_hell_position
-from ..sims.players import TableLike
+from ..sims.oh_hell.rules import OhHell
+from ..sims.players import Player, TableLike, stand_in
 from ..sims.rook import position as rook_position
-from ..sims.rook.rules import Rook
+from ..sims.rook.rules import Rook, is_won
 from ..sims.rules import Rules
 from ..sims.runner import Progress, Runner
 from .arguments import known_rules, not_for
 from .effort import Effort
+from .results import CardAdvice
 from .rook.results import NestAdvice
 
-OH_HELL_DEALS = 100_000
-ROOK_DEALS = 40_000
+if TYPE_CHECKING:
+    from .oh_hell.inquiry import Inquiry as OhHellInquiry
+    from .rook.inquiry import Inquiry as RookInquiry
+
+Means = tuple[tuple[Player, ...], Effort, Runner]
 
 
 def advise_bid(
@@ -31,45 +42,32 @@ def advise_bid(
     seat: int | str | None = None,
     scores: str | Iterable[float] | None = None,
     hands_left: int | str | None = None,
-    table: TableLike = "heuristic",
+    table: TableLike = "strong",
     deals: int | str | None = None,
     precision: float | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
 ) -> Any:
-    """Value every legal bid for a hand, on deals that fit what has been bid so far.
+    """Value every legal bid for a hand. The result is an OhHellAdvice or a RookAdvice.
 
     For Oh Hell give the `turn_up`, or the `trump` if no card was turned, and the earlier `bids`. For Rook give the
-    `auction` so far. The effort is a fixed number of `deals`, or as many as bring every value within `precision`
-    points. The simulated players are told any `scores` and `hands_left`, but the advice is for this hand's points.
-    The result is an OhHellAdvice or a RookAdvice.
+    `auction` so far. With `scores`, and in Oh Hell the `hands_left` after this one, the aim is to win the game.
     """
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress)
-    people = GAMES[rules.game].roster.table(table, rules.players)
-    effort = Effort.checked(deals, precision, ROOK_DEALS if isinstance(rules, Rook) else OH_HELL_DEALS)
+    rules = known_rules(rules)
+    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress))
     if isinstance(rules, Rook):
         not_for("Rook, which takes --auction", turn_up=turn_up, trump=trump, bids=bids)
-        not_for("Rook, which is played to a target", hands_left=hands_left)
-        calling = rook_position.read_position(rules, hand, auction=auction, seat=seat, scores=scores, wanted="auction")
+        calling = _rook(rules, hand, means, scores, hands_left, auction=auction, seat=seat, wanted="auction")
         from .rook import advice as rook
 
-        return rook.advise(calling, people, effort, runner)
+        return rook.on_bid(calling)
     not_for("Oh Hell, which takes --bids", auction=auction)
-    bidding = oh_hell_position.read_position(
-        rules,
-        hand,
-        turn_up=turn_up,
-        trump=trump,
-        bids=bids,
-        seat=seat,
-        scores=scores,
-        hands_left=hands_left,
-        to_bid=True,
-    )
+    given = {"turn_up": turn_up, "trump": trump, "bids": bids, "seat": seat}
+    bidding = _oh_hell(rules, hand, means, scores, hands_left, **given, wanted="bid")
     from .oh_hell import advice as oh_hell
 
-    return oh_hell.advise(bidding, people, effort, runner)
+    return oh_hell.on_bid(bidding)
 
 
 def advise_nest(
@@ -77,7 +75,8 @@ def advise_nest(
     hand: Cards,
     *,
     auction: str | Iterable[int | str] | None = None,
-    table: TableLike = "heuristic",
+    scores: str | Iterable[float] | None = None,
+    table: TableLike = "strong",
     deals: int | str | None = None,
     precision: float | str | None = None,
     seed: int | str = 0,
@@ -86,14 +85,80 @@ def advise_nest(
 ) -> NestAdvice:
     """Choose trumps and discards for the winner of a Rook `auction`, whose `hand` includes the nest.
 
-    `deals` or `precision` is the effort spent on confirming the best few choices.
+    `deals` or `precision` is the effort spent on confirming the best few choices. With `scores`, the aim is to win
+    the game.
     """
-    rules = known_rules(rules)
-    if not isinstance(rules, Rook):
+    if not isinstance(rules := known_rules(rules), Rook):
         raise InputError("Only Rook has a nest.")
-    runner, people = Runner.checked(seed, threads, progress), GAMES[rules.game].roster.table(table, rules.players)
-    effort = Effort.checked(deals, precision, ROOK_DEALS)
-    position = rook_position.read_position(rules, hand, auction=auction, wanted="nest")
+    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress))
+    inquiry = _rook(rules, hand, means, scores, None, auction=auction, wanted="nest")
     from .rook import nest
 
-    return nest.advise(position, people, effort, runner)
+    return nest.on_nest(inquiry)
+
+
+def advise_play(
+    rules: Rules,
+    hand: Cards,
+    *,
+    plays: Cards | None = None,
+    turn_up: str | None = None,
+    trump: str | None = None,
+    bids: str | Iterable[int] | None = None,
+    auction: str | Iterable[int | str] | None = None,
+    discards: Cards | None = None,
+    seat: int | str | None = None,
+    scores: str | Iterable[float] | None = None,
+    hands_left: int | str | None = None,
+    table: TableLike = "strong",
+    deals: int | str | None = None,
+    precision: float | str | None = None,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    progress: Progress | None = None,
+) -> CardAdvice:
+    """Value every legal card. `hand` is the cards still held, and `plays` every card played so far, in order.
+
+    For Oh Hell give all the `bids`, and the `turn_up` or `trump`. For Rook give the `auction`, the `trump` and, as the
+    bidder, the `discards`. With `scores`, and in Oh Hell the `hands_left` after this one, the aim is to win the game.
+    """
+    rules = known_rules(rules)
+    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress))
+    given = {"plays": plays, "trump": trump, "seat": seat, "wanted": "play"}
+    if isinstance(rules, Rook):
+        not_for("Rook, which takes --auction and --trump", turn_up=turn_up, bids=bids)
+        in_rook = _rook(rules, hand, means, scores, hands_left, **given, auction=auction, discards=discards)
+        from .rook import advice as rook
+
+        return rook.on_card(in_rook)
+    not_for("Oh Hell, which takes --bids", auction=auction, discards=discards)
+    in_oh_hell = _oh_hell(rules, hand, means, scores, hands_left, **given, turn_up=turn_up, bids=bids)
+    from .oh_hell import advice as oh_hell
+
+    return oh_hell.on_card(in_oh_hell)
+
+
+def _means(rules: OhHell | Rook, table: TableLike, deals: object, precision: object, runner: Runner) -> Means:
+    people = GAMES[rules.game].roster.table(table, rules.players)
+    return tuple(map(stand_in, people)), Effort.checked(deals, precision), runner
+
+
+def _oh_hell(rules: OhHell, hand: Cards, means: Means, scores: Any, hands_left: Any, **given: Any) -> OhHellInquiry:
+    position = oh_hell_position.read_position(rules, hand, scores=scores, hands_left=hands_left, **given)
+    if scores is not None and hands_left is None:
+        raise InputError("With --scores, say how many hands come after this one: --hands-left 0 in the last hand.")
+    from .oh_hell.inquiry import Inquiry
+
+    return Inquiry(position, *means, to_win=hands_left is not None)
+
+
+def _rook(rules: Rook, hand: Cards, means: Means, scores: Any, hands_left: Any, **given: Any) -> RookInquiry:
+    not_for("Rook, which is played to a target", hands_left=hands_left)
+    position = rook_position.read_position(rules, hand, scores=scores, **given)
+    if is_won(rules, ahead := max(position.standings), behind := min(position.standings)):
+        raise InputError(
+            f"At {ahead} to {behind} the game is over. Check the scores, or set the target: --set target=500."
+        )
+    from .rook.inquiry import Inquiry
+
+    return Inquiry(position, *means, to_win=scores is not None)

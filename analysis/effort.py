@@ -1,6 +1,6 @@
-"""How many deals a piece of advice takes, what they can tell apart, and the warnings that they call for."""
+"""How many deals a piece of advice takes, and the warnings that they call for."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Self
@@ -8,9 +8,8 @@ from typing import Any, Self
 from ..sims import typed
 from ..sims.errors import InputError
 from ..sims.runner import Result, Runner
-from .estimates import Estimate, Ratios, scaled
 
-BLOCK = 1 << 12
+BLOCK = 2000
 MOST_DEALS = 10**9
 MOST_DEALS_FOR_PRECISION = 50_000_000
 UNLIKELY = 0.01
@@ -19,34 +18,35 @@ FEW_DEALS = 500
 
 @dataclass(frozen=True)
 class Effort:
-    deals: int
+    deals: int | None  # None for the usual number
     precision: float | None  # the half-width at which to stop before that
 
     @classmethod
-    def checked(cls, deals: object, precision: object, usual: int) -> Self:
+    def checked(cls, deals: object, precision: object) -> Self:
         if precision is None:
-            return cls(typed.count(usual if deals is None else deals, "the number of deals", most=MOST_DEALS), None)
+            return cls(None if deals is None else typed.count(deals, "the number of deals", most=MOST_DEALS), None)
         if deals is not None:
             raise InputError("Give either the number of deals or the precision, not both.")
         return cls(MOST_DEALS_FOR_PRECISION, typed.real_number(precision, "the precision, in points,", 0.001, 1e6))
 
-    def spend(self, runner: Runner, job: Callable[[range], Result], reached: Callable[[Result], float]) -> Result:
+    def spend(
+        self, runner: Runner, usual: int, job: Callable[[range], Result], reached: Callable[[Result], float]
+    ) -> Result:
         """Sum the job over blocks of deals. `reached` gives the widest half-width so far."""
+        deals = self.deals or usual
         if self.precision is None:
-            return runner.total(job, self.deals, BLOCK)
+            return runner.total(job, deals, BLOCK)
         total: Any = None
-        with closing(runner.each(job, range(self.deals), BLOCK)) as results:
+        with closing(runner.each(job, range(deals), BLOCK)) as results:
             for blocks, result in enumerate(results, 1):
                 total = result if total is None else total + result
                 if (shortfall := reached(total) / self.precision) <= 1:
                     break
-                runner.report(blocks * BLOCK, int(min(blocks * BLOCK * shortfall**2, self.deals)))
+                runner.report(blocks * BLOCK, int(min(blocks * BLOCK * shortfall**2, deals)))
         done: Result = total
         return done
 
-    def warnings(
-        self, reached: float, effective: float, heard: Iterable[tuple[str, float]], standings: Iterable[int]
-    ) -> list[str]:
+    def warnings(self, reached: float, effective: float, heard: Iterable[tuple[str, float]]) -> list[str]:
         """`heard` pairs each thing that was said with the chance that the model says it."""
         notes = [
             f"{said} is very unlikely for this player: about 1 deal in {float(f'{1 / chance:.1g}'):,.0f}. "
@@ -54,20 +54,8 @@ class Effort:
             for said, chance in heard
             if chance < UNLIKELY
         ]
-        if any(standings):
-            notes.append("The advice is for this hand's points, not for the chance of winning from these scores.")
         if effective < FEW_DEALS:
             notes.append(f"Only about {effective:,.0f} of the deals count in full, so the intervals are rough.")
         if self.precision is not None and reached > self.precision:
             notes.append(f"The limit of {self.deals:,} deals came before a precision of {self.precision:g} points.")
         return notes
-
-
-def costs(ratios: Ratios, rows: Sequence[int], best: int, span: int, unit: int = 1) -> list[Estimate]:
-    """How far each row falls short of the row `best`, on the same deals. The unit is negative where lower is better."""
-    gaps = (ratios.mean(best, (-span, span), abs(unit), less=row) if row != best else Estimate(0, 0, 0) for row in rows)
-    return [scaled(gap, unit / abs(unit)) for gap in gaps]
-
-
-def half_width(estimates: Iterable[Estimate]) -> float:
-    return max(max(each.high - each.value, each.value - each.low) for each in estimates)

@@ -13,7 +13,7 @@ from ..sims.rook import position as rook_position
 from ..sims.rook.rules import SEATS, Rook
 from ..sims.runner import Runner
 
-_COMMON_KEYS = ("game", "rules", "players", "seat", "hand", "plays", "trump", "scores", "hands_left")
+_COMMON_KEYS = ("game", "rules", "players", "seat", "hand", "plays", "trump", "scores", "hands_left", "legal")
 _OWN_KEYS = {OhHell.game: ("cards", "turn_up", "bids"), Rook.game: ("auction", "discards")}
 
 
@@ -37,6 +37,7 @@ def choose_move(position: Mapping[str, Any], player: PlayerLike = "heuristic", *
             raise InputError(f"The position needs the key {key!r}.")
     roster = game_named(given.pop("game")).roster
     given = typed.keyed(given, _COMMON_KEYS + _OWN_KEYS[roster.game], f"{roster.game} key")
+    given.pop("legal", None)  # a Python player is given this key, and may pass its position on
     settings = given.pop("rules", {})
     settings = {"preset": settings} if isinstance(settings, str) else settings
     return (_rook_move if roster.game == Rook.game else _oh_hell_move)(settings, given, roster.player(player), seed)
@@ -49,9 +50,9 @@ def _oh_hell_move(settings: Any, given: dict[str, Any], player: Player, seed: in
             raise InputError(f"The position has {quote(players)} players, but its rules have {quote(stated[0])}.")
         settings = settings if stated else {**settings, "players": players}
     position = oh_hell_position.read_position(OhHell.from_dict(settings), **given)
-    from ..sims.oh_hell.situation import Situation
+    from ..sims.oh_hell.guests import choose
 
-    return Move(Situation(position, [player] * position.rules.players).choice(seed), position.legal())
+    return Move(choose(position, player, seed), position.legal())
 
 
 def _rook_move(settings: Any, given: dict[str, Any], player: Player, seed: int) -> Move:
@@ -59,6 +60,6 @@ def _rook_move(settings: Any, given: dict[str, Any], player: Player, seed: int) 
         raise InputError(f"Rook is for {SEATS} players.")
     given.pop("hands_left", None)  # a game of Rook runs to its target, however many hands that takes
     position = rook_position.read_position(Rook.from_dict(settings), **given)
-    from ..sims.rook.situation import Situation
+    from ..sims.rook.guests import choose
 
-    return Move(Situation(position, [player] * SEATS).choice(seed), position.legal())
+    return Move(choose(position, player, seed), position.legal())

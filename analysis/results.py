@@ -1,7 +1,7 @@
 """What all results share: their tables' layout, their provenance, and their form as JSON."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from math import isfinite, isnan
 from typing import Any
 
@@ -56,10 +56,60 @@ class Simulated(Result):
 class Advice(Simulated):
     hand: list[str]  # as it was understood
     seat: int
+    aim: str  # "points" for this hand's or, given the standings, "win" for the game
+    scores: list[float] | None  # the standings
+    hands_left: int | None
     deals: int
     effective_deals: int  # how many unweighted deals would tell as much
     precision: float  # the widest half-width among the values in points
     warnings: list[str]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CardAdvice(Advice):
+    trump: str
+    plays: list[str]
+    trick: list[str]  # the cards now on the table
+    bidder: int  # whose bid `make` is about: in Oh Hell, the seat itself
+    bid: int
+    taken: int  # toward that bid so far: tricks, or in Rook the side's counters
+    best: str
+    too_close: list[str]  # cards that these deals cannot tell from the best
+    # card, and the estimates make, score (in Rook, the margin) and cost; where the aim is to win, also win and win_cost
+    table: pd.DataFrame = field(metadata={"json": "cards"})
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ArenaResult(Simulated):
+    """`edge`, `wins` and `leader` are of the first player against the second."""
+
+    hands: int | None  # dealt, in a contest of single hands
+    games: int | None  # or else the games
+    cards: int | None  # in a single hand of Oh Hell
+    trumps: str | None
+    rotations: int  # how often each deal was played in each match
+    field: bool
+    sequential: bool  # whether the intervals allow for stopping at any time
+    stopped_early: bool
+    edge: Estimate  # points a hand; positive is better for the first
+    wins: Estimate | None  # its share of the games
+    par: float | None  # the share that an equal would win
+    leader: str | None  # None where the interval does not tell
+    matches: pd.DataFrame  # first, second, the estimates edge and (for games) wins, and leader
+    standings: pd.DataFrame  # player, and the estimate of its mean edge, or for games wins; best first
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Training(Result):
+    rules: Rules
+    all_rules: bool
+    start: Player | None  # None for a player taught from nothing
+    player: Player
+    out: str
+    rounds: int
+    resumed_at: int  # the round of the checkpoint that it went on from, or 0
+    seed: int
+    match: ArenaResult  # on deals that training never saw
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -82,7 +132,7 @@ def _cells(name: str, value: Any) -> Iterable[tuple[str, Any]]:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Rules | Player):
+    if isinstance(value, Rules | Player | Result):
         return value.to_dict()
     if isinstance(value, Estimate):
         return None if isnan(value.value) else {end: n if isfinite(n) else None for end, n in value._asdict().items()}

@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from ..sims import typed
-from ..sims.errors import InputError
 from ..sims.games import GAMES
-from ..sims.oh_hell.cards import read_trump
-from ..sims.oh_hell.rules import single_round
 from ..sims.players import TableLike
 from ..sims.rook.rules import Rook
 from ..sims.rules import Rules
 from ..sims.runner import Progress, Runner
-from .arguments import known_rules, not_for
+from . import pace
+from .arguments import hands_or_games, known_rules
 
 USUAL_HANDS = 1_000_000
 
@@ -34,24 +31,16 @@ def simulate(
     `table` names one player for every seat, or one a seat. `progress` is called with the count done and the total.
     The result is an OhHellHands, OhHellGames, RookHands or RookGames.
     """
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress)
+    rules = known_rules(rules)
     people = GAMES[rules.game].roster.table(table, rules.players)
-    if games is None:
-        count = typed.count(USUAL_HANDS if hands is None else hands, "the number of hands")
-    elif hands is None:
-        count = typed.count(games, "the number of games")
-    else:
-        raise InputError("Give either a number of hands or a number of games, not both.")
+    runner = pace.safe_for(people, Runner.checked(seed, threads, progress))
+    count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(people, USUAL_HANDS))
 
     # Each game's engine is loaded only once the input is known to be good.
     if isinstance(rules, Rook):
-        not_for("Rook", cards=cards, trump=trump)
         from .rook import simulation as rook
 
         return (rook.simulate_hands if games is None else rook.simulate_games)(rules, people, count, runner)
-    if games is not None and (cards, trump) != (None, None):
-        raise InputError("In whole games the rules set each hand's size and trumps. Leave out --cards and --trump.")
-    round_ = single_round(rules, cards, None if trump is None else read_trump(trump)) if games is None else None
     from .oh_hell import simulation as oh_hell
 
     if round_ is None:

@@ -24,11 +24,15 @@ def report(result: Result, as_json: bool) -> None:
         show(result)
 
 
+def protect(path: str, force: bool) -> None:
+    if os.path.isfile(path) and os.path.getsize(path) and not force:
+        raise InputError(f"{quote(path)} exists already. Choose another name, or add --force to replace it.")
+
+
 def write_file(save: Callable[[str], None], path: str | None, force: bool, flag: str) -> None:
     if path is None:
         return
-    if os.path.isfile(path) and os.path.getsize(path) and not force:
-        raise InputError(f"{quote(path)} exists already. Choose another name, or add --force to replace it.")
+    protect(path, force)
     save(path)
     print(f"Wrote {path}. Use it with {flag}.", file=sys.stderr)
 

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from . import options
+from . import advice, matches, options
 from .lists import check_lists
 
 app = Typer(
@@ -75,129 +75,8 @@ def show_players(
     report(summary, as_json)
 
 
-@app.command()
-def simulate(
-    game: options.Game,
-    hands: Annotated[
-        str | None, Option(metavar="COUNT", help="Single hands to play, such as 10M. 1M by default.")
-    ] = None,
-    games: Annotated[str | None, Option(metavar="COUNT", help="Or whole games to play.")] = None,
-    cards: Annotated[str | None, Option(metavar="N", help="Oh Hell's hand size; by default the largest.")] = None,
-    trump: Annotated[str | None, Option(metavar="SUIT|none", help="Oh Hell's trumps, if no card is turned.")] = None,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
-    table: options.Table = "heuristic",
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    as_json: options.Json = False,
-) -> None:
-    """Play many hands or whole games, and report bid success and scores."""
-    from .. import analysis
-    from .console import progress, report
-    from .settings import rules_from
-
-    chosen = rules_from(game, rules, changes, scoring, players)
-    with progress("hands" if games is None else "games") as update:
-        result = analysis.simulate(
-            chosen,
-            hands=hands,
-            games=games,
-            cards=cards,
-            trump=trump,
-            table=table,
-            seed=seed,
-            threads=threads,
-            progress=update,
-        )
-    report(result, as_json)
-
-
-@app.command()
-def bid(
-    game: options.Game,
-    hand: options.Hand,
-    turn_up: Annotated[str | None, Option(metavar="CARD", help="Oh Hell: the card turned up.")] = None,
-    trump: Annotated[
-        str | None, Option(metavar="SUIT|none", help="Oh Hell: the trumps, if no card was turned.")
-    ] = None,
-    bids: Annotated[str | None, Option(metavar="N,...", help="Oh Hell: the bids before yours, in order.")] = None,
-    auction: options.Auction = None,
-    seat: Annotated[str | None, Option(metavar="N", help="Your seat, from 0, where the bids cannot tell it.")] = None,
-    scores: Annotated[str | None, Option(metavar="N,...", help="The totals so far, by seat; in Rook, by side.")] = None,
-    hands_left: Annotated[str | None, Option(metavar="N", help="Oh Hell: the hands to come after this one.")] = None,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
-    table: options.Table = "heuristic",
-    deals: options.Deals = None,
-    precision: options.Precision = None,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    as_json: options.Json = False,
-) -> None:
-    """Advise on a bid: the chance of making each one, and what it is worth."""
-    from ..analysis import advise_bid
-    from .console import progress, report
-    from .settings import rules_from
-
-    chosen = rules_from(game, rules, changes, scoring, players)
-    with progress("deals") as update:
-        advice = advise_bid(
-            chosen,
-            " ".join(hand),
-            turn_up=turn_up,
-            trump=trump,
-            bids=bids,
-            auction=auction,
-            seat=seat,
-            scores=scores,
-            hands_left=hands_left,
-            table=table,
-            deals=deals,
-            precision=precision,
-            seed=seed,
-            threads=threads,
-            progress=update,
-        )
-    report(advice, as_json)
-
-
-@app.command()
-def nest(
-    game: options.Game,
-    hand: options.Hand,
-    auction: options.Auction = None,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    table: options.Table = "heuristic",
-    deals: options.Deals = None,
-    precision: options.Precision = None,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    as_json: options.Json = False,
-) -> None:
-    """Advise Rook's bidder on trumps and discards. Give the hand with the nest (the kitty, or widow) in it."""
-    from ..analysis import advise_nest
-    from .console import progress, report
-    from .settings import rules_from
-
-    chosen = rules_from(game, rules, changes)
-    with progress("deals") as update:
-        advice = advise_nest(
-            chosen,
-            " ".join(hand),
-            auction=auction,
-            table=table,
-            deals=deals,
-            precision=precision,
-            seed=seed,
-            threads=threads,
-            progress=update,
-        )
-    report(advice, as_json)
+for command in (matches.simulate, advice.bid, advice.nest, advice.play, matches.arena, matches.train):
+    app.command()(command)
 
 
 @app.command()
@@ -219,7 +98,7 @@ def _stop(*_: object) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, _stop)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses it, and its idle threads cost start-up time
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # only training uses it, and its idle threads cost start-up time
     # Searching the libraries' objects for garbage, as they load and again at exit, takes a third of a short run.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)

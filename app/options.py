@@ -14,7 +14,7 @@ Auction = Annotated[str | None, Option(metavar="CALL,...", help="Rook: every cal
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 Write = Annotated[str | None, Option(metavar="FILE.toml", help="Also write a file to edit.")]
 
-Force = Annotated[bool, Option("--force", help="Let --write replace a file that exists.")]
+Force = Annotated[bool, Option("--force", help="Replace a file that exists.")]
 
 Rules = Annotated[str | None, Option(metavar="PRESET|FILE", help="A preset, or a TOML file.", rich_help_panel=_RULES)]
 Set = Annotated[
@@ -38,3 +38,12 @@ Deals = Annotated[str | None, Option(metavar="COUNT", help="How many deals to pl
 Precision = Annotated[
     str | None, Option(metavar="POINTS", help="Or deal until every value is this precise.", rich_help_panel=_PLAY)
 ]
+
+TurnUp = Annotated[str | None, Option(metavar="CARD", help="Oh Hell: the card turned up.")]
+Scores = Annotated[
+    str | None, Option(metavar="N,...", help="Play to win from these totals: by seat, or in Rook by side.")
+]
+HandsLeft = Annotated[str | None, Option(metavar="N", help="Oh Hell: the hands to come after this one.")]
+Games = Annotated[str | None, Option(metavar="COUNT", help="Or whole games to play.")]
+Cards = Annotated[str | None, Option(metavar="N", help="Oh Hell's hand size; by default the largest.")]
+Trump = Annotated[str | None, Option(metavar="SUIT|none", help="Oh Hell's trumps, if no card is turned.")]

@@ -49,10 +49,12 @@ WORKLOADS = {
     FASTEST_PEER: partial(open_spiel_rollouts, 30_000),
     MAIN: partial(ours, sims.OhHell(), hands="2M"),
     MAIN_ON_TWO: partial(ours, sims.OhHell(), hands="4M", threads=2),
+    "Oh Hell, strong": partial(ours, sims.OhHell(), hands="20k", table="strong"),
     "Oh Hell, random": partial(ours, sims.OhHell(), hands="2M", table="random"),
     "Oh Hell, two styles": partial(ours, sims.OhHell(), hands="500k", table="heuristic,bold,heuristic,bold"),
     "Oh Hell, whole games": partial(ours, sims.OhHell(), games="100k"),
     "Rook, tournament": partial(ours, sims.Rook("tournament"), hands="1M"),
+    "Rook, tournament, strong": partial(ours, sims.Rook("tournament"), hands="20k", table="strong"),
     "Rook, kentucky, played hands": partial(ours, sims.Rook(), hands="1M"),
     "Rook, tournament, two threads": partial(ours, sims.Rook("tournament"), hands="2M", threads=2),
 }
@@ -69,7 +71,7 @@ def main():
     print(f"One core unless said; Oh Hell has 4 players and 10 cards. Compiled for {', '.join(vectors) or 'none'}.")
     print(f"{'':<36}{'Hands a second':>16}{'Times whole hands':>20}{'Times without deal':>20}")
     for name, rate in rates.items():
-        print(f"{name:<36}{rate:>16,.0f}{rate / rates[PEER]:>20.1f}{rate / rates[FASTEST_PEER]:>20.1f}")
+        print(f"{name:<36}{rate:>16,.0f}{rate / rates[PEER]:>20.2f}{rate / rates[FASTEST_PEER]:>20.1f}")
     print(f"Two threads run {rates[MAIN_ON_TWO] / rates[MAIN]:.2f} times as fast as one.")
 
 

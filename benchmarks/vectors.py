@@ -24,7 +24,7 @@ def main() -> int:
     from tricklab import analysis, sims
 
     with event.install_recorder("numba:compile") as recorder:
-        for table in ("heuristic", "random"):
+        for table in ("heuristic", "random", "strong"):
             analysis.advise_bid(sims.OhHell(), "AS 2C", trump="S", bids=[1], table=table, deals=10)
             analysis.advise_bid(sims.Rook(), "R5 6 7 8 9 10 11 12 13", auction=[100], table=table, deals=10)
     compiled = {each.data["dispatcher"].py_func: each.data["dispatcher"] for _, each in recorder.buffer}

@@ -1,8 +1,9 @@
 """The pieces of a page of terminal output. Every string is shown as text, never read as markup."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from math import floor, isfinite, isnan, log10
+from typing import Any
 
 from rich import box
 from rich.table import Table
@@ -58,6 +59,28 @@ def footnotes(advice: Advice) -> list[Block]:
     worth = f", worth {advice.effective_deals:,} after weighting" if advice.effective_deals < advice.deals else ""
     warnings = [line(f"Warning: {warning}", "yellow") for warning in advice.warnings]
     return [*warnings, line(f"From {plural(advice.deals, 'deal')}{worth}.", "dim"), *provenance(advice)]
+
+
+def standings(advice: Advice) -> list[Block]:
+    if advice.scores is None:
+        return []
+    if advice.hands_left is None:
+        ours, theirs = advice.scores[advice.seat % 2], advice.scores[1 - advice.seat % 2]
+        return [line(f"Playing to win the game, with {ours:,} to their {theirs:,}.")]
+    scores = ", ".join(f"{score:.10g}{' (you)' * (seat == advice.seat)}" for seat, score in enumerate(advice.scores))
+    left = f"with {plural(advice.hands_left, 'hand')} after this one" if advice.hands_left else "in its last hand"
+    return [line(f"Playing to win the game, {left}. Scores: {scores}.")]
+
+
+def choice_headings(advice: Advice) -> tuple[str, ...]:
+    return ("Game won", "Cost") if advice.aim == "win" else ("Cost",)
+
+
+def choice_cells(row: Mapping[str, Any], is_best: bool, decimals: int) -> tuple[str, ...]:
+    """What a choice gives up beside the best: points, or else its chance of winning the game."""
+    if "win" in row:
+        return percent(row["win"]), "best" if is_best else percent(row["win_cost"], 2)
+    return ("best" if is_best else points(row["cost"], decimals),)
 
 
 def seat_name(seat: int, players: int) -> str:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from ..analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
-from ..analysis.results import rows_of
+from ..analysis.results import Simulated, rows_of
 from ..sims.errors import plural
 from ..sims.oh_hell.cards import suit_of
 from ..sims.oh_hell.rules import TURN_UP, OhHell
 from .descriptions import rule_keys
 from .layout import (
     Block,
+    choice_cells,
+    choice_headings,
     decimals_for,
     footnotes,
     grid,
@@ -19,6 +21,7 @@ from .layout import (
     points,
     provenance,
     seat_name,
+    standings,
     too_close,
 )
 
@@ -55,7 +58,7 @@ def hands(result: OhHellHands) -> Iterator[Block]:
     yield line(f"{percent(result.made, made)} of all bids were made.")
     yield line()
     yield grid(
-        ("Seat", "Player", "Bids made", _score_heading(result), "Mean bid"),
+        ("Seat", "Player", "Bids made", score_heading(result), "Mean bid"),
         (
             (
                 seat_name(row["seat"], len(seats)),
@@ -85,7 +88,7 @@ def games(result: OhHellGames) -> Iterator[Block]:
     )
     yield line()
     yield grid(
-        ("Seat", "Bids made", _score_heading(result), "Games won, starting here"),
+        ("Seat", "Bids made", score_heading(result), "Games won, starting here"),
         (
             (seat_name(row["seat"], size), percent(row["made"], 2), points(row["score"], 3), percent(start["wins"]))
             for row, start in zip(rows_of(result.seats), rows_of(result.starts), strict=True)
@@ -100,33 +103,33 @@ def advice(result: OhHellAdvice) -> Iterator[Block]:
     trumps = "no trumps" if result.trump == "none" else f"{result.trump} are trumps"
     turned = f"{result.turn_up} was turned up, so " if result.turn_up else ""
     earlier = f", after {'bids' if result.earlier_bids[1:] else 'a bid'} of {', '.join(map(str, result.earlier_bids))}"
-    yield line(f"Hand: {grouped(result.hand, suit_of)}  ({turned}{trumps})")
+    yield line(f"Hand: {hand_text(result.hand)}  ({turned}{trumps})")
     yield line(
         f"Seat {seat_name(result.seat, len(result.players))} of {len(result.players)} players"
         + earlier * bool(result.earlier_bids)
     )
+    yield from standings(result)
     yield line()
     bids = {row["bid"]: row for row in rows_of(result.table)}
     best = bids[result.best]
-    yield line(
-        f"Bid {result.best}: it is made {percent(best['make'])} of the time, for {points(best['score'])} points.",
-        "bold",
-    )
+    worth = f"and wins {percent(best['win'])} of games" if "win" in best else f"for {points(best['score'])} points"
+    yield line(f"Bid {result.best}: it is made {percent(best['make'])} of the time, {worth}.", "bold")
     yield from too_close(result.too_close)
     yield line()
-    rows = [
+    rows: list[tuple[object, ...]] = [
         (
             bid,
             percent(row["make"]),
             points(row["score"]),
-            "best" if bid == result.best else points(row["cost"]),
+            *choice_cells(row, bid == result.best, 2),
             _likely_tricks(result, bid),
         )
         for bid, row in bids.items()
     ]
+    headings = "Made", score_heading(result), *choice_headings(result)
     if result.barred is not None:
-        rows.insert(result.barred, (result.barred, "-", "-", "-", "barred by the hook"))
-    yield grid(("Bid", "Made", _score_heading(result), "Cost", "Likely tricks"), rows, ("Likely tricks",))
+        rows.insert(result.barred, (result.barred, *"-" * len(headings), "barred by the hook"))
+    yield grid(("Bid", *headings, "Likely tricks"), rows, ("Likely tricks",))
     yield line()
     yield from footnotes(result)
 
@@ -138,5 +141,9 @@ def _likely_tricks(result: OhHellAdvice, bid: int) -> str:
     )
 
 
-def _score_heading(result: OhHellAdvice | OhHellGames | OhHellHands) -> str:
+def hand_text(cards: list[str]) -> str:
+    return grouped(cards, suit_of)
+
+
+def score_heading(result: Simulated) -> str:
     return "Score (low wins)" if isinstance(result.rules, OhHell) and result.rules.scoring.lowest_wins else "Score"

@@ -1,16 +1,41 @@
 """Rook's results, as the terminal shows them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from ..analysis.estimates import Estimate
 from ..analysis.results import rows_of
 from ..analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHands, RookSummary
 from ..sims.errors import listing, plural
 from .descriptions import rule_keys
-from .layout import Block, footnotes, grid, grouped, line, percent, points, provenance, seat_name, too_close
+from .layout import (
+    Block,
+    choice_cells,
+    choice_headings,
+    footnotes,
+    grid,
+    grouped,
+    line,
+    percent,
+    points,
+    provenance,
+    seat_name,
+    standings,
+    too_close,
+)
 
 _SEATS = 4
 _NEAR = 10  # points of margin within which another exchange is worth showing
 _LIKELY = 0.05  # the least chance of a colour that is worth naming
+_COLUMNS: dict[str, tuple[str, str, str, str, Callable[[Estimate], str]]] = {
+    "points": (
+        "margin",
+        "played_out",
+        "Margin",
+        "your side's points less theirs",
+        lambda each: points(each, 1, sign="+"),
+    ),
+    "win": ("win", "win_played_out", "Game won", "your side's chance of it", percent),
+}
 
 
 def summary(result: RookSummary) -> Iterator[Block]:
@@ -81,21 +106,25 @@ def advice(result: RookAdvice) -> Iterator[Block]:
     likely = [f"{row['trump']} ({row['chance'].value:.0%})" for row in trumps if row["chance"].value >= _LIKELY]
     yield line(f"Likely trumps, once you see the nest: {listing(likely)}.")
     yield line()
+    alone, played_out, heading, meaning, shown = _COLUMNS[result.aim]
     rows = [
         (
             row["bid"],
             percent(row["make"]),
-            points(row["margin"], 1, sign="+"),
-            points(row["played_out"], 1, sign="+"),
+            shown(row[alone]),
+            shown(row[played_out]),
             percent(row["bought"]),
         )
         for row in rows_of(result.table)
     ]
-    passing = [("pass", "", "", points(result.passing, 1, sign="+"), "")] if result.passing else []
-    yield grid(("Call", "Made", "Margin", "Played out", "Ends yours"), [*passing, *rows])
+    passing = result.pass_win or result.passing
+    yield grid(
+        ("Call", "Made", heading, "Played out", "Ends yours"),
+        [("pass", "", "", shown(passing), ""), *rows] if passing else rows,
+    )
     yield line()
-    yield line("Margin is your side's points less theirs. Made and Margin suppose that all the others then pass;")
-    yield line("Played out is the margin when the auction goes on, and Ends yours how often you then win it.")
+    yield line(f"{heading} is {meaning}. Made and {heading} suppose that all the others then pass;")
+    yield line("Played out is the same when the auction goes on, and Ends yours how often you then win the auction.")
     yield from footnotes(result)
 
 
@@ -117,8 +146,9 @@ def _verdict(result: RookAdvice) -> Iterator[Block]:
     elif result.limit and int(result.best) <= result.limit:
         yield line(f"Bid {result.best}. {limit}", "bold")
     else:
-        within = [bid for bid in bids if bid <= (result.limit or 0) and bids[bid]["played_out"] > result.passing]
-        sound = max(within, key=lambda bid: bids[bid]["played_out"], default=None)
+        worth, passing = _COLUMNS[result.aim][1], result.pass_win or result.passing
+        within = [bid for bid in bids if bid <= (result.limit or 0) and bids[bid][worth] > passing]
+        sound = max(within, key=lambda bid: bids[bid][worth], default=None)
         yield line(f"Bid {result.best}, as a push. {limit}", "bold")
         yield line(
             f"The push relies on these players bidding on: it is left with you {bids[result.best]['bought'].value:.0%} "
@@ -130,8 +160,9 @@ def nest(result: NestAdvice) -> Iterator[Block]:
     yield from _position(result)
     yield line(f"Name {result.trump}, and put back {' '.join(result.discards) or 'nothing'}.", "bold")
     yield line(f"You then make {result.bid} {percent(result.make)} of the time.")
-    choices = [row for row in rows_of(result.table) if row["cost"].low < _NEAR]
-    if close := sum(row["cost"].low <= 0 for row in choices[1:]):
+    cost = "win_cost" if result.aim == "win" else "cost"
+    choices = [row for row in rows_of(result.table) if row["cost"].low < _NEAR or row[cost].low <= 0]
+    if close := sum(row[cost].low <= 0 for row in choices[1:]):
         yield line(f"Too close to call: {close} of the others below may be as good.")
     yield line()
     rows = [
@@ -140,18 +171,23 @@ def nest(result: NestAdvice) -> Iterator[Block]:
             " ".join(row["discards"]),
             percent(row["make"]),
             points(row["margin"], 1, sign="+"),
-            points(row["cost"], 1) if place else "best",
+            *choice_cells(row, place == 0, 1),
         )
         for place, row in enumerate(choices)
     ]
-    yield grid(("Trumps", "Put back", "Made", "Margin", "Cost"), rows, ("Trumps", "Put back"))
+    yield grid(("Trumps", "Put back", "Made", "Margin", *choice_headings(result)), rows, ("Trumps", "Put back"))
     yield line()
     yield line(f"The best of {result.screened:,} legal choices, played again on fresh deals.", "dim")
     yield from footnotes(result)
 
 
+def hand_text(cards: list[str]) -> str:
+    return grouped(cards, lambda card: card.rstrip("0123456789"))
+
+
 def _position(result: RookAdvice | NestAdvice) -> Iterator[Block]:
     calls = f", after {', '.join(map(str, result.auction))}" if result.auction else ", first to call"
-    yield line(f"Hand: {grouped(result.hand, lambda card: card.rstrip('0123456789'))}")
+    yield line(f"Hand: {hand_text(result.hand)}")
     yield line(f"Seat {seat_name(result.seat, _SEATS)}{calls}")
+    yield from standings(result)
     yield line()

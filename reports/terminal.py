@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.text import Text
 
 from ..analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
-from ..analysis.results import PlayerSummary, Result
+from ..analysis.results import ArenaResult, CardAdvice, PlayerSummary, Result, Training
 from ..analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHands, RookSummary
 from ..sims.errors import InputError
-from . import descriptions, oh_hell, rook
+from . import cards, contests, descriptions, oh_hell, rook
 from .layout import Block
 
 _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
@@ -24,6 +24,9 @@ _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
     RookGames: rook.games,
     RookAdvice: rook.advice,
     NestAdvice: rook.nest,
+    CardAdvice: cards.advice,
+    ArenaResult: contests.arena,
+    Training: contests.training,
 }
 _FILE_WIDTH = 110
 

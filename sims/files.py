@@ -48,14 +48,19 @@ def read_toml(path: FilePath) -> dict[str, Any]:
         ) from None
 
 
-def _read_text(path: FilePath) -> str:
+def read_bytes(path: FilePath, most: int) -> bytes:
     try:
         with open(path, "rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(most + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {quote(os.fspath(path))}: {_reason(error)}.") from None
-    if len(data) > MOST_BYTES:
-        raise InputError(f"{path} is too large: the limit is {MOST_BYTES // 1024} KiB.")
+    if len(data) > most:
+        raise InputError(f"{path} is too large: the limit is {most // 1024:,} KiB.")
+    return data
+
+
+def _read_text(path: FilePath) -> str:
+    data = read_bytes(path, MOST_BYTES)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
@@ -97,16 +102,16 @@ def _toml_value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)  # JSON's numbers, booleans, strings and lists are TOML's too
 
 
-def write_atomically(path: FilePath, text: str) -> None:
-    """Replace the file only once all of the new text is on disk."""
+def write_atomically(path: FilePath, contents: str | bytes) -> None:
+    """Replace the file only once all of the new contents are on disk."""
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise InputError(f"Cannot write {quote(os.fspath(path))}: it is not an ordinary file.")
     draft = target.with_name(f".tricklab-{uuid.uuid4().hex}")
     try:
-        with open(draft, "x", encoding="utf-8") as file:
+        with open(draft, "xb") as file:
             try:
-                file.write(text)
+                file.write(contents.encode() if isinstance(contents, str) else contents)
                 file.flush()
                 os.fsync(file.fileno())
                 file.close()

@@ -1,15 +1,19 @@
 """Who sits at the table: kinds of player, their parameters and styles, and the player file."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Protocol
 
 from . import typed
 from .errors import InputError, quote
 from .files import FilePath, looks_like_file, read_toml, toml_entry, without_header, write_atomically
+from .learned.weights import Weights, holds_weights, shipped
 
 FORMAT = 1
+LEARNED = "strong", "expert"
+HOSTED = "expert", "python"  # the kinds that answer the engine from Python
 
 
 class Parameter(NamedTuple):
@@ -20,12 +24,34 @@ class Parameter(NamedTuple):
     meaning: str
 
 
+MISJUDGEMENT = Parameter(
+    "misjudgement", 0, 0, 2, "The most by which a choice is misvalued, as a share of what hangs on the hand."
+)
+
+
+def search_effort(default: int) -> Parameter:
+    return Parameter("effort", default, 0, 1_000_000, "The most rollouts for one decision, counted in whole hands.")
+
+
 class Style(NamedTuple):
     """A named player: a kind, and the parameters that differ from that kind's defaults."""
 
     kind: str
     description: str
     changes: Mapping[str, float] = {}
+
+
+class Mover(Protocol):
+    """A user's own player."""
+
+    def move(self, position: dict[str, Any], /) -> Any: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Guest:
+    """Holds a user's player, which need not be hashable."""
+
+    mover: Mover
 
 
 @dataclass(frozen=True)
@@ -36,17 +62,24 @@ class Player:
     name: str
     kind: str
     _values: tuple[tuple[Parameter, float], ...]
+    _weights: Weights | None = None  # a learned player's own, if not the shipped ones
+    _guest: Guest | None = None
 
     @property
     def parameters(self) -> dict[str, float]:
         return {parameter.name: value for parameter, value in self._values}
 
     def to_dict(self) -> dict[str, Any]:
-        return {"name": self.name, "kind": self.kind, "parameters": self.parameters}
+        learned = {"weights": weights_of(self).digest} if self.kind in LEARNED else {}
+        return {"name": self.name, "kind": self.kind, "parameters": self.parameters, **learned}
 
     def save(self, path: FilePath) -> None:
         """Write the player as a TOML file to edit, with each parameter's meaning in a comment."""
+        if self._guest:
+            raise InputError(f"{self.name} is a Python object, so it has no player file.")
         entries = [toml_entry("format", FORMAT) + toml_entry("game", self.game) + toml_entry("player", self.kind)]
+        if self._weights:
+            entries.append(toml_entry("weights", os.path.abspath(self._weights.source), "From `tricklab train`."))
         entries.append("[parameters]")
         for each, value in self._values:
             entries.append(toml_entry(each.name, value, f"{each.meaning} From {each.low:g} to {each.high:g}."))
@@ -59,7 +92,26 @@ class Player:
         return f"<{self.game} player {self.name}>"
 
 
-PlayerLike = Player | FilePath
+def weights_of(player: Player) -> Weights:
+    return player._weights or shipped(player.game)
+
+
+def mover_of(player: Player) -> Mover:
+    assert player._guest
+    return player._guest.mover
+
+
+def stand_in(player: Player) -> Player:
+    """Who plays for this player in the sampled deals of a search or of advice."""
+    if player._guest:
+        raise InputError(f"{player.name} is a Python object, so it cannot play out sampled deals. Name another player.")
+    if player.kind != "expert":
+        return player
+    name = player._weights.source if player._weights else "strong"
+    return replace(player, name=name, kind="strong", _values=())
+
+
+PlayerLike = Player | FilePath | Mover | type[Mover]
 TableLike = PlayerLike | Iterable[PlayerLike]
 
 
@@ -70,13 +122,16 @@ class Roster:
     game: str
     parameters: Mapping[str, tuple[Parameter, ...]]  # by kind
     styles: Mapping[str, Style]
+    untunable: frozenset[str]  # the heuristic's human flaws, and parameters that only repeat another
 
     def player(self, source: PlayerLike) -> Player:
-        """The player meant by `NAME`, `FILE.toml`, or either followed by `:KEY=VALUE,KEY=VALUE`."""
+        """The player meant by a name or a file, either followed by `:KEY=VALUE,KEY=VALUE`, or by a user's object."""
         if isinstance(source, Player):
             if source.game != self.game:
                 raise InputError(f"The player {quote(source.name)} plays {source.game}, not {self.game}.")
             return source
+        if not isinstance(source, str | os.PathLike):
+            return self._from_object(source)
         changes: list[str] = []
         if isinstance(source, str):
             source, *changes = re.split(r"[:,;](?=[^:,;/\\]*=)", source.strip())
@@ -90,7 +145,7 @@ class Roster:
         """The player with some parameters changed, which its name then shows."""
         values = self._checked(player.kind, changes)
         name = player.name + "".join(f":{key}={value:g}" for key, value in values.items())
-        return self._resolved(name, player.kind, player.parameters | values)
+        return replace(player, name=name, _values=self._resolved(name, player.kind, player.parameters | values)._values)
 
     def table(self, sources: TableLike, seats: int) -> tuple[Player, ...]:
         """One player a seat, from one name for all or a name each."""
@@ -110,14 +165,29 @@ class Roster:
         name = typed.one_of(source, self.styles, f"{self.game} player")
         return self._resolved(name, self.styles[name].kind, self.styles[name].changes)
 
+    def learned(self, weights: Weights) -> Player:
+        """`strong`, with these weights."""
+        return replace(self._from_style("strong"), name=weights.source, _weights=weights)
+
+    def _from_object(self, source: Any) -> Player:
+        if not callable(getattr(source, "move", None)):
+            raise InputError(
+                f"{quote(source)} is no {self.game} player. Give a name, a file, or an object with a method "
+                "move(position)."
+            )
+        mover = source() if isinstance(source, type) else source
+        return Player(self.game, type(mover).__name__, "python", (), _guest=Guest(mover))
+
     def _from_file(self, path: FilePath) -> Player:
+        if holds_weights(path):
+            return self.learned(Weights.load(path, self.game))
         contents = read_toml(path)
         try:
             parameters = {typed.slug(each.name) for kind in self.parameters.values() for each in kind}
             if strays := [key for key in contents if typed.slug(key) in parameters]:
                 raise InputError(f"{quote(strays[0])} is a parameter, so it goes under the line [parameters].")
             given = typed.keyed(
-                without_header(contents, self.game, FORMAT), ("player", "parameters"), "player-file key"
+                without_header(contents, self.game, FORMAT), ("player", "weights", "parameters"), "player-file key"
             )
             if not given:
                 raise InputError(
@@ -125,16 +195,22 @@ class Roster:
                 )
             base = self._from_style(given.get("player", "heuristic"))
             values = base.parameters | self._checked(base.kind, given.get("parameters", {}))
+            weights = self._weights_beside(path, given["weights"], base.kind) if "weights" in given else None
         except InputError as error:
             raise InputError(f"In {path}: {error}") from None
-        return self._resolved(str(path), base.kind, values)
+        return replace(self._resolved(str(path), base.kind, values), _weights=weights)
+
+    def _weights_beside(self, path: FilePath, name: object, kind: str) -> Weights:
+        if kind not in LEARNED:
+            raise InputError(f'Only strong and expert have weights. Set player = "strong", not {quote(kind)}.')
+        return Weights.load(os.path.join(os.path.dirname(path), typed.plain_text(name, "the weights")), self.game)
 
     def _resolved(self, name: str, kind: str, values: Mapping[str, float]) -> Player:
-        resolved = ((each, float(values.get(each.name, each.default))) for each in self.parameters[kind])
+        resolved = ((each, float(values.get(each.name, each.default))) for each in self.parameters.get(kind, ()))
         return Player(self.game, name, kind, tuple(resolved))
 
     def _checked(self, kind: str, changes: object) -> dict[str, float]:
-        known = {each.name: each for each in self.parameters[kind]}
+        known = {each.name: each for each in self.parameters.get(kind, ())}
         if changes and not known:
             raise InputError(f"The {kind} player has no parameters to change.")
         return {

@@ -44,7 +44,9 @@ class Runner:
         self.report(0, trials)
         return reduce(add, results())
 
-    def each(self, job: Callable[[range], Result], trials: range, block: int) -> Generator[Result, None, None]:
+    def each(
+        self, job: Callable[[range], Result], trials: range, block: int, ahead: int = 0
+    ) -> Generator[Result, None, None]:
         """The job's result for each block. Few are under way at once, so memory is bounded and stopping is quick."""
         blocks = (trials[start : start + block] for start in range(0, len(trials), block))
         if self.threads == 1 or len(trials) <= block:
@@ -52,7 +54,9 @@ class Runner:
             return
         executor = ThreadPoolExecutor(self.threads)
         try:
-            pending: deque[Future[Result]] = deque(executor.submit(job, b) for b in islice(blocks, 2 * self.threads))
+            pending: deque[Future[Result]] = deque(
+                executor.submit(job, b) for b in islice(blocks, ahead or 2 * self.threads)
+            )
             while pending:
                 result = pending.popleft().result()
                 pending.extend(executor.submit(job, b) for b in islice(blocks, 1))

@@ -103,6 +103,12 @@ def count(value: object, what: str, least: int = 1, most: int = MOST_COUNT) -> i
     return whole_number(value, what, least, most)
 
 
+def switch(value: object, what: str) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{what} is True or False, not {quote(value)}.")
+    return bool(value)
+
+
 def seat(value: object, seats: int) -> int | None:
     """A seat's number, which may also be given as `first` or `dealer`."""
     if isinstance(value, str):

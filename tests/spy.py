@@ -7,25 +7,22 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from tricklab.sims.engine.hosting import record_at
 from tricklab.sims.engine.seats import Lineup, Seat
 
 STAGE = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
-
-
-def _at(address, kind):
-    return np.frombuffer((ctypes.c_char * kind.itemsize).from_address(address), kind)[0]
 
 
 def spied(table):
     """The table with a spy in every seat, and the list of views that each lane will have been shown."""
     seen = defaultdict(list)
     view_kind, public_kind = table.game.state["tables"]["turn"], table.game.state["public"]
-    rows = [name for name in view_kind.names if name not in ("count", "rows", "notes")]
+    rows = [name for name in view_kind.names if name not in ("count", "rows", "notes", "desk")]
 
     def watching(player, task, stage):
         def answer(view_address, public_address, weights):
             STAGE(stage.address)(view_address, public_address, weights)
-            view, public = _at(view_address, view_kind), _at(public_address, public_kind)
+            view, public = record_at(view_address, view_kind), record_at(public_address, public_kind)
             for i in np.flatnonzero(view["legal"][: view["count"]]):
                 shown = SimpleNamespace(player=player, task=task, **{name: int(view[name][i]) for name in rows})
                 shown.plays = public["plays"][: shown.played.bit_count(), shown.lane].tolist()

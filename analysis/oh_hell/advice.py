@@ -1,87 +1,70 @@
-"""What to bid in Oh Hell: every legal bid is played out on the same likely deals."""
+"""What to bid and what to play in Oh Hell: every legal move is played out on the same likely deals."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sims.engine.chance import stream
-from ...sims.engine.likely import LikelyDeals
-from ...sims.engine.tally import Moments
-from ...sims.oh_hell.position import Position
-from ...sims.oh_hell.rules import thousandths
-from ...sims.oh_hell.scoring import THOUSANDTHS
-from ...sims.oh_hell.situation import Situation
-from ...sims.players import Player
-from ...sims.runner import Runner
-from ..effort import Effort, costs, half_width
-from ..estimates import Estimate, Ratios, chance
-from ..results import frame
+from ...sims.engine.bits import each_seat
+from ...sims.engine.likely import Deals
+from ...sims.oh_hell.kernels.hand import TRICKS
+from ...sims.oh_hell.kernels.terms import mask
+from ..comparison import Comparison, half_width
+from ..estimates import chance
+from ..results import CardAdvice, frame
+from .inquiry import Inquiry
 from .results import OhHellAdvice
-
-_WEIGHT = -1  # the tally's last row; before it come each bid's score, then whether each was made
 
 
 @dataclass(frozen=True)
 class _Tally:
-    moments: Moments
-    tricks: NDArray[np.float64]  # the weight of the deals, by candidate and tricks taken
+    comparison: Comparison
+    tricks: NDArray[np.float64]  # the weight of the deals, by bid and tricks taken
 
     def __add__(self, other: "_Tally") -> "_Tally":
-        return _Tally(self.moments + other.moments, self.tricks + other.tricks)
+        return _Tally(self.comparison + other.comparison, self.tricks + other.tricks)
 
 
-def advise(position: Position, people: tuple[Player, ...], effort: Effort, runner: Runner) -> OhHellAdvice:
-    rules, legal = position.rules, position.bidding.legal()
-    situation = Situation(position, people)
-    likely = LikelyDeals(situation.propose, stream(runner.seed, rules.game, "advice"))
-    points = np.array(thousandths(rules, position.cards))[legal]
+def on_bid(inquiry: Inquiry) -> OhHellAdvice:
+    position, legal = inquiry.position, inquiry.position.bidding.legal()
 
-    def play_block(block: range) -> _Tally:
-        deals = likely.deal(block)
-        tricks = np.array([situation.tricks_after(bid, deals) for bid in legal])
-        rows = [
-            np.take_along_axis(points, tricks, axis=1),
-            tricks == np.array(legal)[:, None],
-            [np.ones_like(tricks[0])],
-        ]
+    def play(deals: Deals) -> _Tally:
+        outcome = np.stack([inquiry.situation.after([bid], deals) for bid in legal], axis=1)
+        tricks = each_seat(outcome[TRICKS], position.rules.players)[position.seat]
         counts = [np.bincount(taken, deals.weights, position.cards + 1) for taken in tricks]
-        return _Tally(Moments.of(np.concatenate(rows) * deals.weights), np.array(counts))
+        return _Tally(Comparison.of(deals.weights, inquiry.measures(outcome, deals)), np.array(counts))
 
-    def scores(tally: _Tally) -> list[Estimate]:
-        ratios = Ratios(tally.moments, _WEIGHT)
-        return [ratios.mean(row, (min(each), max(each)), THOUSANDTHS) for row, each in enumerate(points.tolist())]
-
-    tally = effort.spend(runner, play_block, lambda tally: half_width(scores(tally)))
-    ratios, score, sign = Ratios(tally.moments, _WEIGHT), scores(tally), rules.scoring.sign
-    make = [ratios.chance(len(legal) + row) for row in range(len(legal))]
-    best = max(range(len(legal)), key=lambda row: (sign * score[row].value, make[row].value))
-    cost = costs(ratios, range(len(legal)), best, int(np.ptp(points)), sign * THOUSANDTHS)
-    heard = [f"Seat {seat}'s bid of {position.bidding.bids[seat]}" for seat in situation.heard]
+    tally = inquiry.spend(len(legal), play, lambda so_far: half_width(so_far.comparison["score"]))
+    comparison = tally.comparison
+    verdict, scores = comparison.verdict("score", "make"), comparison["score"]
     return OhHellAdvice(
-        rules=rules,
-        players=people,
-        seed=runner.seed,
-        hand=position.hand,
+        **inquiry.findings(comparison, half_width(scores)),
         turn_up=position.turn_up,
         trump=position.trump,
-        seat=position.seat,
         earlier_bids=position.bidding.bids,
         barred=position.bidding.barred,
-        best=legal[best],
-        too_close=[bid for row, bid in enumerate(legal) if row != best and cost[row].low <= 0],
+        best=legal[verdict.order[0]],
+        too_close=[legal[choice] for choice in verdict.too_close],
         table=frame(
-            {"bid": bid, "make": make[row], "score": score[row], "cost": cost[row]} for row, bid in enumerate(legal)
+            {"bid": bid, "make": make, "score": score, **rest}
+            for bid, make, score, rest in zip(legal, comparison["make"], scores, verdict.columns, strict=True)
         ),
         tricks=frame(
-            {"bid": bid, "tricks": taken, "chance": chance(weight / sum(weights), ratios.effective)}
+            {"bid": bid, "tricks": taken, "chance": chance(weight / sum(weights), comparison.ratios.effective)}
             for bid, weights in zip(legal, tally.tricks.tolist(), strict=True)
             for taken, weight in enumerate(weights)
         ),
-        deals=tally.moments.trials,
-        effective_deals=round(ratios.effective),
-        precision=half_width(score),
-        warnings=effort.warnings(
-            half_width(score), ratios.effective, zip(heard, likely.chances, strict=True), position.standings
-        ),
+    )
+
+
+def on_card(inquiry: Inquiry) -> CardAdvice:
+    position, tricks = inquiry.position, inquiry.position.tricks
+    return inquiry.card_advice(
+        {card: mask([card]) for card in tricks.legal(position.hand)},
+        trump=position.trump,
+        plays=position.plays,
+        trick=tricks.trick,
+        bidder=position.seat,
+        bid=position.bidding.bids[position.seat],
+        taken=tricks.winners.count(position.seat),
     )

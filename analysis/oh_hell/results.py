@@ -47,5 +47,6 @@ class OhHellAdvice(Advice):
     barred: int | None  # by the hook
     best: int
     too_close: list[int]  # bids that these deals cannot tell from the best
-    table: pd.DataFrame = field(metadata={"json": "bids"})  # bid, and the estimates make, score and cost
+    # bid, and the estimates make, score and cost; where the aim is to win, also win and win_cost
+    table: pd.DataFrame = field(metadata={"json": "bids"})
     tricks: pd.DataFrame  # bid, tricks, and the estimate chance

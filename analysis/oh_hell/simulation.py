@@ -4,18 +4,22 @@ from functools import partial
 
 import numpy as np
 
+from ...sims.engine.tally import Moments
 from ...sims.oh_hell import runs
 from ...sims.oh_hell.rules import OhHell, Round, thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
 from ...sims.players import Player
 from ...sims.runner import Runner
+from .. import pace
 from ..estimates import Estimate, Ratios, chance, mean
 from ..results import frame
 from .results import OhHellGames, OhHellHands
 
 
 def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], hands: int, runner: Runner) -> OhHellHands:
-    tally = runner.total(partial(runs.play_hands, rules, round_, people, runner.seed), hands, runs.HANDS_A_BLOCK)
+    tally = runner.total(
+        partial(runs.play_hands, rules, round_, people, runner.seed), hands, pace.block(people, runs.HANDS_A_BLOCK)
+    )
     scores, numbers = np.ravel(thousandths(rules, round_.cards)), range(round_.cards + 1)
     seats = [
         {
@@ -48,7 +52,11 @@ def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], han
 
 
 def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner: Runner) -> OhHellGames:
-    moments = runner.total(partial(runs.play_games, rules, people, runner.seed), games, runs.GAMES_A_BLOCK)
+    moments = runner.total(
+        lambda block: Moments.of(runs.play_games(rules, people, runner.seed, block)),
+        games,
+        pace.block(people, runs.GAMES_A_BLOCK, games=True),
+    )
     ratios = Ratios(moments, hands=games * len(rules.rounds))
     tables = [np.array(thousandths(rules, round_.cards)) for round_ in rules.rounds]
     hands, places = len(tables), range(rules.players)

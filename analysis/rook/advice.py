@@ -1,68 +1,78 @@
-"""How high to bid in Rook: every call is played out on the same likely deals."""
+"""How high to bid and what to play in Rook: every legal move is played out on the same likely deals."""
 
 import numpy as np
 
-from ...sims.engine.tally import Moments
-from ...sims.players import Player
+from ...sims.engine.likely import Deals
 from ...sims.rook.cards import COLOURS
-from ...sims.rook.kernels.terms import exchange_move
+from ...sims.rook.kernels.hand import WINNING_BID
+from ...sims.rook.kernels.terms import Layout, exchange_move
 from ...sims.rook.play import PASS
-from ...sims.rook.position import Position
-from ...sims.runner import Runner
-from ..effort import Effort, costs, half_width
-from ..estimates import Estimate, Ratios
-from ..results import frame
-from .inquiry import WEIGHT, Inquiry
+from ...sims.rook.rules import points_of
+from ...sims.rook.situation import Outcomes
+from ..comparison import Comparison, Measure, half_width
+from ..results import CardAdvice, frame
+from .inquiry import Inquiry
 from .results import RookAdvice
 
 
-def advise(position: Position, people: tuple[Player, ...], effort: Effort, runner: Runner) -> RookAdvice:
-    inquiry, calls = Inquiry(position, people, runner), position.auction.legal()
+def on_bid(inquiry: Inquiry) -> RookAdvice:
+    seat, calls, after = inquiry.position.seat, inquiry.position.auction.legal(), inquiry.situation.after_call
     bids = [call for call in calls if isinstance(call, int)]
-    # The tally's rows: each call played out, then for each bid three more, then the trumps named.
-    margins, makes, boughts, named = (len(calls) + part * len(bids) for part in range(4))
+    passes = len(calls) - len(bids)
 
-    def play_block(block: range) -> Moments:
-        deals = inquiry.likely.deal(block)
-        contested = [inquiry.situation.after_call(call, deals, others_pass=False) for call in calls]
-        alone = [inquiry.situation.after_call(bid, deals, others_pass=True) for bid in bids]
-        rows = [
-            *(each.margin for each in contested + alone),
-            *(each.made for each in alone),
-            *(each.bought for each in contested[-len(bids) :]),
-            *(alone[0].exchange & exchange_move(0, colour) != 0 for colour in COLOURS),
-            np.ones_like(deals.weights),
-        ]
-        return Moments.of(np.array(rows, np.int64) * deals.weights)
+    def play(deals: Deals) -> Comparison:
+        contested = np.stack([after(call, deals, others_pass=False) for call in calls], axis=1)
+        alone = contested[:, passes:].copy()
+        for place, bid in enumerate(bids):  # where they all passed anyway, the deal need not be played again
+            raised = np.flatnonzero(alone[WINNING_BID, place] != bid)
+            alone[:, place, raised] = after(bid, deals.where(raised), others_pass=True)
+        played_out, kept = inquiry.measures(contested, deals), inquiry.measures(alone, deals)
+        named = [Outcomes(alone, seat).exchange[0] & exchange_move(0, colour) != 0 for colour in COLOURS]
+        measures = {name: played_out[name] for name in ("score", "win") if name in played_out}
+        measures |= {f"{name} alone": kept[name] for name in ("score", "make", "win") if name in kept}
+        measures |= {"bought": Measure(Outcomes(contested, seat).bought[passes:]), "named": Measure(np.array(named))}
+        return Comparison.of(deals.weights, measures)
 
-    def values(moments: Moments) -> list[Estimate]:
-        return [Ratios(moments, WEIGHT).mean(row, inquiry.margins) for row in range(makes)]
+    def reached(so_far: Comparison) -> float:
+        return half_width(so_far["score"] + so_far["score alone"])
 
-    moments = effort.spend(runner, play_block, lambda moments: half_width(values(moments)))
-    ratios, value = Ratios(moments, WEIGHT), values(moments)
-    best = max(range(len(calls)), key=lambda row: value[row].value)
-    cost = costs(ratios, range(len(calls)), best, 2 * inquiry.margins[1])
-    passing = value[0] if PASS in calls else None
-    trumps = {colour: ratios.chance(named + row) for row, colour in enumerate(COLOURS)}
+    comparison = inquiry.spend(len(calls) + len(bids), play, reached)
+    verdict, passing = comparison.verdict("score"), comparison.merits("win", "score")[0]
+    alone, trumps = comparison.merits("win alone", "score alone"), dict(zip(COLOURS, comparison["named"], strict=True))
+    columns = {
+        "bid": bids,
+        "make": comparison["make alone"],
+        "margin": comparison["score alone"],
+        "played_out": comparison["score"][passes:],
+        "bought": comparison["bought"],
+    }
+    if to_win := "win" in comparison.rows:
+        columns |= {"win": comparison["win alone"], "win_played_out": comparison["win"][passes:]}
     return RookAdvice(
-        **inquiry.findings(ratios, effort, half_width(value)),
-        best=calls[best],
-        too_close=[call for row, call in enumerate(calls) if row != best and cost[row].low <= 0],
-        limit=max(
-            (bid for row, bid in enumerate(bids) if passing is None or value[margins + row].value > passing.value),
-            default=None,
-        ),
+        **inquiry.findings(comparison, reached(comparison)),
+        auction=inquiry.auction,
+        best=calls[verdict.order[0]],
+        too_close=[calls[choice] for choice in verdict.too_close],
+        limit=max((bid for bid, merit in zip(bids, alone, strict=True) if not passes or merit > passing), default=None),
         trump=max(trumps, key=lambda colour: trumps[colour].value),
-        passing=passing,
-        table=frame(
-            {
-                "bid": bid,
-                "make": ratios.chance(makes + row),
-                "margin": value[margins + row],
-                "played_out": value[calls.index(bid)],
-                "bought": ratios.chance(boughts + row),
-            }
-            for row, bid in enumerate(bids)
-        ),
+        passing=comparison["score"][0] if PASS in calls else None,
+        pass_win=comparison["win"][0] if PASS in calls and to_win else None,
+        table=frame(dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)),
         trumps=frame({"trump": colour, "chance": share} for colour, share in trumps.items()),
+    )
+
+
+def on_card(inquiry: Inquiry) -> CardAdvice:
+    position, tricks, bidder = inquiry.position, inquiry.position.tricks, inquiry.position.auction.bidder or 0
+    forgotten = position.seat == bidder and len(position.discards) < position.rules.nest_size
+    bits = Layout(position.rules, tricks.trumps).bits
+    return inquiry.card_advice(
+        {card: bits[card] for card in tricks.legal(position.hand)},
+        *["You are the bidder, so give your --discards. Without them, the advice has to guess them."] * forgotten,
+        trump=tricks.trumps,
+        plays=position.plays,
+        trick=tricks.trick,
+        bidder=bidder,
+        bid=position.auction.high,
+        taken=points_of(position.rules, tricks.taken_by(bidder) + tricks.taken_by(bidder ^ 2)),
     )

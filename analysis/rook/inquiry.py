@@ -1,45 +1,51 @@
-"""What Rook's bid advice and nest advice both start from, and both report."""
+"""How the end of a hand of Rook is valued, for advice on bids, the nest and cards."""
 
-from typing import Any
+import numpy as np
 
-from ...sims.engine.chance import stream
-from ...sims.engine.likely import LikelyDeals
+from ...sims.engine.jit import Ints
+from ...sims.engine.likely import Deals
 from ...sims.players import Player
-from ...sims.rook.play import PASS
 from ...sims.rook.position import Position
+from ...sims.rook.prospects import SAMPLE, prospects_at
 from ...sims.rook.rules import score_range
-from ...sims.rook.situation import Situation
+from ...sims.rook.situation import Outcomes, Situation
 from ...sims.runner import Runner
+from .. import inquiry
+from ..comparison import Measure
 from ..effort import Effort
-from ..estimates import Ratios
 
-WEIGHT = -1  # the last row of a tally
+_CERTAIN_WIN = 1 << 14
 
 
-class Inquiry:
-    def __init__(self, position: Position, people: tuple[Player, ...], runner: Runner) -> None:
-        self._position, self._people, self._seed = position, people, runner.seed
-        self.situation = Situation(position, people)
-        self.likely = LikelyDeals(self.situation.propose, stream(runner.seed, position.rules.game, "advice"))
-        least, most = score_range(position.rules)
-        self.margins = least - most, most - least
+class Inquiry(inquiry.Inquiry):
+    situation: Situation
 
-    def findings(self, ratios: Ratios, effort: Effort, precision: float) -> dict[str, Any]:
-        """The fields that every piece of advice has."""
-        position, calls = self._position, self._position.auction.calls
-        heard = [calls[step] for step in self.situation.heard]
-        said = [f"Seat {seat}'s {PASS if call == PASS else f'bid of {call}'}" for seat, call in heard]
-        return {
+    def __init__(
+        self, position: Position, people: tuple[Player, ...], effort: Effort, runner: Runner, *, to_win: bool
+    ) -> None:
+        self.position, self.auction = position, [call for _, call in position.auction.calls]
+        self._prospects = prospects_at(position.rules, people, min(position.standings)) if to_win else None
+        asked = {
             "rules": position.rules,
-            "players": self._people,
-            "seed": self._seed,
+            "players": people,
             "hand": position.hand,
             "seat": position.seat,
-            "auction": [call for _, call in calls],
-            "deals": ratios.trials,
-            "effective_deals": round(ratios.effective),
-            "precision": precision,
-            "warnings": effort.warnings(
-                precision, ratios.effective, zip(said, self.likely.chances, strict=True), position.standings
-            ),
+            "scores": position.standings[:2] if to_win else None,
+            "hands_left": None,
         }
+        super().__init__(Situation(position, people), asked, effort, runner)
+
+    def measures(self, outcome: Ints, deals: Deals) -> dict[str, Measure]:
+        """The score is the margin, and ties go to the points taken."""
+        rules, fared = self.position.rules, Outcomes(outcome, self.position.seat)
+        least, most = score_range(rules)
+        measures = {
+            "score": Measure(fared.margin, (least - most, most - least)),
+            "make": Measure(fared.fulfilled),
+            "tie_break": Measure(fared.took, (0, rules.points_in_play)),
+        }
+        if self._prospects:
+            chances = self._prospects.chance(*self.situation.totals[:, None] + fared.scores)
+            wins = np.rint(chances * _CERTAIN_WIN).astype(np.int64)
+            measures["win"] = Measure(wins, (0, _CERTAIN_WIN), _CERTAIN_WIN, SAMPLE)
+        return measures

@@ -1,7 +1,8 @@
 """What to put back and what to name as trumps: all pairs are screened, and the best few confirmed on fresh deals.
 
 Each round of the screening plays every pair that is left on the same deals and keeps the best quarter, so the rounds
-cost about the same while the deals for each pair grow.
+cost about the same while the deals for each pair grow. Learned players are too slow for thousands of pairs. They
+join for the last round, with the pairs that they would think of themselves, and `heuristic` sits in until then.
 """
 
 from math import ceil
@@ -10,71 +11,75 @@ from typing import Any
 import numpy as np
 
 from ...sims.engine.jit import Ints
-from ...sims.engine.tally import Moments
-from ...sims.players import Player
-from ...sims.rook.exchanges import exchanges
+from ...sims.players import LEARNED
+from ...sims.rook.exchanges import exchanges, plainest
 from ...sims.rook.kernels.terms import Layout, trump_of
-from ...sims.rook.position import Position
-from ...sims.runner import Runner
-from ..effort import Effort, costs, half_width
-from ..estimates import Estimate, Ratios
+from ...sims.rook.players import ROSTER
+from ...sims.rook.rules import SEATS
+from ...sims.rook.situation import Situation
+from ..comparison import half_width
 from ..results import frame
-from .inquiry import WEIGHT, Inquiry
+from .inquiry import Inquiry
 from .results import NestAdvice
 
 FINALISTS = 5
+_SEMI_FINALISTS, _OWN_IDEAS = 24, 12
 _KEPT = 1 / 4
-_HANDS_A_ROUND = 500_000
-_LEAST_DEALS, _MOST_DEALS = 16, 1 << 15  # for each pair in a round
-_HANDS_A_BLOCK = 1 << 15
+_HANDS_A_ROUND, _HANDS_WITH_LEARNED_PLAYERS = 500_000, 100_000
+_LEAST_DEALS, _MOST_DEALS = 16, 1 << 13  # for each pair in a round
+_BLOCKS = 16
 
 
-def advise(position: Position, people: tuple[Player, ...], effort: Effort, runner: Runner) -> NestAdvice:
-    inquiry, (legal, moves) = Inquiry(position, people, runner), exchanges(position.rules, position.hand)
-    while len(moves) > FINALISTS:
-        moves = _ranked(inquiry, moves, runner)[: max(ceil(len(moves) * _KEPT), FINALISTS)]
-    finalists = len(moves)
-
-    def play_block(block: range) -> Moments:
-        deals = inquiry.likely.deal(block)
-        outcomes = inquiry.situation.after_exchanges(moves, deals)
-        rows = np.concatenate([outcomes.margin, outcomes.made, outcomes.took, np.ones_like(deals.weights)])
-        return Moments.of(rows.reshape(-1, len(block)) * deals.weights)
-
-    def margins(moments: Moments) -> list[Estimate]:
-        return [Ratios(moments, WEIGHT).mean(row, inquiry.margins) for row in range(finalists)]
-
-    moments = effort.spend(runner, play_block, lambda moments: half_width(margins(moments)))
-    ratios, margin = Ratios(moments, WEIGHT), margins(moments)
-    order = sorted(range(finalists), key=lambda row: -margin[row].value)
+def on_nest(inquiry: Inquiry) -> NestAdvice:
+    position = inquiry.position
+    legal, moves = exchanges(position.rules, position.hand)
+    if learned := [player for player in inquiry.people if player.kind in LEARNED]:
+        quick = [ROSTER.player("heuristic") if player in learned else player for player in inquiry.people]
+        ideas = Situation(position, learned[:1] * SEATS).appraisal()[0][:_OWN_IDEAS].tolist()
+        moves = _screened(inquiry, Situation(position, quick), moves, _SEMI_FINALISTS)
+        moves = np.unique([*moves, *(plainest(position.rules, position.hand, move) for move in ideas)])
+        moves = _ranked(inquiry, inquiry.situation, moves, _HANDS_WITH_LEARNED_PLAYERS)[:FINALISTS]
+    else:
+        moves = _screened(inquiry, inquiry.situation, moves, FINALISTS)
+    comparison = inquiry.compare(moves, share_of_budget=0.5)
+    verdict = comparison.verdict("score")
     choices: list[dict[str, Any]] = [
         {
-            "trump": trump_of(int(moves[row])),
-            "discards": Layout(position.rules).cards(int(moves[row])),
-            "make": ratios.chance(finalists + row),
-            "margin": margin[row],
-            "took": ratios.mean(2 * finalists + row, (0, position.rules.points_in_play)),
-            "cost": cost,
+            "trump": trump_of(int(moves[choice])),
+            "discards": Layout(position.rules).cards(int(moves[choice])),
+            "make": comparison["make"][choice],
+            "margin": comparison["score"][choice],
+            "took": comparison["tie_break"][choice],
+            **verdict.columns[choice],
         }
-        for row, cost in zip(order, costs(ratios, order, order[0], 2 * inquiry.margins[1]), strict=True)
+        for choice in verdict.order
     ]
     return NestAdvice(
-        **inquiry.findings(ratios, effort, half_width(margin)),
+        **inquiry.findings(comparison, half_width(comparison["score"])),
         **{key: choices[0][key] for key in ("trump", "discards", "make", "margin")},
+        auction=inquiry.auction,
         bid=position.auction.high,
         screened=legal,
         table=frame(choices),
     )
 
 
-def _ranked(inquiry: Inquiry, moves: Ints, runner: Runner) -> Ints:
-    """The exchanges, best first, by their margins on deals that serve this round alone."""
-    count = min(max(_HANDS_A_ROUND // len(moves), _LEAST_DEALS), _MOST_DEALS)
+def _screened(inquiry: Inquiry, situation: Situation, moves: Ints, wanted: int) -> Ints:
+    while len(moves) > wanted:
+        moves = _ranked(inquiry, situation, moves, _HANDS_A_ROUND)[: max(ceil(len(moves) * _KEPT), wanted)]
+    return moves
+
+
+def _ranked(inquiry: Inquiry, situation: Situation, moves: Ints, hands: int) -> Ints:
+    """The exchanges, best first, on deals that serve this round alone."""
+    count = min(max(hands // len(moves), _LEAST_DEALS), _MOST_DEALS)
     deals = inquiry.likely.deal(range(count), f"screening {len(moves)}")
 
-    def total_margins(some: range) -> Ints:
-        margins = inquiry.situation.after_exchanges(moves[some.start : some.stop], deals).margin
-        return np.asarray((margins.reshape(len(some), count) * deals.weights).sum(axis=1))
+    def totals(some: range) -> Ints:
+        """A row of margins, and one of wins if that is the aim."""
+        measures = inquiry.measures(situation.after_each(moves[some.start : some.stop], deals), deals)
+        return np.array([measures[name].values @ deals.weights for name in ("score", "win") if name in measures])
 
-    totals = np.concatenate(list(runner.each(total_margins, range(len(moves)), _HANDS_A_BLOCK // count)))
-    return moves[np.argsort(-totals, kind="stable")]
+    return moves[
+        np.lexsort(-np.hstack(list(inquiry.runner.each(totals, range(len(moves)), len(moves) // _BLOCKS + 1))))
+    ]

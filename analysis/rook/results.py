@@ -47,10 +47,12 @@ class RookAdvice(Advice):
     auction: list[int | str]
     best: int | str  # the call to make now: a bid, or "pass"
     too_close: list[int | str]  # calls that these deals cannot tell from the best
-    limit: int | None  # the highest bid whose margin beats passing
+    limit: int | None  # the highest bid whose margin, or chance of winning if that is the aim, beats passing
     trump: str  # the colour most often named, once the nest is seen
     passing: Estimate | None = field(metadata={"json": "pass"})  # its margin; None for a dealer who must bid
-    # bid, and the estimates make and margin if all then pass, and played_out (the margin) and bought if they need not
+    pass_win: Estimate | None  # and its chance of winning the game, if that is the aim
+    # bid, and the estimates make and margin if all then pass, and played_out (the margin) and bought if they need not;
+    # where the aim is to win, also win and win_played_out
     table: pd.DataFrame = field(metadata={"json": "bids"})
     trumps: pd.DataFrame  # trump, and the estimate chance
 
@@ -64,5 +66,6 @@ class NestAdvice(Advice):
     make: Estimate
     margin: Estimate
     screened: int  # the legal pairs of trumps and discards
-    # The best few: trump, discards, and the estimates make, margin, took, and cost beside the first.
+    # The best few: trump, discards, and the estimates make, margin, took, and cost beside the first; where the aim is
+    # to win, also win and win_cost.
     table: pd.DataFrame = field(metadata={"json": "choices"})

@@ -7,18 +7,23 @@ from ...sims.players import Player
 from ...sims.rook import runs
 from ...sims.rook.rules import MOST_HANDS, SEATS, Rook, score_range
 from ...sims.runner import Runner
+from .. import pace
 from ..estimates import Estimate, Ratios, chance, scaled
 from ..results import frame
 from .results import RookGames, RookHands
 
 
 def simulate_hands(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -> RookHands:
-    tally = runner.total(partial(runs.play_hands, rules, people, runner.seed), hands, runs.HANDS_A_BLOCK)
+    tally = runner.total(
+        partial(runs.play_hands, rules, people, runner.seed), hands, pace.block(people, runs.HANDS_A_BLOCK)
+    )
     return RookHands(players=people, seed=runner.seed, **_of_hands(rules, tally))
 
 
 def simulate_games(rules: Rook, people: tuple[Player, ...], games: int, runner: Runner) -> RookGames:
-    tally = runner.total(partial(runs.play_games, rules, people, runner.seed), games, runs.GAMES_A_BLOCK)
+    tally = runner.total(
+        partial(runs.play_games, rules, people, runner.seed), games, pace.block(people, runs.GAMES_A_BLOCK, games=True)
+    )
     each_game = Ratios(tally.moments)
     return RookGames(
         players=people,

@@ -15,7 +15,7 @@ from .jit import Ints, Record, stage, vectorised
 from .lanes import LANES, in_use
 
 # What a script says to do at a step: ask the player, make the move, make it after asking how likely it was, or make
-# a different move in each deal.
+# a different move in each deal: the one in that row of `tries`.
 ASK, MAKE, WEIGH, TRY = range(4)
 TO_THE_END = 1 << 30
 
@@ -28,7 +28,7 @@ class Batch(NamedTuple):
     hands: Ints  # a row for each seat; without them, the keys deal
     standings: Ints  # a row for each seat
     script: Ints  # not by deal: (what to do, move) for each step
-    tries: Ints  # each deal's own move
+    tries: Ints  # rows of each deal's own moves
     last_step: int
     answers: Ints  # a row for each step, filled with what the players answer
     outcome: Ints  # filled with the game's own rows
@@ -61,7 +61,7 @@ def new_batch(
         rows(hands, 0 if hands is None else len(hands)),
         rows(standings, 0 if standings is None else len(standings)),
         steps,
-        rows(0 if tries is None else tries),
+        rows(tries, 0 if tries is None else len(tries)),
         TO_THE_END if last_step is None else last_step,
         rows(0, 0 if last_step is None else last_step + 1),
         rows(0, outcome_rows),
@@ -72,7 +72,7 @@ def new_batch(
 def sit_down(tables: Record, public: Record, batch: Batch, first: int) -> None:
     """Start a hand in each lane, from the deals of the batch that begin at `first`."""
     view, deal = tables.turn, tables.deal
-    tables.first = first
+    public.first = first
     view.count = deal.count = count = min(LANES, len(batch.keys) - first)
     copy(batch.keys[first:], deal.key, count)
     copy(batch.seating[first:], tables.seating, count)

@@ -10,10 +10,11 @@ A single card is a set of one. Numbers that each seat has, such as bids, take on
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 
-from .jit import inline, intrinsic
+from .jit import Ints, inline, intrinsic
 
 SUITS = 4
 SUIT_BITS = 16
@@ -250,3 +251,8 @@ def running_total(numbers: int) -> int:
 def total(numbers: int) -> int:
     """The sum over the seats, which must be below 256."""
     return shift_down(running_total(numbers), 56)
+
+
+def each_seat(numbers: Ints, seats: int) -> Ints:
+    """For NumPy: from an array with a byte a seat, to one with a row a seat."""
+    return np.moveaxis(numbers[..., None] >> 8 * np.arange(seats) & 0xFF, -1, 0)

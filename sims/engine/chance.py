@@ -14,7 +14,7 @@ from .bits import add_bits, count, multiply_bits, nth, shift_down, times
 from .jit import Ints, inline, kernel, vectorised
 
 # Slots of a deal's key. The shuffle takes one for each card, and the sampler one for each seat.
-SHUFFLE, SHARES, TURN_UP, DICE, LOT = 0, 64, 80, 81, 83
+SHUFFLE, SHARES, TURN_UP, DICE, LOT, SIEVES, NEST_CARDS = 0, 64, 80, 81, 83, 84, 96
 
 # The constants of the SplitMix64 generator, as signed numbers.
 _STRIDE = 0x9E3779B97F4A7C15 - (1 << 64)

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from .bits import choose, times
+from .bits import choose, count, times
 from .chance import any_of, draw
 from .jit import Ints, Record, inline, vectorised
 from .lanes import in_use
 from .seats import CERTAIN, roll
 
 ONE = 256  # a certainty, or one trick
+_STRAYS = CERTAIN // 2
 
 # When a bid is heard, the bidder's count of the hand is taken to be off by a Student's t with two degrees of freedom.
 # Its heavy tails let even a wild bid say something. These are points on it, and the share of it nearest to each.
@@ -42,3 +43,12 @@ def slip(view: Record, public: Record, slips: int) -> None:
         for i in range(vectorised(in_use(view))):
             bits = roll(view, public, i)
             view.action[i] = choose(bits & CERTAIN - 1 < slips, any_of(view.legal[i], bits), view.action[i])
+
+
+@inline
+def weigh_card(view: Record, heard: Ints, slips: int) -> None:
+    """Turn the card that the player chose into the likelihood of the one heard. People stray from any rule."""
+    strays = _STRAYS + slips * (CERTAIN - _STRAYS) // CERTAIN
+    for lane in range(view.count):
+        by_rule = choose(view.action[lane] == heard[lane], CERTAIN - strays, 0)
+        view.action[lane] = by_rule + strays // max(count(view.legal[lane]), 1)

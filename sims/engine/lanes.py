@@ -3,6 +3,7 @@
     public      the rules, how far the hand has got, the standings, and the cards played in order
     tables
       turn      the view: what the seat on turn knows, and the row for its answer
+        desk    room for a learned player to work in
       packed    some lanes of the view moved together, when not all are one player's
       the rest  what no player may see
 
@@ -23,6 +24,8 @@ from .jit import Record, inline
 LANES = 128  # the rows in use then fit a 48 KiB first-level cache
 VECTOR = 8
 MOST_PLAYS = 56
+MOST_OPTIONS, MOST_INPUTS, MOST_HIDDEN, OUTPUTS = 64, 128, 128, 16  # of a learned player
+DESK_LANES = LANES + 16  # no power of two, at which its rows would evict each other from the cache
 _LINE = 64
 
 _VIEW_ROWS = (
@@ -52,6 +55,7 @@ _HIDDEN_ROWS = (
     "order",  # the lanes being packed
 )
 _PUBLIC_NUMBERS = (
+    "first",  # the deal of the batch that lane 0 is playing
     "left",  # the cards in the hand on turn
     "place",  # the cards on the table
     "decision",  # tells this seat's decisions apart
@@ -92,9 +96,7 @@ def state_record(
 ) -> np.dtype[Any]:
     """The state of one game, given what it adds to the view, the public record and the hidden rows."""
     names = (*_VIEW_ROWS, *view_rows)
-    view = record(["count"], **dict.fromkeys(names, row()), notes=row(4))  # notes are the player's to use
-    fields = dict(view.fields or {})
-    view = _laid_out(fields | {"rows": (row(len(names)), fields[names[0]][1])}, view.itemsize)  # all rows at once
+    view = _view(names, desk=_desk(_view(names)))
     public = record(
         dict.fromkeys((*_PUBLIC_NUMBERS, *terms)),
         standings=row(MOST_SEATS),
@@ -102,8 +104,32 @@ def state_record(
         **arrays,
     )
     hidden = dict.fromkeys((*_HIDDEN_ROWS, *hidden_rows), row())
-    # `first` is the deal of the batch that lane 0 is playing.
-    return record(public=public, tables=record(["first"], turn=view, packed=view, deal=DEAL, **hidden))
+    return record(public=public, tables=record(turn=view, packed=view, deal=DEAL, **hidden))
+
+
+def _view(names: tuple[str, ...], **arrays: Any) -> np.dtype[Any]:
+    view = record(["count"], **dict.fromkeys(names, row()), notes=row(4), **arrays)  # notes are the player's to use
+    fields = dict(view.fields or {})
+    return _laid_out(fields | {"rows": (row(len(names)), fields[names[0]][1])}, view.itemsize)  # all rows at once
+
+
+def _desk(view: np.dtype[Any]) -> np.dtype[Any]:
+    def words(rows: int) -> np.dtype[Any]:
+        return row(rows, kind=np.int32, lanes=DESK_LANES)
+
+    return record(
+        lined_up=view,
+        order=row(),  # the lane that each of those came from
+        reach=(np.int64, MOST_OPTIONS + 1),
+        sizes=row(),  # how many options each lane has
+        moves=(np.int64, (LANES, MOST_OPTIONS + 1)),
+        values=(np.int64, (LANES, MOST_OPTIONS + 1)),
+        position=words(MOST_INPUTS // 2),
+        option=words(MOST_INPUTS // 4),
+        shared=words(MOST_HIDDEN),
+        hidden=words(MOST_HIDDEN // 2),
+        outputs=words(OUTPUTS),
+    )
 
 
 def new_state(kind: np.dtype[Any], terms: Mapping[str, Any]) -> Record:

@@ -1,14 +1,23 @@
 """The card play of the `random` player, which is the same in both games."""
 
+from .bits import count
 from .chance import any_of
 from .jit import Record, inline, vectorised
-from .lanes import in_use, record
-from .seats import roll
+from .lanes import allocate, in_use, record
+from .seats import CERTAIN, roll
 
-NO_WEIGHTS = record(["unused"])
+
+def no_weights(*_: object) -> Record:
+    return allocate(record(["unused"]))
 
 
 @inline
 def any_legal(view: Record, public: Record) -> None:
     for i in range(vectorised(in_use(view))):
         view.action[i] = any_of(view.legal[i], roll(view, public, i))
+
+
+@inline
+def weigh_any(view: Record) -> None:
+    for lane in range(view.count):
+        view.action[lane] = CERTAIN // max(count(view.legal[lane]), 1)

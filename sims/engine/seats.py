@@ -1,6 +1,7 @@
 """Put a decision to the players. Each is reached by address, so the engine is compiled once, whoever plays."""
 
 from collections.abc import Callable, Hashable, Sequence
+from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -14,7 +15,7 @@ from .lanes import LANES, in_use
 Who = TypeVar("Who", bound=Hashable)
 
 # A player's stages, in order. A game may add its own after these.
-PLAY, BID, WEIGH_BID = range(3)
+PLAY, WEIGH_PLAY, BID, WEIGH_BID = range(4)
 _WEIGHTS = -1
 
 CERTAIN = 1 << 16  # the answer of a weighing stage for a move that the player always makes
@@ -25,11 +26,14 @@ class Seat(NamedTuple):
 
     stages: Sequence[Any]
     weights: Record
+    faults: Sequence[BaseException] = ()  # what a player written in Python has raised
 
 
-def compiled_seat(state: np.dtype[Any], stages: Sequence[Callable[..., None]], weights: Record) -> Seat:
+def compiled_seat(state: np.dtype[Any], kind: ModuleType, *arguments: object) -> Seat:
+    """A kind of player is a module with its `STAGES`, and `weights_for` to make its record from the arguments."""
+    weights = kind.weights_for(*arguments)
     records = state["tables"]["turn"], state["public"], weights.dtype
-    return Seat([entry(function, *records) for function in stages], weights)
+    return Seat([entry(function, *records) for function in kind.STAGES], weights)
 
 
 class Lineup:
@@ -63,13 +67,13 @@ def decide(tables: Record, public: Record, batch: Batch, lineup: Ints, task: int
     view = tables.turn
     order = batch.script[step, 0] if step < len(batch.script) else ASK
     if order == TRY:
-        copy(batch.tries[tables.first :], view.action, view.count)
+        copy(batch.tries[batch.script[step, 1], public.first :], view.action, view.count)
     elif order != ASK:
         fill(view.action, batch.script[step, 1])
     if order in (ASK, WEIGH):
         _consult(tables, public, lineup, task + (order == WEIGH))
     if step < len(batch.answers):
-        copy(view.action, batch.answers[step, tables.first :], view.count)
+        copy(view.action, batch.answers[step, public.first :], view.count)
     if order == WEIGH:
         fill(view.action, batch.script[step, 1])
 

@@ -50,4 +50,7 @@ class Table:
             last_step=last_step,
         )
         self.game.play_hands(new_state(self.game.state, self.terms), batch, self.lineup.addresses)
+        for seat in self.lineup.seats:
+            if seat.faults:
+                raise seat.faults[0]
         return batch

@@ -75,9 +75,12 @@ def read_position(
     cards: int | None = None,
     scores: str | Iterable[float] | None = None,
     hands_left: int | str | None = None,
-    to_bid: bool = False,
+    wanted: str | None = None,
 ) -> Position:
-    """Check that the position can arise and that it is this seat's turn. `hand` is the cards still held."""
+    """Check that the position can arise and that it is this seat's turn. `hand` is the cards still held.
+
+    `wanted` is what the seat must be about to do: `bid` or `play`.
+    """
     held, played = in_order(read_cards(hand)), read_cards(plays, "the plays")
     if not held:
         raise InputError("The hand has no cards. Write them like AS KH 10d.")
@@ -91,15 +94,18 @@ def read_position(
         )
     turned, trumps = read_trumps(rules, size, turn_up, trump, held + played)
     bidding, earlier = Bidding(rules, size), typed.items(bids, "the bids")
-    if to_bid and len(earlier) >= rules.players:
+    if wanted == "bid" and len(earlier) >= rules.players:
         raise InputError(
             f"Too many bids: with {rules.players} players, at most {rules.players - 1} can come before yours, "
             f"not {len(earlier)}. Give only the earlier bids, or the table size with --players."
         )
     for bid in earlier:
         bidding.add(bid)
-    if played and not bidding.is_over:
-        raise InputError(f"Cards have been played, so all {rules.players} bids are needed, not {len(bidding.bids)}.")
+    if (played or wanted == "play") and not bidding.is_over:
+        raise InputError(
+            f"Cards are played after the bidding, so all {rules.players} bids are needed, not {len(bidding.bids)}. "
+            "Give them in order, yours too, or the table size with --players."
+        )
     tricks = OhHellTricks(rules, trumps, bidding.leader if bidding.is_over else 0)
     tricks.replay(played)
     turn = _seat_on_turn(rules, bidding, tricks, seat)

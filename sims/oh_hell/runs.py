@@ -6,14 +6,13 @@ from math import lcm
 
 import numpy as np
 
-from ..engine.bits import byte
+from ..engine.bits import byte, each_seat
 from ..engine.chance import first_seated, keys_of, stream
 from ..engine.jit import Ints, kernel
-from ..engine.tally import Moments
 from ..players import Player
+from .guests import set_table
 from .kernels.hand import BIDS, TRICKS
 from .rules import MOST_PLAYERS, OhHell, Round, thousandths
-from .table import set_table
 
 HANDS_A_BLOCK = 1 << 16
 GAMES_A_BLOCK = 1 << 12
@@ -40,7 +39,19 @@ def play_hands(rules: OhHell, round_: Round, people: Sequence[Player], seed: int
     return tally
 
 
-def play_games(rules: OhHell, people: Sequence[Player], seed: int, games: range) -> Moments:
+def points_by_seat(rules: OhHell, round_: Round, people: Sequence[Player], seed: int, deals: range) -> Ints:
+    batch = set_table(rules, round_, people).play(keys_of(stream(seed, rules.game, "hands"), deals))
+    return points_of(rules, round_.cards, batch.outcome)
+
+
+def points_of(rules: OhHell, cards: int, outcome: Ints) -> Ints:
+    """In thousandths, with the seat as the first axis."""
+    bids, tricks = (each_seat(outcome[row], rules.players) for row in (BIDS, TRICKS))
+    return np.asarray(np.array(thousandths(rules, cards))[bids, tricks])
+
+
+def play_games(rules: OhHell, people: Sequence[Player], seed: int, games: range) -> Ints:
+    """The GAME_ROWS, with a column for each game."""
     players, rounds = rules.players, rules.rounds
     starter = first_seated(stream(seed, rules.game, "dealer"), games, players)
     # Until the end, each person's results are kept by seat in the first hand, which turns alike in every game.
@@ -55,7 +66,7 @@ def play_games(rules: OhHell, people: Sequence[Player], seed: int, games: range)
     wins = leads * (WHOLE_WIN // leads.sum(axis=0))
     start_of = (np.arange(players)[:, None] - starter) % players
     by_person = [np.take_along_axis(rows, start_of, axis=0) for rows in (*by_start, wins)]
-    return Moments.of(np.concatenate([*by_seat, *by_person, by_start[1], wins]))
+    return np.concatenate([*by_seat, *by_person, by_start[1], wins])
 
 
 @kernel

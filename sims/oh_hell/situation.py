@@ -1,54 +1,61 @@
-"""A user's position inside the engine: what a player would do there, and what may come of each choice."""
+"""A position of Oh Hell inside the engine."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
-from ..engine.batch import MAKE
-from ..engine.chance import stream
+from .. import situation
+from ..engine.bits import each_seat
 from ..engine.jit import Ints
-from ..engine.likely import Deals
+from ..engine.likely import Evidence, Floats
 from ..engine.sampler import Sampler
-from ..engine.scene import Scene
 from ..players import Player
-from .kernels.hand import TRICKS
-from .kernels.terms import mask
+from .kernels.hand import BIDS, TRICKS
+from .kernels.terms import mask, merits, stake
 from .position import Position
 from .rules import Round
+from .scoring import ScoreTable
 from .table import set_table
 
 
-class Situation:
+class Situation(situation.Situation):
     def __init__(self, position: Position, people: Sequence[Player]) -> None:
-        rules, tricks, bids = position.rules, position.tricks, position.bidding.bids
-        table = set_table(rules, Round(position.cards, position.trump), people, position.turn_up, position.hands_left)
-        moves = [*bids, *(mask([card]) for card in position.plays)]
+        rules, tricks = position.rules, position.tricks
+        moves = [*position.bidding.bids, *(mask([card]) for card in position.plays)]
+        known = [mask(tricks.played_by(seat)) for seat in range(rules.players)]
+        known[position.seat] |= mask(position.hand)
         self._position = position
-        self._scene = Scene(
-            table, [rules.scoring.sign * points for points in position.standings], dict(enumerate(moves))
+        super().__init__(
+            set_table(rules, Round(position.cards, position.trump), people, position.turn_up, position.hands_left),
+            position.seat,
+            len(moves) if position.bidding.is_over else position.seat,
+            known,
+            [rules.scoring.sign * points for points in position.standings],
+            dict(enumerate(moves)),
         )
-        self._step = len(moves) if position.bidding.is_over else position.seat
-        self._known = [mask(tricks.played_by(seat)) for seat in range(rules.players)]
-        self._known[position.seat] |= mask(position.hand)
-        self.heard = [seat for seat in range(len(bids)) if seat != position.seat]  # whose bids say something
 
-    def choice(self, seed: int) -> int | str:
-        """What the player on turn does. The other hands are left empty, so nothing hidden can sway it."""
+    def evidence(self) -> Evidence:
         position = self._position
-        action = self._scene.ask(stream(seed, position.rules.game, position.turn_up), self._known, self._step)
-        return next(card for card in position.hand if mask([card]) == action) if position.bidding.is_over else action
+        room = [position.cards - known.bit_count() for known in self._known]
+        sampler = Sampler(mask(position.unseen), self._known, room, list(map(mask, position.tricks.ruled_out)))
+        said = {seat: f"Seat {seat}'s bid of {bid}" for seat, bid in enumerate(position.bidding.bids)}
+        said.pop(position.seat, None)
+        return Evidence(sampler.deal, [*self._clues(said), *self._card_clues(position.tricks, position.rules.players)])
 
-    @cached_property
-    def sampler(self) -> Sampler:
-        room = [self._position.cards - known.bit_count() for known in self._known]
-        return Sampler(mask(self._position.unseen), self._known, room, list(map(mask, self._position.tricks.ruled_out)))
+    def spelled(self, move: int) -> int | str:
+        position = self._position
+        return next(card for card in position.hand if mask([card]) == move) if position.bidding.is_over else move
 
-    def propose(self, keys: Ints) -> tuple[Ints, Ints]:
-        """Deals that fit the cards seen, and for each bid heard, how likely its maker was to make it in each."""
-        hands = self.sampler.deal(keys)
-        return hands, self._scene.likelihoods(keys, hands, self.heard)
+    def gains(self, outcome: Ints) -> Floats:
+        rules = self._position.rules
+        return edges(merits(rules, self._position.cards), rules.players, outcome)[self._seat]
 
-    def tricks_after(self, bid: int, deals: Deals) -> Ints:
-        """The tricks that the seat takes in each deal, if it bids so and everyone then plays as they would."""
-        return np.asarray(self._scene.play(deals, {self._step: (MAKE, bid)})[TRICKS] >> 8 * self._position.seat & 0xFF)
+    @property
+    def share_left(self) -> float:
+        return len(self._position.hand) * self._position.rules.players / 40
+
+
+def edges(table: ScoreTable, players: int, outcome: Ints) -> Floats:
+    """By how many stakes each seat beat the average of the others."""
+    scores = np.array(table)[each_seat(outcome[BIDS], players), each_seat(outcome[TRICKS], players)]
+    return np.asarray((players * scores - scores.sum(axis=0)) / (players - 1) / stake(table, players))

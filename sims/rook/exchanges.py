@@ -9,7 +9,7 @@ import numpy as np
 
 from ..engine.jit import Ints
 from .cards import COLOURS, ROOK
-from .kernels.terms import Layout, exchange_move
+from .kernels.terms import Layout, exchange_move, trump_of
 from .play import RookTricks, discard_choices
 from .rules import Rook, points_of
 
@@ -32,6 +32,16 @@ def exchanges(rules: Rook, hand: Sequence[str]) -> Exchanges:
             discards = discards[(discards & layout.bits[lower] != 0) | (discards & layout.bits[higher] == 0)]
         moves.append(discards | exchange_move(layout.mask(forced), trump))
     return Exchanges(legal, np.concatenate(moves))
+
+
+def plainest(rules: Rook, hand: Sequence[str], move: int) -> int:
+    """The exchange among `exchanges` that is equal to this one."""
+    bits, trump = Layout(rules).bits, trump_of(move)
+    pairs = _equal_pairs(rules, discard_choices(rules, hand, trump)[1], trump)
+    for lower, higher in pairs * len(pairs):
+        if move & bits[higher] and not move & bits[lower]:
+            move ^= bits[lower] | bits[higher]
+    return move
 
 
 def _equal_pairs(rules: Rook, cards: Sequence[str], trump: str) -> list[tuple[str, str]]:

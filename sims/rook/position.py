@@ -90,7 +90,7 @@ def _read(
 
 def _phase(calls: Auction, trump: object, later_cards: list[str], wanted: str | None) -> str:
     if not calls.is_over:
-        if wanted == "nest" or trump is not None or later_cards:
+        if wanted in ("nest", "play") or trump is not None or later_cards:
             raise InputError(
                 f"The auction is not over: seat {calls.turn} has still to call. Give every call: 100,pass,pass,pass."
             )
@@ -99,8 +99,8 @@ def _phase(calls: Auction, trump: object, later_cards: list[str], wanted: str | 
         raise InputError("The auction is over: all four passed, so the hand is thrown in.")
     if wanted == "auction":
         raise InputError(f"The auction is over: {calls.outcome()}. For the discards and trumps, use `tricklab nest`.")
-    if trump is None and later_cards:
-        raise InputError(f"Say which colour is trumps: {listing(COLOURS)}.")
+    if trump is None and (later_cards or wanted == "play"):
+        raise InputError(f"Say which colour is trumps: --trump {listing(COLOURS)}.")
     return "nest" if trump is None else "play"
 
 

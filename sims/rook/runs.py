@@ -9,9 +9,9 @@ from ..engine.chance import first_seated, keys_of, stream
 from ..engine.jit import Ints, kernel
 from ..engine.tally import Moments
 from ..players import Player
+from .guests import set_table
 from .kernels.hand import BIDDER, SCORE, TAKEN, WINNING_BID
 from .rules import MOST_HANDS, SEATS, Rook, is_won
-from .table import set_table
 
 HANDS_A_BLOCK = 10_000  # no power of two, at which the rows of a tally would evict each other from the cache
 GAMES_A_BLOCK = 5000
@@ -40,7 +40,17 @@ def play_hands(rules: Rook, people: Sequence[Player], seed: int, deals: range) -
     return Tally(Moments.of(rows), _contracts(rules, outcome))
 
 
+def scores_by_side(rules: Rook, people: Sequence[Player], seed: int, deals: range) -> Ints:
+    return set_table(rules, people).play(keys_of(stream(seed, rules.game, "hands"), deals)).outcome[SCORE : SCORE + 2]
+
+
 def play_games(rules: Rook, people: Sequence[Player], seed: int, games: range) -> Tally:
+    rows, contracts = game_rows(rules, people, seed, games)
+    return Tally(Moments.of(rows), contracts)
+
+
+def game_rows(rules: Rook, people: Sequence[Player], seed: int, games: range) -> tuple[Ints, Ints]:
+    """The rows with a column for each game, and the contracts of all the games together."""
     table, starter = set_table(rules, people), first_seated(stream(seed, rules.game, "dealer"), games, SEATS)
     rows, contracts = np.zeros((_GAME_ROWS, len(games)), np.int64), np.zeros((len(rules.bids), 2), np.int64)
     totals, going = rows[BY_PERSON + POINTS : BY_PERSON + POINTS + 2], np.arange(len(games))
@@ -58,7 +68,7 @@ def play_games(rules: Rook, people: Sequence[Player], seed: int, games: range) -
             break
     rows[FINISHED] = rows[WINS] + rows[WINS + 1]
     rows[LENGTH] = rows[FINISHED] * rows[DEALT]
-    return Tally(Moments.of(rows), contracts)
+    return rows, contracts
 
 
 def _contracts(rules: Rook, outcome: Ints) -> Ints:

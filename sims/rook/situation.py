@@ -1,23 +1,23 @@
-"""A user's position inside the engine: what a player would do there, and what may come of each choice."""
+"""A position of Rook inside the engine."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ..engine.batch import MAKE, TRY
-from ..engine.chance import stream
+from .. import situation
+from ..engine.batch import ASK, TRY
 from ..engine.jit import Ints
-from ..engine.likely import Deals
+from ..engine.likely import Clue, Deals, Evidence, Floats
 from ..engine.sampler import Sampler
-from ..engine.scene import Scene
 from ..engine.table import Script
 from ..players import Player
+from .burial import Burial
 from .kernels.hand import BIDDER, EXCHANGED, PASSES, SCORE, TAKEN, WINNING_BID
 from .kernels.terms import Layout, exchange_move, terms_of, trump_of
 from .play import PASS, Call
 from .position import Position
+from .prospects import prospects_at
 from .rules import SEATS
 from .table import set_table
 
@@ -27,71 +27,95 @@ class Outcomes:
 
     def __init__(self, outcome: Ints, seat: int) -> None:
         side = seat % 2
-        self.margin: Ints = outcome[SCORE + side] - outcome[SCORE + 1 - side]
+        self.scores: Ints = outcome[[SCORE + side, SCORE + 1 - side]]  # ours, then theirs
+        self.margin: Ints = self.scores[0] - self.scores[1]
         self.took: Ints = outcome[TAKEN + side]
         self.bought = (outcome[BIDDER] == seat) & (outcome[WINNING_BID] > 0)
-        self.made = self.bought & (self.took >= outcome[WINNING_BID])
+        self.fulfilled = np.where(outcome[BIDDER] % 2, outcome[TAKEN + 1], outcome[TAKEN]) >= outcome[WINNING_BID]
         self.exchange: Ints = outcome[EXCHANGED]
 
 
-class Situation:
+class Situation(situation.Situation):
     def __init__(self, position: Position, people: Sequence[Player]) -> None:
-        rules, auction, tricks = position.rules, position.auction, position.tricks
-        self._position, self._layout = position, Layout(rules)
+        rules, tricks = position.rules, position.tricks
+        self._position, self._people, self._layout = position, tuple(people), Layout(rules)
         self._exchange_step = terms_of(rules).exchange_step
-        moves = {step: PASSES if call == PASS else int(call) for step, (_, call) in enumerate(auction.calls)}
+        moves = {step: move_of(call) for step, (_, call) in enumerate(position.auction.calls)}
+        step = len(moves) if position.phase == "auction" else self._exchange_step
         if position.phase == "play":
-            named = Layout(rules, tricks.trumps)
             later = [
                 exchange_move(self._layout.mask(position.discards), tricks.trumps),
-                *(named.bits[card] for card in position.plays),
+                *map(Layout(rules, tricks.trumps).bits.__getitem__, position.plays),
             ]
-            moves |= dict(enumerate(later, self._exchange_step))
-        self._step = {"auction": len(moves), "nest": self._exchange_step, "play": max(moves, default=0) + 1}[
-            position.phase
-        ]
+            moves |= dict(enumerate(later, step))
+            step += len(later)
         # The nest is left empty: the bidder's cards from it are counted in its hand.
-        self._known = [self._layout.mask(tricks.played_by(seat)) for seat in range(SEATS)] + [0]
-        self._known[position.seat] |= self._layout.mask(position.hand + position.discards)
-        self._scene = Scene(set_table(rules, people), position.standings, moves)
-        # The calls that say something: the others', but for a bid that the dealer was forced to make.
-        opening = [call for _, call in auction.calls[: SEATS - 1]]
-        forced = SEATS - 1 if rules.all_pass == "dealer-takes" and opening == [PASS] * (SEATS - 1) else None
-        self.heard = [step for step, (seat, _) in enumerate(auction.calls) if seat != position.seat and step != forced]
+        known = [self._layout.mask(tricks.played_by(seat)) for seat in range(SEATS)] + [0]
+        known[position.seat] |= self._layout.mask(position.hand + position.discards)
+        self._is_buried = position.phase == "play" and not position.discards  # whether the exchange was out of sight
+        super().__init__(set_table(rules, people), position.seat, step, known, position.standings, moves)
 
-    def choice(self, seed: int) -> Any:
-        """What the player on turn does. The other hands are left empty, so nothing hidden can sway it."""
-        position = self._position
-        if position.auction.is_forced:
-            return position.rules.minimum_bid
-        action = self._scene.ask(stream(seed, position.rules.game), self._known, self._step)
-        if position.phase == "auction":
-            return PASS if action == PASSES else action
-        if position.phase == "nest":
-            return {"discards": self._layout.cards(action), "trump": trump_of(action)}
-        return Layout(position.rules, position.tricks.trumps).cards(action)[0]
-
-    @cached_property
-    def sampler(self) -> Sampler:
-        """For the auction and the exchange."""
+    def evidence(self) -> Evidence:
         position, rules = self._position, self._position.rules
-        room = [rules.hand_size * (seat != position.seat) for seat in range(SEATS)]
-        room.append(rules.nest_size * (position.phase == "auction"))
-        return Sampler(self._layout.mask(rules.deck) ^ self._known[position.seat], self._known, room, [0] * len(room))
+        room = [max(rules.hand_size - known.bit_count(), 0) for known in self._known[:SEATS]]
+        room.append(rules.nest_size * (position.phase == "auction" or self._is_buried))
+        ruled_out = [*map(self._layout.mask, position.tricks.ruled_out), 0]
+        sampler = Sampler(self._layout.mask(rules.deck) ^ sum(self._known), self._known, room, ruled_out)
+        cards = self._card_clues(position.tricks, self._exchange_step + 1)
+        return Evidence(sampler.deal, [*self._exchange_clues(ruled_out), *self._clues(self._calls_heard()), *cards])
 
-    def propose(self, keys: Ints) -> tuple[Ints, Ints]:
-        """Deals that fit the cards seen, and for each call heard, how likely its maker was to make it in each."""
-        hands = self.sampler.deal(keys)
-        return hands, self._scene.likelihoods(keys, hands, self.heard)
+    def spelled(self, move: int) -> Any:
+        position = self._position
+        if position.phase == "auction":
+            return PASS if move == PASSES else move
+        if position.phase == "nest":
+            return {"discards": self._layout.cards(move), "trump": trump_of(move)}
+        return Layout(position.rules, position.tricks.trumps).cards(move)[0]
 
-    def after_call(self, call: Call, deals: Deals, *, others_pass: bool) -> Outcomes:
+    def gains(self, outcome: Ints) -> Floats:
+        prospects = prospects_at(self._position.rules, self._people, min(self.totals.flat))
+        return prospects.gains(self.totals, Outcomes(outcome, self._seat).scores.reshape(2, -1)).reshape(
+            outcome.shape[1:]
+        )
+
+    @property
+    def share_left(self) -> float:
+        return len(self._position.hand) / 9 + 0.5 * (self._position.phase == "auction")
+
+    @property
+    def totals(self) -> Ints:
+        """Our side's, over theirs."""
+        return self._standings[[self._seat % 2, 1 - self._seat % 2]]
+
+    def after_call(self, call: Call, deals: Deals, *, others_pass: bool) -> Ints:
         """The rest of the auction is played out, unless the others are all taken to pass."""
-        calls = [PASSES if call == PASS else int(call), *[PASSES] * (SEATS - 1) * others_pass]
-        orders: Script = {step: (MAKE, move) for step, move in enumerate(calls, self._step)}
-        return Outcomes(self._scene.play(deals, orders), self._position.seat)
+        return self.after([move_of(call), *[PASSES] * (SEATS - 1) * others_pass], deals)
 
-    def after_exchanges(self, moves: Ints, deals: Deals) -> Outcomes:
-        """Every deal after each exchange: the outcomes run through the deals for one, then for the next."""
-        repeated = Deals(*(np.tile(part, len(moves)) for part in deals))
-        outcome = self._scene.play(repeated, {self._step: (TRY, 0)}, np.repeat(moves, len(deals.keys)))
-        return Outcomes(outcome, self._position.seat)
+    def _calls_heard(self) -> dict[int, str]:
+        """The calls that say something: the others', but for a bid that the dealer was forced to make."""
+        calls = self._position.auction.calls
+        all_passed = [call for _, call in calls[: SEATS - 1]] == [PASS] * (SEATS - 1)
+        forced = SEATS - 1 if self._position.rules.all_pass == "dealer-takes" and all_passed else None
+        return {
+            step: f"Seat {seat}'s {PASS if call == PASS else f'bid of {call}'}"
+            for step, (seat, call) in enumerate(calls)
+            if seat != self._seat and step != forced
+        }
+
+    def _exchange_clues(self, ruled_out: list[int]) -> list[Clue]:
+        if not self._is_buried:
+            return []
+
+        def exchanges(deals: Deals) -> Ints:
+            return np.asarray(self._play(deals, {self._exchange_step: (ASK, 0)}, self._exchange_step).answers[-1])
+
+        bidder = self._position.auction.bidder or 0
+        trump = self._position.tricks.trumps
+        return Burial(self._position.rules, bidder, trump, self._known[bidder], ruled_out[bidder], exchanges).clues()
+
+    def _unseen_moves(self, deals: Deals) -> Script:
+        return {self._exchange_step: (TRY, 0)} if self._is_buried else {}
+
+
+def move_of(call: Call) -> int:
+    return PASSES if call == PASS else int(call)

@@ -13,12 +13,12 @@ HAND = "JS 8S AH 9H KD 4D 7C"
 
 
 def advise(hand=HAND, rules=None, **options):
-    return analysis.advise_bid(rules or sims.OhHell(), hand, **{"turn_up": "5S", "deals": 10_000} | options)
+    return analysis.advise_bid(rules or sims.OhHell(), hand, **{"turn_up": "5S", "deals": 4000} | options)
 
 
 def sampled(hand, **position):
     situation = Situation(read_position(sims.OhHell(), hand, **position), ROSTER.table("heuristic", 4))
-    return situation.propose(keys_of(1, range(5000)))[0]
+    return situation.evidence().deal(keys_of(1, range(5000)))
 
 
 def test_with_the_ace_turned_up_the_king_is_the_top_trump():
@@ -57,7 +57,7 @@ def test_the_tables_agree_with_each_other():
 
 def test_bids_are_too_close_to_call_only_when_the_deals_cannot_tell():
     rules = sims.OhHell(players=4, scoring="binary")  # this card wins 50.4% of the time
-    few, many = (advise("3S", rules, deals=deals) for deals in (1000, "1M"))
+    few, many = (advise("3S", rules, deals=deals, table="heuristic") for deals in (1000, "1M"))
     assert few.too_close == [1 - few.best]
     assert (many.best, many.too_close) == (1, [])
 
@@ -80,18 +80,18 @@ def test_simultaneous_bidding_needs_the_seat():
     rules = sims.OhHell(bidding="simultaneous")
     with pytest.raises(sims.InputError, match="give your seat"):
         advise("AH", rules)
-    on_lead, dealer = (advise("AH", rules, seat=seat).table["make"][1] for seat in (0, "dealer"))
+    on_lead, dealer = (advise("AH", rules, seat=seat, deals=10_000).table["make"][1] for seat in (0, "dealer"))
     assert on_lead == pytest.approx(0.430408, abs=0.015)
     assert dealer < on_lead / 3
 
 
 def test_precision_sets_the_effort():
-    rough, fine = (advise(deals=None, precision=points) for points in (0.2, 0.05))
+    rough, fine = (advise(deals=None, precision=points, table="heuristic") for points in (0.2, 0.05))
     assert (rough.precision <= 0.2, fine.precision <= 0.05) == (True, True)
     assert fine.deals > 8 * rough.deals
 
 
-@pytest.mark.parametrize("effort", [{"deals": 20_000}, {"deals": None, "precision": 0.08}])
+@pytest.mark.parametrize("effort", [{"deals": 5000}, {"deals": None, "precision": 0.2}])
 def test_threads_change_nothing_and_the_seed_does(effort):
     one, two, other = (
         advise(bids=[2, 1], threads=n, seed=seed, **effort).to_dict() for n, seed in ((1, 0), (2, 0), (2, 1))

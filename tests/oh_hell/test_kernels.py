@@ -17,6 +17,8 @@ from tricklab.sims.oh_hell.rules import Round, single_round
 from tricklab.sims.oh_hell.scoring import SCHEMES
 from tricklab.sims.oh_hell.table import set_table
 
+COMPILED = [name for name in ROSTER.styles if name != "expert"]
+
 
 def cards_in(bits):
     return [card for card in DECK if bits >> BITS[card] & 1]
@@ -25,7 +27,7 @@ def cards_in(bits):
 def any_player(chance):
     """A style, or a player with every parameter at one of its ends."""
     if chance.random() < 0.7:
-        return ROSTER.player(chance.choice(list(ROSTER.styles)))
+        return ROSTER.player(chance.choice(COMPILED))
     return sims.player("oh-hell", **{p.name: chance.choice([p.low, p.high]) for p in ROSTER.parameters["heuristic"]})
 
 
@@ -101,18 +103,18 @@ def test_the_kernels_agree_with_the_plain_game_under_random_house_rules(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_player_does_in_the_engine_what_it_does_when_told_only_its_own_cards(seed):
-    rules = any_rules(random.Random(seed))
-    for hand, views, _, _ in watch(rules, ROSTER.table("heuristic", rules.players), seed, 2):
+    rules, name = any_rules(random.Random(seed)), "strong" if seed % 2 else "heuristic"
+    for hand, views, _, _ in watch(rules, ROSTER.table(name, rules.players), seed, 2):
         for view in views:
             position = {"game": "oh-hell", "rules": rules.to_dict(), "seat": view.seat, "hand": hand.hand(view.seat)}
             position |= {"turn_up": hand.turn_up, "bids": hand.bids, "plays": hand.plays}
-            move = analysis.choose_move(position)
+            move = analysis.choose_move(position, name)
             assert move.legal == hand.legal_moves()
             assert view.action == (move.action if hand.phase == "bidding" else mask([move.action]))
             make(hand, view)
 
 
-@pytest.mark.parametrize("name", ROSTER.styles)
+@pytest.mark.parametrize("name", COMPILED)
 def test_cards_that_a_seat_cannot_see_never_change_its_decision(name):
     rules, keys = sims.OhHell(), keys_of(5, range(1))
     table = set_table(rules, Round(8, "spades"), ROSTER.table(name, 4), "2S")

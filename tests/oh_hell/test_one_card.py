@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from tricklab import analysis, sims
-from tricklab.sims.engine.batch import MAKE, WEIGH
+from tricklab.analysis import inquiry
+from tricklab.sims.engine.batch import MAKE, TRY, WEIGH
 from tricklab.sims.engine.chance import keys_of
 from tricklab.sims.oh_hell.cards import DECK, RANKS
 from tricklab.sims.oh_hell.kernels.hand import BIDS, TRICKS
@@ -20,10 +21,10 @@ from tricklab.sims.oh_hell.table import set_table
 DEALS = np.array(list(permutations(range(51), 3))).T
 
 
-def every_deal(rules, turn_up, deals=DEALS, **orders):
+def every_deal(rules, turn_up, deals=DEALS, player="heuristic", **orders):
     """Play all deals of three cards. `deals` gives each card's place in the deck without the turn-up."""
     hands = np.array([mask([card]) for card in DECK if card != turn_up])[deals]
-    table = set_table(rules, Round(1, "spades"), ROSTER.table("heuristic", 3), turn_up)
+    table = set_table(rules, Round(1, "spades"), ROSTER.table(player, 3), turn_up)
     return table.play(keys_of(0, range(deals.shape[1])), hands=hands, **orders)
 
 
@@ -54,7 +55,9 @@ def test_three_players_who_each_take_their_best_bid(hook, expected):
 )
 def test_the_adviser_on_lead(card, players, beaten_by, known):
     assert comb(50 - beaten_by, players - 1) / comb(50, players - 1) == pytest.approx(known, abs=1e-6)
-    table = analysis.advise_bid(sims.OhHell(players=players), card, turn_up="5S", deals="400k", seed=1).table
+    table = analysis.advise_bid(
+        sims.OhHell(players=players), card, turn_up="5S", deals="400k", seed=1, table="heuristic"
+    ).table
     assert list(table["make"]) == pytest.approx([1 - known, known], abs=0.003)
     assert list(table["score"]) == pytest.approx([10 * (1 - known), 11 * known], abs=0.03)
 
@@ -75,14 +78,32 @@ def test_simulated_intervals_cover_the_exact_values_95_times_in_100():
 
 @pytest.mark.parametrize("most_tries", [32, 1.5])  # with few tries, the deals that are kept carry uneven weights
 def test_advice_after_two_bids_covers_the_exact_values_95_times_in_100(most_tries, monkeypatch):
-    monkeypatch.setattr("tricklab.sims.engine.likely.MOST_TRIES", most_tries)
-    monkeypatch.setattr("tricklab.sims.engine.likely.PILOT", 4096)
+    monkeypatch.setattr(inquiry, "_WITHOUT", inquiry.Budget(0, 4096, most_tries))
     rules = sims.OhHell(players=3, hook=False)
     deals = DEALS[:, DEALS[2] == DECK.index("8S")]
     batch = every_deal(rules, "2S", deals, script={0: (WEIGH, 1), 1: (WEIGH, 1), 2: (MAKE, 1)}, last_step=5)
     wins = np.average(seat_of(batch.outcome[TRICKS], 2), weights=batch.answers[0] * batch.answers[1])
     assert wins < 0.6 * comb(44, 2) / comb(50, 2)  # the bids matter: without them the eight of trumps usually wins
-    runs = [analysis.advise_bid(rules, "8S", turn_up="2S", bids=[1, 1], deals=1500, seed=seed) for seed in range(400)]
+    runs = [
+        analysis.advise_bid(rules, "8S", turn_up="2S", bids=[1, 1], deals=1500, seed=seed, table="heuristic")
+        for seed in range(400)
+    ]
     assert (runs[0].effective_deals < 1000) == (most_tries < 2)
     for name, exact in (("make", wins), ("score", 11 * wins)):
         assert 0.92 <= np.mean([covers(advice.table, 1, name, exact) for advice in runs]) <= 0.98
+
+
+def test_strong_loses_next_to_nothing_among_exact_players():
+    rules, lost = sims.OhHell(players=3, scoring="basic"), np.zeros(3)
+    scores, ranks = np.array(rules.scores(1)), "258JA"
+    for rank in ranks:
+        tricks, bids = every_deal(rules, rank + "S").outcome[TRICKS], np.zeros_like(DEALS)
+        for seat in range(3):
+            script, taken = {step: (TRY, step) for step in range(seat)}, seat_of(tricks, seat)
+            chosen = every_deal(rules, rank + "S", player="strong", script=script, tries=bids, last_step=seat).answers
+            known = 4 * DEALS[seat] + 2 * bids[0] + bids[1]
+            bids[seat] = (np.bincount(known, scores[1, taken] - scores[0, taken]) > 0)[known]
+            if seat == 2:
+                bids[2] = np.where(bids[0] + bids[1] == 2, bids[2], bids[0] + bids[1])  # the hook
+            lost[seat] += (scores[bids[seat], taken] - scores[chosen[seat], taken]).mean() / len(ranks)
+    assert ((lost >= 0) & (lost <= 0.05)).all()

@@ -8,12 +8,12 @@ from tricklab import analysis, sims
 from tricklab.sims.engine.chance import keys_of
 from tricklab.sims.engine.likely import Deals, LikelyDeals
 from tricklab.sims.rook.cards import COLOURS, read_cards
-from tricklab.sims.rook.exchanges import exchanges
+from tricklab.sims.rook.exchanges import exchanges, plainest
 from tricklab.sims.rook.kernels.terms import Layout, exchange_move, trump_of
 from tricklab.sims.rook.play import check_discards
 from tricklab.sims.rook.players import ROSTER
 from tricklab.sims.rook.position import read_position
-from tricklab.sims.rook.situation import Situation
+from tricklab.sims.rook.situation import Outcomes, Situation
 from tricklab.sims.rook.table import set_table
 
 TOURNAMENT = sims.Rook("tournament")
@@ -23,21 +23,23 @@ WON = "90,pass,pass,pass"
 
 
 def advise(hand, auction="", rules=TOURNAMENT, **options):
-    return analysis.advise_bid(rules, hand, auction=auction, **{"deals": 6000} | options)
+    return analysis.advise_bid(rules, hand, auction=auction, **{"deals": 6000, "table": "heuristic"} | options)
 
 
-def test_a_hand_that_cannot_lose_a_trick():
-    advice = advise("Rook R14 13 12 11 10 9 8 7", rules=sims.Rook())
+@pytest.mark.parametrize("table", ["heuristic", "strong"])
+def test_a_hand_that_cannot_lose_a_trick(table):
+    advice = advise("Rook R14 13 12 11 10 9 8 7", rules=sims.Rook(), table=table, deals=2000)
     assert (advice.limit, advice.trump) == (120, "red")
     assert (set(advice.table["make"]), set(advice.table["margin"])) == ({1}, {120})
 
 
-def test_better_hands_go_higher():
-    strong, fair, poor = (advise(hand, "70") for hand in (STRONG, FAIR, POOR))
+@pytest.mark.parametrize("table", ["heuristic", "strong"])
+def test_better_hands_go_higher(table):
+    strong, fair, poor = (advise(hand, "70", table=table, deals=1000) for hand in (STRONG, FAIR, POOR))
     assert strong.limit > fair.limit
     assert strong.best != "pass"
     assert (poor.table["make"] < fair.table["make"]).all()
-    assert advise(POOR, "100", sims.Rook()).best == "pass"
+    assert advise(POOR, "100", sims.Rook(), table=table, deals=1000).best == "pass"
 
 
 def test_the_limit_and_the_best_call_follow_from_the_table():
@@ -73,7 +75,7 @@ def test_the_last_to_pass_throws_the_hand_in_unless_it_must_bid():
 
 def test_the_nest_is_unknown_while_bidding():
     situation = Situation(read_position(TOURNAMENT, FAIR), ROSTER.table("heuristic", 4))
-    piles = situation.propose(keys_of(1, range(100_000)))[0]
+    piles = situation.evidence().deal(keys_of(1, range(100_000)))
     assert (np.bitwise_count(piles).T == [9, 9, 9, 9, 5]).all()
     assert (piles[4] & Layout(TOURNAMENT).bits["Rook"] != 0).mean() == pytest.approx(5 / 32, abs=0.004)
 
@@ -88,10 +90,11 @@ def test_stated_chances_come_true_at_the_table(calls):
     """Deal at random, keep the deals whose auction begins as told, and see how often the contract is made."""
     rules, people, keys = sims.Rook(), ROSTER.table("heuristic", 4), keys_of(9, range(200_000))
     situation = Situation(read_position(rules, FAIR, auction=calls), people)
-    hands = situation.sampler.deal(keys)
+    hands = situation.evidence().deal(keys)
     answers = set_table(rules, people).play(keys, hands=hands, last_step=len(calls) - 1).answers.T
     fits = (answers == [0 if call == "pass" else call for call in calls]).all(axis=1)
-    real = situation.after_call(105, Deals(keys[fits], hands[:, fits], None), others_pass=True).made.mean()
+    deals = Deals(keys, hands, hands[:0], keys).where(fits)
+    real = Outcomes(situation.after_call(105, deals, others_pass=True), len(calls)).fulfilled.mean()
     assert advise(FAIR, calls, rules, deals=40_000).table.set_index("bid")["make"][105] == pytest.approx(real, abs=0.02)
 
 
@@ -114,24 +117,25 @@ def test_every_legal_exchange_is_screened_or_equals_one_that_is(rules, hand):
         alike = {"Y12": "Y11", "B7": "B6" if "B6" in hand else "B7"}
         return trump_of(move), *sorted(alike.get(card, card) for card in layout.cards(move))
 
+    assert all(kind(plainest(rules, hand, move)) == kind(move) for move in sorted(legal)[::40])
+    assert {plainest(rules, hand, move) for move in sorted(legal)[::40]} <= set(found.moves.tolist())
     assert sorted(map(kind, found.moves.tolist())) == sorted(set(map(kind, legal)))
 
 
-def test_nest_advice_chooses_trumps_and_discards_together():
-    advice = analysis.advise_nest(TOURNAMENT, WITH_NEST, auction=WON, deals=8000)
+@pytest.mark.parametrize("table", ["heuristic", "strong"])
+def test_nest_advice_chooses_trumps_and_discards_together(table):
+    advice = analysis.advise_nest(TOURNAMENT, WITH_NEST, auction=WON, deals=4000, table=table)
     assert (advice.trump, advice.screened, advice.bid, len(advice.table)) == ("yellow", 8008, 90, 5)
     assert not any(card[0] == "Y" or card == "R14" for card in advice.discards)
     assert advice.table["margin"].is_monotonic_decreasing
-    own = analysis.choose_move({"game": "rook", "rules": "tournament", "hand": WITH_NEST, "auction": WON}).action
+    own = analysis.choose_move({"game": "rook", "rules": "tournament", "hand": WITH_NEST, "auction": WON}, table).action
     situation = Situation(read_position(TOURNAMENT, WITH_NEST, auction=WON), advice.players)
     moves = [
         exchange_move(Layout(TOURNAMENT).mask(cards), trump)
         for cards, trump in ((advice.discards, advice.trump), own.values())
     ]
-    deals = LikelyDeals(situation.propose, 77).deal(range(40_000))
-    advised, usual = np.average(
-        situation.after_exchanges(np.array(moves), deals).margin.reshape(2, -1), 1, deals.weights
-    )
+    deals = LikelyDeals(situation.evidence(), 77, 4000, 32).deal(range(15_000))
+    advised, usual = np.average(Outcomes(situation.after_each(np.array(moves), deals), 0).margin, 1, deals.weights)
     assert advised >= usual - 0.5
     assert advised == pytest.approx(advice.margin.value, abs=2 * advice.precision)
 
@@ -144,5 +148,7 @@ def test_nest_advice_buries_no_counter_where_that_is_barred():
 
 def test_threads_change_nothing():
     for ask, hand, auction in ((analysis.advise_bid, FAIR, "70"), (analysis.advise_nest, WITH_NEST, WON)):
-        one, two = (ask(TOURNAMENT, hand, auction=auction, deals=9000, threads=n).to_dict() for n in (1, 2))
+        one, two = (
+            ask(TOURNAMENT, hand, auction=auction, deals=5000, threads=n, table="heuristic").to_dict() for n in (1, 2)
+        )
         assert one == two

@@ -18,11 +18,12 @@ from tricklab.sims.rook.rules import points_of
 from tricklab.sims.rook.table import set_table
 
 PRESETS = [sims.Rook(preset) for preset in sims.Rook.presets]
+COMPILED = [name for name in ROSTER.styles if name != "expert"]
 
 
 def any_player(chance):
     if chance.random() < 0.7:
-        return ROSTER.player(chance.choice(list(ROSTER.styles)))
+        return ROSTER.player(chance.choice(COMPILED))
     return sims.player("rook", **{p.name: chance.choice([p.low, p.high]) for p in ROSTER.parameters["heuristic"]})
 
 
@@ -146,12 +147,13 @@ def test_the_deal_of_41_cards():
 @pytest.mark.parametrize("seed", range(16))
 def test_a_player_does_in_the_engine_what_it_does_when_told_only_its_own_cards(seed):
     rules = PRESETS[seed] if seed < len(PRESETS) else any_rules(random.Random(seed))
-    for hand, views, _, _ in watch(rules, ROSTER.table("bold", 4), seed, 2):
+    name = "strong" if seed % 2 else "bold"
+    for hand, views, _, _ in watch(rules, ROSTER.table(name, 4), seed, 2):
         buried = None
         for view, move in turns(hand, views):
             position = {"game": "rook", "rules": rules.to_dict(), "seat": view.seat, "hand": hand.hand(view.seat)}
             position |= {"auction": hand.auction, "trump": hand.trump, "plays": hand.plays}
-            answer = analysis.choose_move(position | {"discards": buried if view.seat == hand.bidder else None}, "bold")
+            answer = analysis.choose_move(position | {"discards": buried if view.seat == hand.bidder else None}, name)
             assert answer.action == move
             if view.task == EXCHANGE:
                 buried = move["discards"]
@@ -159,7 +161,7 @@ def test_a_player_does_in_the_engine_what_it_does_when_told_only_its_own_cards(s
                 assert answer.legal == hand.legal_moves()
 
 
-@pytest.mark.parametrize("name", ROSTER.styles)
+@pytest.mark.parametrize("name", COMPILED)
 def test_cards_that_a_seat_cannot_see_never_change_its_decision(name):
     rules, keys = sims.Rook("one-high"), keys_of(5, range(1))
     table, piles, exchange_step = (
@@ -187,5 +189,5 @@ def test_cards_that_a_seat_cannot_see_never_change_its_decision(name):
         others = Sampler(sum(held) & ~shown, known, room, [0] * 5).deal(keys_of(step, range(200)))
         tries = others[4] | moves[exchange_step] & ~layout.mask(rules.deck)
         script |= {exchange_step: (TRY, 0)} if view.task == PLAY else {}
-        batch = table.play(keys.repeat(200), hands=others, script=script, tries=tries, last_step=step)
+        batch = table.play(keys.repeat(200), hands=others, script=script, tries=tries[None], last_step=step)
         assert set(batch.answers[step].tolist()) == {view.action}

@@ -6,7 +6,7 @@ of the tricks, so the same parameters serve every table size and hand size.
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 from typing import Any, NamedTuple
 
@@ -25,6 +25,10 @@ KINDS = SIDE, TRUMP = range(2)
 FIELD = (1 << 13) - 1
 WORTH, WORTH_ON_LEAD, DOUBT, SURE, SHORTNESS = range(0, 65, 13)
 
+_PARAMETERS = (
+    *("side_honours", "trump_honours", "small_trumps", "long_trumps", "long_suits", "short_suits"),
+    *("guards", "ruff_fear", "lead_value"),
+)
 _RANK, _OWN_OVER, _LENGTH = np.indices((RANKS, RANKS, RANKS + 1))
 _OUT_OVER = np.maximum(RANKS - 1 - _RANK - _OWN_OVER, 0)
 _OWN_UNDER = _LENGTH - 1 - _OWN_OVER
@@ -44,6 +48,14 @@ def outranks(over: Any, depth: float, cards: int, unseen: int, players: int, ruf
 
 
 def count_holdings(terms: Terms, style: Mapping[str, float]) -> Count:
+    """Counting takes some milliseconds, so tables and players that count alike share the result."""
+    alike = terms._replace(must_break=False, hooked=False, sealed=False, first_lead=0)
+    return _count(alike, tuple(style[name] for name in _PARAMETERS))
+
+
+@lru_cache(maxsize=384)
+def _count(terms: Terms, values: tuple[float, ...]) -> Count:
+    style = dict(zip(_PARAMETERS, values, strict=True))
     chances = np.stack([*_side_chances(terms, style), _trump_chances(terms, style)])
     sides = 3 if terms.trumps else 4
     side, trump = _expected_cards(terms, RANKS), _expected_cards(terms, RANKS - (52 - terms.in_play))

@@ -40,7 +40,7 @@ def weights_for(terms: Terms, merits: ScoreTable, style: Mapping[str, float]) ->
     chart = _chart(np.array(merits, np.float64), bool(terms.trumps), style)
     return {
         "holdings": holdings,
-        "optimism": whole(ONE * style["optimism"] * size),
+        "optimism": whole(ONE * (style["optimism"] + style["no_trump_optimism"] * (not terms.trumps)) * size),
         "misjudgement": whole(ONE * style["misjudgement"] * size),
         "each_other": ONE // (terms.players - 1),
         "heed": whole(ONE * style["heed_bids"] / all_doubt) * (not terms.sealed),

@@ -13,7 +13,7 @@ import numpy as np
 from ...engine import bits
 from ...engine.bits import bottom, byte, choose, count, highest, lowest, mirror, otherwise, suits_in, times, top
 from ...engine.jit import Record, inline, stage, vectorised
-from ...engine.judgement import ONE, slip, whole
+from ...engine.judgement import ONE, whole
 from ...engine.lanes import in_use, record
 from ...engine.seats import CERTAIN
 from ...engine.tricks import beating, voids_of
@@ -41,7 +41,9 @@ def weights_for(terms: Terms, merits: ScoreTable, style: Mapping[str, float]) ->
     worth, exits = np.zeros(WEIGHTS["gains"].shape), np.zeros(MOST_CARDS + 1)
     for left in range(1, terms.cards + 1):
         unseen, gets_led = terms.in_play - left - terms.players * (terms.cards - left), 1 - 0.75**left
-        wins = outranks(_CARDS_OVER, style["side_depth"], left, unseen, terms.players)
+        wins = outranks(
+            _CARDS_OVER, style["side_depth" if terms.trumps else "no_trump_depth"], left, unseen, terms.players
+        )
         worth[left, _SIDE] = wins * gets_led * style["side_winners"] * (1 if terms.trumps else 1.5)
         worth[left, _TRUMP] = (wins + (1 - wins) * style["trump_floor"]) * style["trump_winners"]
         exits[left] = gets_led * style["exit_cards"]
@@ -79,7 +81,6 @@ def play(view: Record, public: Record, weights: Record) -> None:
     else:
         for i in range(vectorised(in_use(view))):
             view.action[i] = _follow(view, weights, i, _look(view, public, weights, i))
-    slip(view, public, weights.slips)
 
 
 @inline

@@ -1,10 +1,9 @@
 """The `random` player: any legal bid or card, each as likely as another."""
 
-from ...engine.bits import count, place_of
+from ...engine.bits import place_of
 from ...engine.jit import Record, vectorised
 from ...engine.lanes import in_use
-from ...engine.random_play import any_legal
-from ...engine.seats import CERTAIN
+from ...engine.random_play import any_legal, no_weights, weigh_any
 
 
 def choose_card(view: Record, public: Record, weights: Record) -> None:
@@ -17,9 +16,9 @@ def choose_bid(view: Record, public: Record, weights: Record) -> None:
         view.action[i] = place_of(view.action[i])
 
 
-def weigh_bid(view: Record, public: Record, weights: Record) -> None:
-    for i in range(view.count):
-        view.action[i] = CERTAIN // count(view.legal[i])
+def weigh(view: Record, public: Record, weights: Record) -> None:
+    weigh_any(view)
 
 
-STAGES = choose_card, choose_bid, weigh_bid
+weights_for = no_weights
+STAGES = choose_card, weigh, choose_bid, weigh

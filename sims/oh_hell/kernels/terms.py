@@ -54,3 +54,15 @@ def merits(rules: OhHell, cards: int) -> ScoreTable:
     table = [[rules.scoring.sign * points for points in row] for row in thousandths(rules, cards)]
     worst, best = min(map(min, table)), max(map(max, table))
     return tuple(tuple((points - worst) * BEST_SCORE // max(best - worst, 1) for points in row) for row in table)
+
+
+def stake(table: ScoreTable, players: int) -> float:
+    """What usually hangs on one trick: the gap between making an ordinary bid and missing it by one."""
+    cards = len(table) - 1
+    gaps = [
+        abs(table[bid][bid] - table[bid][tricks])
+        for bid in range(min(cards // players + 1, cards) + 1)
+        for tricks in (bid - 1, bid + 1)
+        if 0 <= tricks <= cards
+    ]
+    return max(sum(gaps) / len(gaps), (max(map(max, table)) - min(map(min, table))) / 100, 1)

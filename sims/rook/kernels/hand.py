@@ -10,10 +10,10 @@ from ...engine.batch import Batch, copy, sit_down
 from ...engine.bits import SUIT_BITS, byte, choose, count, flag
 from ...engine.deal import hand_of, stock_of
 from ...engine.jit import Ints, Record, inline, kernel, stage, vectorised
-from ...engine.lanes import LANES, in_use, state_record
+from ...engine.lanes import LANES, in_use, row, state_record
 from ...engine.seats import BID, WEIGH_BID, decide
 from ...engine.tricks import play_tricks
-from ..rules import SEATS
+from ..rules import MOST_BIDS, SEATS
 from .cards import discards_made, points_in, trumps_named, with_rook_in
 from .terms import DEALERS_LEFT, NEST, TO_BIDDER, TO_LAST_TRICK, VALUE_BITS, Terms
 
@@ -26,9 +26,10 @@ STATE = state_record(
     view_rows=["high", "bidder", "bids", "passed"],  # `bids` has each seat's last, in 16 bits; `passed` a flag for each
     terms=[name for name in Terms._fields if name != "value_bits"],
     hidden_rows=[],
+    calls=row(MOST_BIDS + SEATS, kind=np.int16),  # the answer at each step of the auction
     value_bits=(np.int64, VALUE_BITS),
 )
-_EXCHANGE_DECISION = 32  # past those of the cards; the calls come after it
+_EXCHANGE_DECISION, FIRST_CALL = 32, 33  # they number the decisions, past those of the cards
 
 
 @kernel
@@ -40,10 +41,11 @@ def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
         if len(batch.hands) == 0:
             _set_nest_aside(tables, public)
         for step in range(min(public.exchange_step, batch.last_step + 1)):
-            public.decision = _EXCHANGE_DECISION + 1 + step
+            public.decision = FIRST_CALL + step
             if not _observe_auction(tables, public):
                 break
             decide(tables, public, batch, lineup, BID, step)
+            _note_call(view, public.calls[step])
             _apply_call(view, public)
         if batch.last_step < public.exchange_step:
             continue
@@ -56,8 +58,8 @@ def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
         _score(tables, public)
         copy(view.high, batch.outcome[WINNING_BID, first:], view.count)
         copy(view.bidder, batch.outcome[BIDDER, first:], view.count)
-        for row in range(4):
-            copy(view.notes[row], batch.outcome[TAKEN + row, first:], view.count)
+        for note in range(4):
+            copy(view.notes[note], batch.outcome[TAKEN + note, first:], view.count)
 
 
 @inline
@@ -85,6 +87,12 @@ def _observe_auction(tables: Record, public: Record) -> int:
         view.hand[i] = hand_of(tables.deal, i, view.seat[i])
         calling += view.legal[i] != 0
     return calling
+
+
+@stage
+def _note_call(view: Record, calls: Ints) -> None:
+    for i in range(vectorised(in_use(view))):
+        calls[i] = view.action[i]
 
 
 @stage

@@ -1,9 +1,10 @@
 """The `heuristic` player's stages, and the weights that its parameters and the rules compile to."""
 
-from collections.abc import Mapping
-
+from ...engine import judgement
+from ...engine.batch import copy
 from ...engine.jit import Record
 from ...engine.lanes import filled, record
+from ...players import Player
 from . import counting, heuristic_auction, heuristic_nest, heuristic_play
 from .terms import Terms
 
@@ -11,7 +12,8 @@ _PARTS = {"counting": counting, "auction": heuristic_auction, "nest": heuristic_
 WEIGHTS = record(**{name: part.WEIGHTS for name, part in _PARTS.items()})
 
 
-def weights_for(terms: Terms, style: Mapping[str, float]) -> Record:
+def weights_for(terms: Terms, player: Player) -> Record:
+    style = player.parameters
     return filled(
         WEIGHTS, {name: filled(part.WEIGHTS, part.weights_for(terms, style)) for name, part in _PARTS.items()}
     )
@@ -19,6 +21,13 @@ def weights_for(terms: Terms, style: Mapping[str, float]) -> Record:
 
 def choose_card(view: Record, public: Record, weights: Record) -> None:
     heuristic_play.play(view, public, weights.play)
+    judgement.slip(view, public, weights.play.slips)
+
+
+def weigh_card(view: Record, public: Record, weights: Record) -> None:
+    copy(view.action, view.notes[0], view.count)
+    heuristic_play.play(view, public, weights.play)
+    judgement.weigh_card(view, view.notes[0], weights.play.slips)
 
 
 def choose_call(view: Record, public: Record, weights: Record) -> None:
@@ -33,4 +42,4 @@ def choose_exchange(view: Record, public: Record, weights: Record) -> None:
     heuristic_nest.exchange(view, public, weights.nest, weights.counting)
 
 
-STAGES = choose_card, choose_call, weigh_call, choose_exchange
+STAGES = choose_card, weigh_card, choose_call, weigh_call, choose_exchange

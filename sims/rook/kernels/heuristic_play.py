@@ -12,7 +12,7 @@ import numpy as np
 from ...engine import bits
 from ...engine.bits import above, choose, count, flag, highest, lowest, otherwise, suits_in, top
 from ...engine.jit import Record, inline, stage, vectorised
-from ...engine.judgement import ONE, slip, whole
+from ...engine.judgement import ONE, whole
 from ...engine.lanes import in_use, record
 from ...engine.seats import CERTAIN
 from ...engine.tricks import beating, voids_of
@@ -65,7 +65,6 @@ def play(view: Record, public: Record, weights: Record) -> None:
     else:
         for i in range(vectorised(in_use(view))):
             view.action[i] = _follow(view, public, weights, i, _look(view, public, weights, i))
-    slip(view, public, weights.slips)
 
 
 @inline

@@ -3,7 +3,7 @@
 from ...engine.bits import SUITS, choose
 from ...engine.chance import any_of, below, draw
 from ...engine.jit import Record
-from ...engine.random_play import any_legal
+from ...engine.random_play import any_legal, no_weights, weigh_any
 from ...engine.seats import CERTAIN, roll
 from .cards import colour, discardable, exchange_of, with_rook_in
 from .hand import PASSES
@@ -11,6 +11,10 @@ from .hand import PASSES
 
 def choose_card(view: Record, public: Record, weights: Record) -> None:
     any_legal(view, public)
+
+
+def weigh_card(view: Record, public: Record, weights: Record) -> None:
+    weigh_any(view)
 
 
 def choose_call(view: Record, public: Record, weights: Record) -> None:
@@ -35,4 +39,5 @@ def choose_exchange(view: Record, public: Record, weights: Record) -> None:
         view.action[lane] = exchange_of(hand ^ kept, trumps, public)
 
 
-STAGES = choose_card, choose_call, weigh_call, choose_exchange
+weights_for = no_weights
+STAGES = choose_card, weigh_card, choose_call, weigh_call, choose_exchange

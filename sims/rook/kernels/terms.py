@@ -16,6 +16,7 @@ NEST = SEATS  # the row of the deal that holds it
 DEALERS_LEFT = -1
 TO_LAST_TRICK, TO_BIDDER, TO_NOBODY = range(3)
 VALUE_BITS = MOST_COUNTER.bit_length()
+_NO_FLOOR = -1 << 30
 
 
 class Terms(NamedTuple):
@@ -39,6 +40,7 @@ class Terms(NamedTuple):
     points: int
     all_points_score: int
     target: int
+    floor: int
     value_bits: tuple[int, ...]  # for each bit of a counter's value, the cards whose value has it
 
 
@@ -51,6 +53,7 @@ class Layout:
             card: 1 << SUIT_BITS * colours.index(colour_of(card) or trump or colours[0]) + order.index(rank_of(card))
             for card in rules.deck
         }
+        self.names = {bit: card for card, bit in self.bits.items()}
 
     def mask(self, cards: Iterable[str]) -> int:
         return sum(self.bits[card] for card in cards)
@@ -100,5 +103,6 @@ def terms_of(rules: Rook) -> Terms:
         points=rules.points_in_play,
         all_points_score=0 if rules.all_points_score == "none" else rules.all_points_score,
         target=rules.target,
+        floor=_NO_FLOOR if rules.floor == "none" else rules.floor,
         value_bits=tuple(worth(1 << bit) for bit in range(VALUE_BITS)),
     )

@@ -1,0 +1,133 @@
+"""Play the matches of an arena, all on the same deals, and sum them up."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import reduce
+from itertools import combinations, permutations
+from operator import add
+from typing import Any
+
+import numpy as np
+
+from ..sims.engine.tally import Moments
+from ..sims.players import Player
+from ..sims.runner import Runner
+from . import pace
+from .duplicate import EDGE, HANDS, WINS, Duel
+from .estimates import Estimate, Ratios
+from .results import frame
+from .sequential import ConfidenceSequence
+
+_HANDS_A_BLOCK, _HANDS_A_LOOK = 1 << 13, 1 << 9
+
+
+class Match:
+    """One pair's results so far. Games are judged by the wins, and single hands by the edge."""
+
+    def __init__(self, duel: Duel, first: Player, second: Player, *, sequential: bool) -> None:
+        self.first, self.second, self._duel = first, second, duel
+        self._moments = Moments.of(np.zeros((3, 0), np.int64))
+        self._span = duel.contest.span * duel.edge_unit * len(duel.rotations) // duel.contest.unit  # of a deal's edge
+        self.judged, self.unit = (
+            (WINS, duel.all_wins) if duel.all_wins else (EDGE, duel.edge_unit * len(duel.rotations))
+        )
+        self.bounds = (0, duel.all_wins) if duel.all_wins else (-self._span, self._span)
+        self.level = duel.par * self.unit if duel.all_wins else 0
+        # The same compiled player in every seat plays every rotation alike, so no rare result can be lurking.
+        self._is_mirror = first.kind != "python" and replace(first, name="") == replace(second, name="")
+        self._sequence = ConfidenceSequence(*(end / self.unit for end in self.bounds)) if sequential else None
+
+    def add(self, block: Moments) -> None:
+        self._moments += block
+        if self._sequence:
+            total, squares = block.sums[self.judged], block.products[self.judged, self.judged]
+            self._sequence.add(block.trials, total / self.unit, squares / self.unit**2)
+
+    @property
+    def verdict(self) -> Estimate:
+        return self._sequence.estimate if self._sequence and not self._is_mirror else self._plain_verdict()
+
+    @property
+    def leader(self) -> Player | None:
+        level = self.level / self.unit
+        return self.first if self.verdict.low > level else self.second if self.verdict.high < level else None
+
+    @property
+    def is_settled(self) -> bool:
+        return self._is_mirror or self.leader is not None
+
+    def widened(self, estimate: Estimate) -> Estimate:
+        """An ordinary interval, stretched as much as stopping early stretches the verdict's."""
+        plain = self._plain_verdict()
+        stretch = max((self.verdict.high - self.verdict.low) / (plain.high - plain.low or 1), 1)
+        return Estimate(*(estimate.value + (end - estimate.value) * stretch for end in estimate))
+
+    def row(self) -> dict[str, Any]:
+        found = {"edge": self.verdict}
+        if self.judged == WINS:
+            # A game's edge is summed over its hands, and the hands are the weights.
+            most, hands = self._span // len(self._duel.rotations), self._moments.sums[HANDS]
+            edge = Ratios(self._moments, HANDS, hands=hands).mean(EDGE, (-most, most), self._duel.edge_unit)
+            found = {"edge": self._exact(self.widened(edge)), "wins": self.verdict}
+        return {
+            "first": self.first.name,
+            "second": self.second.name,
+            **found,
+            "leader": self.leader and self.leader.name,
+        }
+
+    def _plain_verdict(self) -> Estimate:
+        return self._exact(Ratios(self._moments).mean(self.judged, self.bounds, self.unit))
+
+    def _exact(self, estimate: Estimate) -> Estimate:
+        return Estimate(*[estimate.value] * 3) if self._is_mirror else estimate
+
+
+def play_matches(
+    duel: Duel, players: Sequence[Player], trials: int, runner: Runner, *, field: bool, stop_early: bool
+) -> tuple[int, dict[str, Any]]:
+    """The number of trials played, and the fields of the result."""
+    places = range(len(players))
+    pairs = list((permutations if field and len(players) > 2 else combinations)(places, 2))
+    matches = [Match(duel, players[one], players[other], sequential=stop_early) for one, other in pairs]
+    model, hands = matches[0], _HANDS_A_LOOK if stop_early else _HANDS_A_BLOCK
+    # Each player's part in each match: 1 as the first, and -1 as the second unless that is only the field.
+    parts = np.array([[(place == one) - (place == other and not field) for one, other in pairs] for place in places])
+    ranked = [place for place in places if parts[place].any()]
+    other_sides = (parts[ranked] < 0).sum(axis=1, keepdims=True) * duel.all_wins
+
+    def play(block: range) -> list[Moments]:
+        rows = [duel.rows(match.first, match.second, runner.seed, block) for match in matches]
+        return [*map(Moments.of, rows), Moments.of(parts[ranked] @ np.array(rows)[:, model.judged] + other_sides)]
+
+    block = pace.block(players, max(hands // duel.contest.length, 1), games=model.judged == WINS)
+    totals: list[Moments] = []
+    runner.report(0, trials)
+    with closing(runner.each(play, range(trials), block)) as results:
+        for *blocks, by_player in results:
+            for match, moments in zip(matches, blocks, strict=True):
+                match.add(moments)
+            totals = [reduce(add, totals, by_player)]
+            runner.report(totals[0].trials, trials)
+            if stop_early and all(match.is_settled for match in matches):
+                break
+    met = int(np.count_nonzero(parts[0]))
+    means = [
+        Ratios(totals[0]).mean(row, (met * model.bounds[0], met * model.bounds[1]), met * model.unit)
+        for row in range(len(ranked))
+    ]
+    if stop_early:
+        means = [max((match.widened(mean) for match in matches), key=lambda each: each.high) for mean in means]
+    key, first = "wins" if model.judged == WINS else "edge", model.row()
+    standings = [{"player": players[place].name, key: mean} for place, mean in zip(ranked, means, strict=True)]
+    return totals[0].trials, {
+        "rotations": len(duel.rotations),
+        "stopped_early": totals[0].trials < trials,
+        "edge": first["edge"],
+        "wins": first.get("wins"),
+        "par": duel.par if duel.all_wins else None,
+        "leader": first["leader"],
+        "matches": frame(match.row() for match in matches),
+        "standings": frame(sorted(standings, key=lambda row: row[key], reverse=True)),
+    }

@@ -1,0 +1,38 @@
+"""Oh Hell as a contest: single hands, or whole games."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...sims.oh_hell import runs
+from ...sims.oh_hell.kernels.terms import stake
+from ...sims.oh_hell.rules import OhHell, Round, thousandths
+from ...sims.oh_hell.scoring import THOUSANDTHS
+from ...sims.players import Player
+from ..duplicate import Contest, Played
+
+
+def contest(rules: OhHell, round_: Round | None) -> Contest:
+    """Without a round, whole games."""
+    rounds = rules.rounds if round_ is None else (round_,)
+    tables = [thousandths(rules, each.cards) for each in rounds]
+
+    def play(people: Sequence[Player], seed: int, trials: range) -> Played:
+        if round_ is None:
+            rows = runs.play_games(rules, people, seed, trials).reshape(len(runs.GAME_ROWS), rules.players, -1)
+            points, wins = (rows[runs.GAME_ROWS.index(name)] for name in ("points", "wins"))
+        else:
+            points = runs.points_by_seat(rules, round_, people, seed, trials)
+            wins = np.zeros_like(points)
+        return Played(rules.scoring.sign * points, wins, np.full(len(trials), len(rounds)))
+
+    return Contest(
+        play,
+        seats=rules.players,
+        partners=False,
+        unit=THOUSANDTHS,
+        span=max(max(map(max, table)) for table in tables) - min(min(map(min, table)) for table in tables),
+        stake=sum(stake(table, rules.players) for table in tables) / len(tables),
+        whole_win=runs.WHOLE_WIN if round_ is None else 0,
+        length=len(rounds),
+    )

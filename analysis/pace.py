@@ -1,0 +1,26 @@
+"""Players written in Python are thousands of times slower than compiled ones, so their work is cut to suit."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..sims.players import Player
+from ..sims.runner import Runner
+
+# By kind of player:
+_USUAL_HANDS = {"expert": 100, "python": 5000}
+_HANDS_A_BLOCK = {"expert": 2, "python": 256}
+_HANDS_A_GAME = 16  # roughly
+
+
+def usual_hands(people: Iterable[Player], compiled: int) -> int:
+    return min(_USUAL_HANDS.get(player.kind, compiled) for player in people)
+
+
+def block(people: Iterable[Player], compiled: int, *, games: bool = False) -> int:
+    most = min(_HANDS_A_BLOCK.get(player.kind, compiled * _HANDS_A_GAME) for player in people)
+    return min(max(most // _HANDS_A_GAME, 1) if games else most, compiled)
+
+
+def safe_for(people: Iterable[Player], runner: Runner) -> Runner:
+    """A user's player is only ever called from the caller's own thread."""
+    return replace(runner, threads=1) if any(player.kind == "python" for player in people) else runner

@@ -1,0 +1,1 @@
+"""Making players: tuning the `heuristic`, and teaching `strong`."""

@@ -1,0 +1,125 @@
+"""One network in floating point, and the steps by which it learns.
+
+The optimiser is SOAP (Vyas and others, 2024): Adam, run along the main axes of each layer's gradients. The inputs are
+strongly correlated, and it gets several times as much from each exercise as Adam alone.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ...sims.learned.layers import ONE
+from ...sims.learned.network import Layers, Shape
+from .exercises import Exercises
+from .losses import Floats, Loss
+from .settings import Lots
+
+_MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.002
+_STEPS_AN_AXIS = 40
+_BATCH = 1024  # decisions
+
+
+def fresh_layers(shape: Shape, lots: Lots) -> list[Floats]:
+    layers = [lots.normal(0, rows**-0.5, (rows, columns)).astype(np.float32) for rows, columns in shape.layers]
+    layers[-1] *= 0.1
+    for layer in layers:
+        layer[-1] = 0
+    return layers
+
+
+def forward(layers: Layers, exercises: Exercises) -> tuple[list[Floats], Floats]:
+    """What each layer was given, and the outputs."""
+    positions, options = (np.multiply(rows, 1 / ONE, dtype=np.float32) for rows in exercises[:3:2])
+    trunk = _clipped(_through(layers[0], positions))
+    joint = np.repeat(_through(layers[1], trunk), exercises.sizes, axis=0)
+    joint += options @ layers[2][:-1]
+    head = _clipped(_through(layers[3], _clipped(joint)))
+    return [positions, trunk, options, joint, head], _through(layers[4], head)
+
+
+def gradients(layers: Layers, exercises: Exercises, loss: Loss) -> list[Floats]:
+    given, outputs = forward(layers, exercises)
+    at_outputs = loss(outputs, exercises) / len(exercises.sizes)
+    at_head = _back(layers[4], at_outputs, given[4])
+    at_joint = _back(layers[3], at_head, given[3])
+    count = len(outputs)
+    by_decision = csr_array((np.ones(count, np.float32), np.arange(count), np.cumsum([0, *exercises.sizes.tolist()])))
+    at_shared = by_decision @ at_joint
+    slopes = _back(layers[1], at_shared, given[1]), at_shared, at_joint, at_head, at_outputs
+    found = [
+        np.vstack([x.T @ slope, np.ones(len(x), np.float32) @ slope]) for x, slope in zip(given, slopes, strict=True)
+    ]
+    found[2][-1] = 0  # the joint layer's biases come with the trunk's part
+    return found
+
+
+def _through(layer: Floats, inputs: Floats) -> Floats:
+    sums = inputs @ layer[:-1]
+    sums += layer[-1]
+    return sums
+
+
+def _clipped(sums: Floats) -> Floats:
+    return np.maximum(sums, 0, out=sums)
+
+
+def _back(layer: Floats, slopes: Floats, inputs: Floats) -> Floats:
+    earlier = slopes @ layer[:-1].T
+    earlier *= inputs > 0
+    return earlier
+
+
+class Descent:
+    def __init__(self, layers: Layers, loss: Loss) -> None:
+        self._loss, self._steps = loss, 0
+        self._parts = [
+            {
+                "weights": np.array(layer, np.float32),
+                **{name: np.zeros(layer.shape, np.float32) for name in ("drift", "squares")},
+                **{f"spread{side}": np.zeros((size, size), np.float32) for side, size in enumerate(layer.shape)},
+                **{f"axes{side}": np.eye(size, dtype=np.float32) for side, size in enumerate(layer.shape)},
+            }
+            for layer in layers
+        ]
+
+    @property
+    def layers(self) -> list[Floats]:
+        return [part["weights"] for part in self._parts]
+
+    def study(self, exercises: Exercises, rate: float, lots: Lots) -> None:
+        """One pass, in a shuffled order."""
+        decisions, firsts = len(exercises.sizes), np.cumsum(exercises.sizes) - exercises.sizes
+        for chosen in np.array_split(lots.permutation(decisions), decisions // _BATCH + 1) if decisions else ():
+            sizes = exercises.sizes[chosen]
+            rows = np.repeat(firsts[chosen] - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+            batch = Exercises(exercises.positions[chosen], sizes, exercises.options[rows], exercises.results[rows])
+            for part, gradient in zip(self._parts, gradients(self.layers, batch, self._loss), strict=True):
+                self._step(part, gradient, rate * min((self._steps + 1) / 100, 1))
+            self._steps += 1
+
+    def state(self) -> dict[str, NDArray[Any]]:
+        named = {f"{name}.{number}": array for number, part in enumerate(self._parts) for name, array in part.items()}
+        return named | {"steps": np.array([self._steps])}
+
+    def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
+        self._steps = int(state["steps"][0])
+        for number, part in enumerate(self._parts):
+            part.update({name: state[f"{name}.{number}"].reshape(array.shape).copy() for name, array in part.items()})
+
+    def _step(self, part: dict[str, Floats], gradient: Floats, rate: float) -> None:
+        if self._steps % 4 == 0:
+            for side, facing in enumerate((gradient, gradient.T)):
+                part[f"spread{side}"] += 4 * (1 - _MEMORY) * (facing @ facing.T - part[f"spread{side}"])
+                if self._steps % _STEPS_AN_AXIS == 0:
+                    spread = part[f"spread{side}"].astype(np.float64)
+                    part[f"axes{side}"] = np.ascontiguousarray(np.linalg.eigh(spread)[1], np.float32)
+        rows, columns = part["axes0"], part["axes1"]
+        # The small constants keep a weight that never matters out of subnormal numbers, which are slow.
+        part["drift"] += (1 - _MOMENTUM) * (gradient + 1e-16 - part["drift"])
+        part["squares"] += (1 - _MEMORY) * (np.square(rows.T @ gradient @ columns) + 1e-16 - part["squares"])
+        sizes = np.sqrt(part["squares"] / (1 - _MEMORY ** (self._steps + 1)))
+        move = rows @ (rows.T @ part["drift"] @ columns / sizes).clip(-1, 1) @ columns.T
+        part["weights"] -= rate * (move + _DECAY * part["weights"])

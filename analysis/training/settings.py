@@ -1,0 +1,85 @@
+"""The tables at which a player is trained: those of the user's rules, or a spread of all that people play."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ...sims.oh_hell.cards import DECK, NO_TRUMPS
+from ...sims.oh_hell.rules import TURN_UP, OhHell, Round
+from ...sims.oh_hell.scoring import SCHEMES
+from ...sims.rook.rules import Rook
+
+Item = TypeVar("Item")
+Lots = np.random.Generator
+
+
+def pick(lots: Lots, odds: dict[Item, float]) -> Item:
+    weights = np.array(list(odds.values()))
+    return list(odds)[lots.choice(len(odds), p=weights / weights.sum())]
+
+
+def oh_hell_hand(rules: OhHell | None, lots: Lots) -> tuple[OhHell, Round]:
+    """A hand of the rules' schedule. Without rules, any hand, the usual ones most often."""
+    if rules is not None:
+        return rules, rules.rounds[lots.integers(len(rules.rounds))]
+    players = pick(lots, {2: 4, 3: 17, 4: 40, 5: 17, 6: 9, 7: 9, 8: 4})
+    usual, most = min(10, (len(DECK) - 1) // players), len(DECK) // players
+    cards = pick(lots, {size: 1 + 2 * (size == usual) if size <= usual else 0.3 for size in range(1, most + 1)})
+    trumps = pick(lots, {TURN_UP: 70 * (cards * players < len(DECK)), "spades": 10, NO_TRUMPS: 20})
+    rules = OhHell(
+        players=players,
+        schedule=(cards,),
+        trumps=trumps,
+        hook=pick(lots, {True: 4, False: 1}),
+        bidding=pick(lots, {"in-turn": 15, "simultaneous": 1}),
+        first_lead=pick(lots, {"dealers-left": 14, "dealer": 1, "highest-bidder": 2}),
+        leading_trumps=pick(lots, {"free": 9, "once-broken": 1}),
+        scoring=_any_scoring(lots),
+    )
+    return rules, Round(cards, trumps)
+
+
+def usual_oh_hell_hand(rules: OhHell | None, lots: Lots) -> tuple[OhHell, Round]:
+    """As `oh_hell_hand`, but only from the common games. A few dozen parameters cannot suit the rare ones too."""
+    if rules is None:
+        players, scoring = (
+            pick(lots, {3: 2, 4: 5, 5: 2, 6: 1, 7: 1}),
+            pick(lots, {"exact": 4, "basic": 4, "penalty": 1}),
+        )
+        rules = OhHell(pick(lots, {"standard": 9, "no-trump": 1}), players=players, scoring=scoring)
+    return oh_hell_hand(rules, lots)
+
+
+def _any_scoring(lots: Lots) -> Any:
+    """A named scheme, or one that a family might have made up."""
+    if name := pick(lots, dict.fromkeys(SCHEMES, 1.0) | {"exact": 8, "basic": 8, "": 5}):
+        return name
+    misses = dict.fromkeys(("0", "t", "2t", "-d", "-3d", "-10d", "-d^2", "-5", "-10", "b - d", "-2t"), 1.0)
+    return {
+        "made": pick(lots, dict.fromkeys(("10", "10 + b", "5 + b", "20 + 10b", "5b", "5 + b^2", "3 + 2b"), 1.0)),
+        "made_zero": pick(lots, dict.fromkeys(("0", "2", "5", "10", "20", "h", "10 + h", "10h"), 1.0)),
+        "took_more": pick(lots, misses),
+        "took_fewer": pick(lots, misses),
+    }
+
+
+def rook_rules(rules: Rook | None, lots: Lots) -> Rook:
+    """The rules themselves. Without rules, a preset, now and then with one house rule changed."""
+    if rules is not None:
+        return rules
+    odds = dict.fromkeys(Rook.presets, 1.0) | {"tournament": 6, "kentucky": 4, "one-high": 3, "thirteens": 3}
+    changes: list[dict[str, Any]] = [
+        {"rook": "lowest"},
+        {"rook": "top", "rook_plays": "follows"},
+        {"all_pass": "dealer-takes"},
+        {"all_pass": "throw-in"},
+        {"nest_to": "bidder"},
+        {"nest_to": "nobody"},
+        {"bury_counters": False},
+        {"first_lead": "bidder"},
+        {"last_trick_bonus": 20},
+        {"most_tricks_bonus": 20},
+        {"all_points_score": 300},
+        {"target": 1000},
+    ]
+    return Rook(pick(lots, odds), **(changes[lots.integers(len(changes))] if lots.random() < 0.15 else {}))

@@ -1,0 +1,91 @@
+"""Tune the `heuristic` player's parameters with CMA-ES.
+
+In each round every candidate meets the same opponents on the same deals, so small differences show. The opponent is
+as often the best player so far as the one that tuning started from, which keeps it from suiting one rival alone.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from cmaes import CMA
+from numpy.typing import NDArray
+
+from ...sims.engine.chance import stream
+from ...sims.players import Player, Roster
+from ...sims.runner import Runner
+from ..duplicate import EDGE, WINS, Contest, Duel
+from .settings import Lots
+
+Floats = NDArray[np.float64]
+
+_CANDIDATES = 24
+_CONTESTS = 6  # in a round
+_HANDS = 16_000  # of each contest, in each rotation
+_FIRST_STEP = 0.05  # as a share of each parameter's range
+
+
+class Tuner:
+    """Its state is the list of what each round found, from which the search is rebuilt."""
+
+    epoch = 1
+
+    def __init__(self, roster: Roster, start: Player, contests: Callable[[Lots], Contest], runner: Runner) -> None:
+        self._roster, self._start, self._contests, self._runner = roster, start, contests, runner
+        self._tuned = [each for each in roster.parameters[start.kind] if each.name not in roster.untunable]
+        self._low, self._high = np.array([(each.low, each.high) for each in self._tuned], np.float64).T
+        given = np.array([start.parameters[each.name] for each in self._tuned])
+        self._search = CMA((given - self._low) / (self._high - self._low), _FIRST_STEP, population_size=_CANDIDATES)
+        self._found: list[Floats] = []  # for each round and candidate: its parameters, then its edge
+        self._means = [self._search.mean.copy()]
+
+    def work(self, rounds: range, total: int) -> None:
+        for number in rounds:
+            lots = np.random.default_rng([self._runner.seed, number])
+            self._search.reseed_rng(int(lots.integers(1 << 32)))
+            candidates = np.array([self._search.ask() for _ in range(_CANDIDATES)])
+            self._tell(np.column_stack([candidates, self._edges(candidates, lots, number)]))
+            self._runner.report(number + 1, total)
+
+    def player(self) -> Player:
+        """The centre of the search, averaged over the last third of the rounds to even out their luck."""
+        return self._player(np.mean(self._means[2 * len(self._means) // 3 :], axis=0))
+
+    def state(self) -> dict[str, NDArray[Any]]:
+        return {"found": np.reshape(self._found, (-1, _CANDIDATES, len(self._tuned) + 1))}
+
+    def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
+        for found in state["found"]:
+            self._search.ask()  # which settles the search's axes, as it did in that round
+            self._tell(found)
+
+    def _tell(self, found: Floats) -> None:
+        # A parameter that strays from its range is played at the edge, and a small charge draws it back.
+        strays = np.square(found[:, :-1] - found[:, :-1].clip(0, 1)).sum(axis=1)
+        self._search.tell([(row[:-1], 0.05 * far - row[-1]) for row, far in zip(found, strays, strict=True)])
+        self._found.append(found)
+        self._means.append(self._search.mean.copy())
+
+    def _edges(self, candidates: Floats, lots: Lots, number: int) -> list[float]:
+        duels = [Duel(self._contests(lots)) for _ in range(_CONTESTS)]
+        rivals, seed = (self._start, self.player()), stream(self._runner.seed, "tuning", number)
+
+        def edge(one: range) -> float:
+            player = self._player(candidates[one.start])
+            return sum(_edge(duel, player, rivals[turn % 2], seed + turn) for turn, duel in enumerate(duels))
+
+        return [total / _CONTESTS for total in self._runner.each(edge, range(_CANDIDATES), 1)]
+
+    def _player(self, shares: Floats) -> Player:
+        values = self._low + shares.clip(0, 1) * (self._high - self._low)
+        rounded = {each.name: round(float(value), 2) for each, value in zip(self._tuned, values, strict=True)}
+        return self._roster.changed(self._start, rounded)
+
+
+def _edge(duel: Duel, player: Player, rival: Player, seed: int) -> float:
+    """The share of games won or, for single hands, the edge in stakes."""
+    contest = duel.contest
+    means = duel.rows(player, rival, seed, range(2 * _HANDS // len(duel.rotations) // contest.length + 1)).mean(axis=1)
+    if contest.whole_win:
+        return float(means[WINS] / duel.all_wins)
+    return float(means[EDGE] / len(duel.rotations) / duel.edge_unit * contest.unit / contest.stake)

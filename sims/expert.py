@@ -1,0 +1,60 @@
+"""The `expert` player: it plays out `strong`'s likeliest options on deals that fit all that it has seen and heard.
+
+The options race. Each round doubles the deals, and drops those that are clearly behind. `strong`'s own values count as
+evidence too, so a few lucky rollouts do not overrule it.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from .engine.chance import stream
+from .engine.likely import Floats, LikelyDeals
+from .situation import Situation
+
+# In stakes:
+_TRUST = 0.035  # the usual error in the gap that strong sees between two options
+_HOPELESS = 0.3  # an option so far behind is not tried
+_NEGLIGIBLE = 0.003
+
+_MOST_OPTIONS = 8
+_PILOT, _MOST_TRIES = 768, 10
+
+
+def search(situation: Situation, effort: float, seed: int) -> Any:
+    """The best move that `effort` hands of rollouts can find. The situation's table must be all one `strong`."""
+    moves, values = (each[:_MOST_OPTIONS] for each in situation.appraisal())
+    near = values > values.max(initial=-np.inf) - _HOPELESS
+    if near.sum() < 2 or not effort:
+        return situation.choice(seed)
+    moves, values = moves[near], values[near]
+    likely = LikelyDeals(situation.evidence(), stream(seed, "expert", moves.tolist()), _PILOT, _MOST_TRIES)
+    deals, gains, weights = likely.pilot, np.zeros((len(moves), 0)), np.zeros(0)
+    while len(deals.keys):
+        gains = np.hstack([gains, situation.gains(situation.after_each(moves, deals))])
+        weights = np.append(weights, deals.weights)
+        effort -= len(deals.keys) * situation.cost(len(moves), likely.weighings)
+        beliefs, doubts = _beliefs(values, gains, weights)
+        behind = beliefs.max() - beliefs
+        alive = (behind == 0) | (2 * doubts - behind > _NEGLIGIBLE)
+        more = min(len(weights) + 64, int(effort / situation.cost(alive.sum(), likely.weighings)))
+        if alive.sum() == 1 or more < 32:
+            return situation.spelled(int(moves[beliefs.argmax()]))
+        moves, values, gains = moves[alive], values[alive], gains[alive]
+        deals = likely.deal(range(len(weights), len(weights) + more))
+    return situation.choice(seed)
+
+
+def _beliefs(values: Floats, gains: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Each option's worth beside the first, and the standard error of its gap to the best."""
+    shares = weights / weights.sum()
+
+    def gaps_to(option: int) -> tuple[Floats, Floats]:
+        gaps = gains - gains[option]
+        means = (gaps * shares).sum(axis=1)
+        # The second term stands for an outcome too rare to have come up yet.
+        return means, np.square((gaps - means[:, None]) * shares).sum(axis=1) + np.square(shares).sum() ** 2
+
+    means, variances = gaps_to(0)
+    beliefs = (means * _TRUST**2 + (values - values[0]) * variances) / (_TRUST**2 + variances)
+    return beliefs, (1 / gaps_to(int(beliefs.argmax()))[1] + 1 / _TRUST**2) ** -0.5

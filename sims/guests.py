@@ -1,0 +1,29 @@
+"""Put a position to a player written in Python: `expert`, or a user's own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .errors import IllegalMoveError, InputError, quote
+from .expert import search
+from .players import Player, mover_of, stand_in
+from .situation import Situation
+
+Line = dict[str, Any]  # a position, with the keys of a line for `tricklab bot`
+
+
+def move_in(situation_for: Callable[[Player], Situation], player: Player, seed: int) -> Any:
+    """What one of tricklab's own players does, given how to set the position up with a player in every seat."""
+    situation = situation_for(stand_in(player))
+    return search(situation, player.parameters["effort"], seed) if player.kind == "expert" else situation.choice(seed)
+
+
+def guests_move(player: Player, line: Line, checked: Callable[[Any], Any]) -> Any:
+    """A user's player's move, once `checked` has read it and found it legal. The player gets lists of its own."""
+    move = mover_of(player).move(
+        {key: list(value) if isinstance(value, list) else value for key, value in line.items()}
+    )
+    try:
+        return checked(move)
+    except InputError as error:
+        held = " ".join(line["hand"])
+        raise IllegalMoveError(f"The player {player.name} chose {quote(move)}, holding {held}. {error}") from None

@@ -1,0 +1,1 @@
+"""What the `strong` players of both games share: small networks in whole numbers, and their files."""

@@ -1,0 +1,57 @@
+"""Read what a learned player was thinking: the inputs and the value of every option that it weighed."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine.jit import Ints
+from ..engine.lanes import allocate
+from ..engine.seats import Lineup, Seat
+from ..engine.table import Table
+from .network import STAKE
+from .options import NOTEBOOK
+
+
+class Page(NamedTuple):
+    # For each decision that had a choice:
+    deals: Ints
+    seats: Ints
+    firsts: Ints  # where its options begin
+    positions: NDArray[np.int16]
+    # For each option:
+    moves: Ints
+    values: Ints
+    options: NDArray[np.int16]
+
+    @property
+    def stakes(self) -> NDArray[np.float64]:
+        return self.values / STAKE
+
+
+class Notebook:
+    """It has room for one decision in each of NOTEBOOK_DEALS deals, and must be read before the next."""
+
+    def __init__(self) -> None:
+        self._book = allocate(NOTEBOOK)
+
+    def watching(self, table: Table, player: Seat) -> Table:
+        """The table with this player in person 0's place, writing here."""
+        weights = allocate(player.weights.dtype)
+        weights.view(np.uint8)[:] = player.weights.view(np.uint8)
+        weights["notebook"] = self._book.ctypes.data
+        seats = [Seat(player.stages, weights), *table.lineup.seats[1:]]
+        return replace(table, lineup=Lineup(table.lineup.people, seats.__getitem__))
+
+    def read(self) -> Page:
+        """The page is good until the player writes again."""
+        book = self._book[0]
+        decisions, options = slice(book["decisions"]), slice(book["options"])
+        book["decisions"] = book["options"] = 0
+        return Page(
+            *(book[name][decisions] for name in ("deal", "seat", "first")),
+            book["position"][decisions].view(np.int16),
+            *(book[name][options] for name in ("move", "value")),
+            book["option"][options].view(np.int16),
+        )

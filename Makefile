@@ -11,7 +11,7 @@ run: $(VENV)/has-run
 	$(BIN)/tricklab bid rook "R14 13 12 10 7 Y14 6 B9 Rook" --auction 100,pass
 
 test: $(VENV)/has-test
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 # mypy must see the four folders as they are installed: inside one `tricklab` folder.
 check: $(VENV)/has-check

@@ -20,3 +20,4 @@ assert advice.best == 1
 assert command("bid", "oh-hell", "AS", "--turn-up", "5S") == advice.to_dict()
 assert command("simulate", "oh-hell", "--games", "1k")["hands"] == 19_000
 assert command("simulate", "rook", "--hands", "1k", "--table", "random")["played"] > 990
+assert sims.player("rook", "strong").to_dict()["weights"]

@@ -39,7 +39,7 @@ class Comparison:
         ends = np.cumsum([0, *(len(measure.values) for measure in measures.values())]).tolist()
         values = np.vstack([*(measure.values for measure in measures.values()), np.ones_like(weights)])
         return cls(
-            Moments.of(values * weights),
+            Moments.of(np.multiply(values, weights, dtype=np.int64)),
             dict(zip(measures, map(range, ends, ends[1:]), strict=True)),
             {name: measure._replace(values=np.zeros(0, np.int64)) for name, measure in measures.items()},
         )

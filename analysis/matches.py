@@ -102,32 +102,32 @@ def play_matches(
         return [*map(Moments.of, rows), Moments.of(parts[ranked] @ np.array(rows)[:, model.judged] + other_sides)]
 
     block = pace.block(players, max(hands // duel.contest.length, 1), games=model.judged == WINS)
-    totals: list[Moments] = []
+    total = Moments.of(np.zeros((len(ranked), 0), np.int64))
     runner.report(0, trials)
     with closing(runner.each(play, range(trials), block)) as results:
         for *blocks, by_player in results:
             for match, moments in zip(matches, blocks, strict=True):
                 match.add(moments)
-            totals = [reduce(add, totals, by_player)]
-            runner.report(totals[0].trials, trials)
+            total += by_player
+            runner.report(total.trials, trials)
             if stop_early and all(match.is_settled for match in matches):
                 break
     met = int(np.count_nonzero(parts[0]))
     means = [
-        Ratios(totals[0]).mean(row, (met * model.bounds[0], met * model.bounds[1]), met * model.unit)
+        Ratios(total).mean(row, (met * model.bounds[0], met * model.bounds[1]), met * model.unit)
         for row in range(len(ranked))
     ]
     if stop_early:
         means = [max((match.widened(mean) for match in matches), key=lambda each: each.high) for mean in means]
     key, first = "wins" if model.judged == WINS else "edge", model.row()
-    standings = [{"player": players[place].name, key: mean} for place, mean in zip(ranked, means, strict=True)]
-    return totals[0].trials, {
+    standings = sorted(zip(means, (players[place].name for place in ranked), strict=True), reverse=True)
+    return total.trials, {
         "rotations": len(duel.rotations),
-        "stopped_early": totals[0].trials < trials,
+        "stopped_early": total.trials < trials,
         "edge": first["edge"],
         "wins": first.get("wins"),
         "par": duel.par if duel.all_wins else None,
         "leader": first["leader"],
         "matches": frame(match.row() for match in matches),
-        "standings": frame(sorted(standings, key=lambda row: row[key], reverse=True)),
+        "standings": frame({"player": name, key: mean} for mean, name in standings),
     }

@@ -54,7 +54,7 @@ def test_intervals_cover_the_long_run_edge_95_times_in_100(size):
     rules = sims.OhHell(schedule=[3, 2, 1])
     truth = analysis.arena(rules, "heuristic", "bold", **dict.fromkeys(size, "200k"), seed=1000).edge.value
     edges = [analysis.arena(rules, "heuristic", "bold", **size, seed=seed).edge for seed in range(150)]
-    assert 0.91 <= np.mean([edge.low <= truth <= edge.high for edge in edges])
+    assert np.mean([edge.low <= truth <= edge.high for edge in edges]) >= 0.91
     assert np.mean([edge.high - edge.low for edge in edges]) < 8 * np.std([edge.value for edge in edges])
 
 
@@ -98,8 +98,8 @@ def test_the_command():
     assert (result["hands"], result["cards"], result["leader"], result["wins"]) == (2000, 5, "heuristic", None)
     assert [player["parameters"]["optimism"] for player in result["players"]][1] == 1
     assert f"an edge of {result['edge']['value']:+.1f}" in run(*arguments).out
-    table = run("arena", "rook", "heuristic", "bold", "timid", "--games", 50, "--field", "--stop-early").out
-    assert ("Games won" in table, table.count("timid")) == (True, 5)
+    arguments = "arena", "rook", "heuristic", "bold", "timid", "--games", 50, "--field", "--stop-early"
+    assert (len(data(*arguments)["matches"]), run(*arguments).out.count("Games won")) == (6, 2)
 
 
 @pytest.mark.parametrize(

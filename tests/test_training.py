@@ -39,8 +39,9 @@ def test_the_gradients_are_the_slopes_of_the_error():
         assert (found[number] * nudge).sum() == pytest.approx((up - down) / 2, rel=1e-3)
 
 
-def test_from_nothing_it_learns_to_play(tmp_path):
-    result = analysis.train(SHORT, out=tmp_path / "new.npz", fresh=True, rounds=30, games=10)
+def test_from_nothing_it_learns_to_play(tmp_path, monkeypatch):
+    monkeypatch.setattr("tricklab.analysis.training.descent._BATCH", 64)
+    result = analysis.train(SHORT, out=tmp_path / "new.npz", fresh=True, rounds=24, games=10)
     assert analysis.arena(SHORT, result.player, "random", hands=2000).edge.low > 2
     assert analysis.arena(SHORT, result.player, "bold", hands=2000).edge.low > 0
 

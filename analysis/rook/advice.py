@@ -28,7 +28,7 @@ def on_bid(inquiry: Inquiry) -> RookAdvice:
             alone[:, place, raised] = after(bid, deals.where(raised), others_pass=True)
         played_out, kept = inquiry.measures(contested, deals), inquiry.measures(alone, deals)
         named = [Outcomes(alone, seat).exchange[0] & exchange_move(0, colour) != 0 for colour in COLOURS]
-        measures = {name: played_out[name] for name in ("score", "win") if name in played_out}
+        measures: dict[str, Measure] = {name: played_out[name] for name in ("score", "win") if name in played_out}
         measures |= {f"{name} alone": kept[name] for name in ("score", "make", "win") if name in kept}
         measures |= {"bought": Measure(Outcomes(contested, seat).bought[passes:]), "named": Measure(np.array(named))}
         return Comparison.of(deals.weights, measures)

@@ -42,7 +42,7 @@ def forward(layers: Layers, exercises: Exercises) -> tuple[list[Floats], Floats]
 
 def gradients(layers: Layers, exercises: Exercises, loss: Loss) -> list[Floats]:
     given, outputs = forward(layers, exercises)
-    at_outputs = loss(outputs, exercises) / len(exercises.sizes)
+    at_outputs = loss(outputs, exercises) / np.float32(len(exercises.sizes))
     at_head = _back(layers[4], at_outputs, given[4])
     at_joint = _back(layers[3], at_head, given[3])
     count = len(outputs)

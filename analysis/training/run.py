@@ -118,7 +118,7 @@ def _trainer(game: str, rules: OhHell | Rook | None, start: Player | None, runne
         return Tuner(GAMES[game].roster, start, partial(_tuning_contest, game, rules), runner)
     from .learning import Learner
 
-    return Learner(GAMES[game].roster, start and weights_of(start), rules, runner)
+    return Learner(GAMES[game].roster, weights_of(start) if start else None, rules, runner)
 
 
 def _tuning_contest(game: str, rules: Any, lots: settings.Lots) -> Contest:

@@ -26,7 +26,8 @@ def oh_hell_hand(rules: OhHell | None, lots: Lots) -> tuple[OhHell, Round]:
     usual, most = min(10, (len(DECK) - 1) // players), len(DECK) // players
     cards = pick(lots, {size: 1 + 2 * (size == usual) if size <= usual else 0.3 for size in range(1, most + 1)})
     trumps = pick(lots, {TURN_UP: 70 * (cards * players < len(DECK)), "spades": 10, NO_TRUMPS: 20})
-    rules = OhHell(
+    rules = OhHell.load(
+        None,
         players=players,
         schedule=(cards,),
         trumps=trumps,
@@ -46,7 +47,7 @@ def usual_oh_hell_hand(rules: OhHell | None, lots: Lots) -> tuple[OhHell, Round]
             pick(lots, {3: 2, 4: 5, 5: 2, 6: 1, 7: 1}),
             pick(lots, {"exact": 4, "basic": 4, "penalty": 1}),
         )
-        rules = OhHell(pick(lots, {"standard": 9, "no-trump": 1}), players=players, scoring=scoring)
+        rules = OhHell.load(pick(lots, {"standard": 9, "no-trump": 1}), players=players, scoring=scoring)
     return oh_hell_hand(rules, lots)
 
 
@@ -82,4 +83,4 @@ def rook_rules(rules: Rook | None, lots: Lots) -> Rook:
         {"all_points_score": 300},
         {"target": 1000},
     ]
-    return Rook(pick(lots, odds), **(changes[lots.integers(len(changes))] if lots.random() < 0.15 else {}))
+    return Rook.load(pick(lots, odds), **(changes[lots.integers(len(changes))] if lots.random() < 0.15 else {}))

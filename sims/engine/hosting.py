@@ -41,4 +41,4 @@ def hosted_seat(state: np.dtype[Any], tasks: int, answer: Answer) -> Seat:
 
 
 def record_at(address: int, kind: np.dtype[Any]) -> Record:
-    return np.frombuffer((ctypes.c_char * kind.itemsize).from_address(address), kind)[0]
+    return np.frombuffer(memoryview((ctypes.c_char * kind.itemsize).from_address(address)), kind)[0]

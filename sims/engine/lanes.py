@@ -72,7 +72,7 @@ def row(*depth: int, kind: type = np.int64, lanes: int = LANES) -> np.dtype[Any]
     return np.dtype((kind, (*depth, lanes)))
 
 
-def record(numbers: Iterable[str] = (), **arrays: Any) -> np.dtype[Any]:
+def record(numbers: Iterable[str] = (), /, **arrays: Any) -> np.dtype[Any]:
     """A record of named integers and then of arrays, each of which starts on a cache line."""
     fields: dict[str, tuple[Any, int]] = {name: (np.int64, 8 * place) for place, name in enumerate(numbers)}
     end = 8 * len(fields)

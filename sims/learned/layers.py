@@ -55,7 +55,7 @@ def _leaves(builder: Any, kind: Any, value: Any) -> Iterator[tuple[Any, Any]]:
     if not isinstance(kind, types.BaseTuple):
         yield kind, value
         return
-    for place, part in enumerate(kind):
+    for place, part in enumerate(kind.types):  # type: ignore[attr-defined]
         yield from _leaves(builder, part, builder and builder.extract_value(value, place))
 
 

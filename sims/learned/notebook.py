@@ -50,8 +50,11 @@ class Notebook:
         decisions, options = slice(book["decisions"]), slice(book["options"])
         book["decisions"] = book["options"] = 0
         return Page(
-            *(book[name][decisions] for name in ("deal", "seat", "first")),
+            book["deal"][decisions],
+            book["seat"][decisions],
+            book["first"][decisions],
             book["position"][decisions].view(np.int16),
-            *(book[name][options] for name in ("move", "value")),
+            book["move"][options],
+            book["value"][options],
             book["option"][options].view(np.int16),
         )

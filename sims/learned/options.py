@@ -100,7 +100,7 @@ def turn_to(desk: Record, option: int) -> None:
 @stage
 def value(desk: Record, net: Record, option: int) -> None:
     """Take the network's first output as the option's value."""
-    read_options(desk, net, desk.lined_up.count, np.int64(1))
+    read_options(desk, net, desk.lined_up.count, 1)
     for place in range(desk.lined_up.count):
         desk.values[desk.order[place], option] = desk.outputs[0, place]
 

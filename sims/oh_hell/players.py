@@ -5,7 +5,7 @@ from ..players import MISJUDGEMENT, Parameter, Roster, Style, search_effort
 _BIDDING = (
     Parameter("optimism", -0.14, -3, 3, "Tricks added to the count of a ten-card hand; smaller hands get less."),
     Parameter("no_trump_optimism", 0.13, -3, 3, "Tricks added to that when there are no trumps."),
-    Parameter("zero_appeal", -0.14, -1, 2, "Extra liking for a bid of zero, as a share of what making a bid gains."),
+    Parameter("zero_appeal", -0.07, -1, 2, "Extra liking for a bid of zero, as a share of what making a bid gains."),
     Parameter("side_honours", 0.65, 0, 1, "How far down a side suit cards count: 0 is aces and little else."),
     Parameter("trump_honours", 0.82, 0, 1, "How far down the trump suit cards count as winners by rank."),
     Parameter("small_trumps", 0.19, 0, 1, "The chance that a trump too low to win by rank wins by ruffing."),

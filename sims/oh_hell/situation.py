@@ -48,7 +48,7 @@ class Situation(situation.Situation):
 
     def gains(self, outcome: Ints) -> Floats:
         rules = self._position.rules
-        return edges(merits(rules, self._position.cards), rules.players, outcome)[self._seat]
+        return np.asarray(edges(merits(rules, self._position.cards), rules.players, outcome)[self._seat])
 
     @property
     def share_left(self) -> float:

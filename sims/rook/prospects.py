@@ -81,4 +81,4 @@ def _spread(moves: Floats, size: int) -> Floats:
     for corner in np.ndindex(2, 2):
         cells = lower + np.array(corner)[:, None]
         np.add.at(shares, tuple(cells % size), (1 - np.abs(moves - cells)).prod(axis=0))
-    return shares / moves.shape[1]
+    return np.asarray(shares / moves.shape[1])

@@ -73,7 +73,7 @@ class Situation(situation.Situation):
         return Layout(position.rules, position.tricks.trumps).cards(move)[0]
 
     def gains(self, outcome: Ints) -> Floats:
-        prospects = prospects_at(self._position.rules, self._people, min(self.totals.flat))
+        prospects = prospects_at(self._position.rules, self._people, min(self._position.standings))
         return prospects.gains(self.totals, Outcomes(outcome, self._seat).scores.reshape(2, -1)).reshape(
             outcome.shape[1:]
         )

@@ -28,9 +28,12 @@ def test_players():
         "timid",
         "bold",
         "zero-hunter",
+        "untuned",
+        "strong",
+        "expert",
     }
     values = {each["name"]: each["value"] for each in listed["parameters"]}
-    assert (values["optimism"], values["control"]) == (0.7, 2)
+    assert (values["optimism"], values["control"]) == (0.6, 2)
     assert "optimism" in run("players", "oh-hell").out
     assert "no parameters" in run("players", "oh-hell", "random").out
 

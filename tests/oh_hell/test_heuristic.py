@@ -7,7 +7,7 @@ from tricklab import analysis, sims
 from tricklab.sims.oh_hell.players import ROSTER
 from tricklab.sims.oh_hell.scoring import SCHEMES
 
-BIDS_ITS_COUNT = "heuristic:ducking=0,streaks=0"
+BIDS_ITS_COUNT = "heuristic:ducking=0,streaks=0,optimism=0,no_trump_optimism=0"
 SOUND = ["heuristic", "timid", "bold", "zero-hunter"]
 
 

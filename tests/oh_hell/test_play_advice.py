@@ -37,7 +37,7 @@ def test_a_lead_is_valued_as_the_closed_form_says():
 
 
 def test_only_legal_cards_are_valued():
-    advice = advise("AH 2H 3S", [1, 1, 1, 1], "9D 2D 3D TD 5H")
+    advice = advise("AH 2H 3S", [1, 1, 1, 0], "9D 2D 3D TD 5H")
     assert (list(advice.table["card"]), advice.seat, advice.trick, advice.taken) == (["AH", "2H"], 0, ["5H"], 0)
 
 

@@ -41,27 +41,19 @@ def test_bid():
 
 
 def test_a_bid_above_the_limit_is_called_a_push():
-    arguments = (
-        "bid",
-        "rook",
-        "R10 7 Y11 8 G14 12 5 B14 6",
-        "--rules",
-        "tournament",
-        "--auction",
-        "70,75",
-        "--deals",
-        "5k",
-    )
+    table = "--rules", "tournament", "--table", "untuned"
+    arguments = "bid", "rook", "R10 7 Y11 8 G14 12 5 B14 6", "--auction", "70,75", "--deals", "5k", *table
     advice = data(*arguments)
     assert advice["best"] > (advice["limit"] or 0)
     assert f"Bid {advice['best']}, as a push" in run(*arguments).out
 
 
-def test_the_standings_reach_the_players_and_bring_a_warning():
+def test_the_standings_reach_the_players_and_change_the_aim():
     arguments = "bid", "rook", "R14 13 12 7 Y14 6 B9 10 G5", "--deals", "2k"
     level, ahead = data(*arguments), data(*arguments, "--scores", "280,0")
     assert level["pass"] != ahead["pass"]
-    assert (level["warnings"], "this hand's points" in ahead["warnings"][0]) == ([], True)
+    assert (level["aim"], level["pass_win"], ahead["aim"]) == ("points", None, "win")
+    assert ahead["pass_win"]["low"] > 0.8
 
 
 def test_nest():

@@ -41,13 +41,13 @@ def test_a_better_hand_has_a_higher_limit(better):
 def test_it_heeds_its_partner_the_nest_and_the_score():
     usual = limit(FAIR)
     assert limit(FAIR, partner=2) > usual
-    assert limit(FAIR, scores=[290, 0]) > usual > limit(FAIR, scores=[0, 290])
+    assert limit(FAIR, scores=[290, 0]) > usual > limit(FAIR, scores=[0, 290], player="heuristic:nearly_home=5")
     assert limit(FAIR, player="heuristic:nest_help=0") < usual
 
 
 def test_it_leaves_the_bid_with_its_partner():
-    assert move(FAIR, [80, "pass"]) == "pass"
-    assert move(FAIR, ["pass", 80]) == 85
+    assert move(FAIR, [90, "pass"]) == "pass"
+    assert move(FAIR, ["pass", 90]) == 95
 
 
 def test_it_passes_a_worthless_hand_at_any_price():
@@ -108,6 +108,8 @@ def test_it_beats_every_other_style(other):
 @pytest.mark.parametrize("parameter", ROSTER.parameters["heuristic"], ids=lambda each: each.name)
 def test_every_parameter_changes_the_play(parameter):
     ends = [sims.player("rook", **{parameter.name: end}) for end in (parameter.low, parameter.high)]
-    rules = sims.Rook("tournament", target=200, rook="lowest" if parameter.name == "no_top_rook" else "top")
+    rules = sims.Rook(
+        "tournament", target=200, minimum_bid=90, rook="lowest" if parameter.name == "no_top_rook" else "top"
+    )
     low, high = (analysis.simulate(rules, games=500, table=player) for player in ends)
     assert low.took != high.took

@@ -45,7 +45,8 @@ def test_counters_go_to_partners_tricks_and_not_to_the_opponents():
 def test_the_bidder_is_asked_for_its_discards():
     hand = "Rook R14 13 12 11 10 9 Y14 13"
     told, untold = advise(hand, "", discards="G5 6 7 B10 6"), advise(hand, "")
-    assert (told.warnings, told.table["make"].max(), "--discards" in untold.warnings[0]) == ([], 1, True)
+    assert ["--discards" in "".join(each.warnings) for each in (told, untold)] == [False, True]
+    assert told.table["make"].max() == 1
 
 
 def test_a_defender_meets_bidders_who_chose_these_trumps_and_kept_what_they_played():

@@ -27,7 +27,7 @@ def test_the_figures_agree_with_each_other():
     assert result.played == bids["hands"].sum() == round(result.hands * (1 - result.thrown_in.value))
     assert result.winning_bid.value == pytest.approx(np.average(bids["bid"], weights=bids["hands"]))
     assert result.set.value == pytest.approx(np.average(bids["set"], weights=bids["hands"]))
-    assert result.set.value == pytest.approx(1 - np.average(seats["made"], weights=seats["bidder"]))
+    assert result.set.value == pytest.approx(1 - np.average(seats["made"].fillna(0), weights=seats["bidder"]))
     assert seats["bidder"][3] > 2 * seats["bidder"][2]
 
 

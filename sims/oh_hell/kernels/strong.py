@@ -32,7 +32,7 @@ _CARD_DOUBT, _BID_DOUBT = STAKE // 8, STAKE // 12
 
 def weights_for(terms: Terms, merits: ScoreTable, player: Player) -> Record:
     if player.parameters.get("heed_scoring", 1) < 0.5:
-        merits = terms_merits(OhHell(players=terms.players), terms.cards)
+        merits = terms_merits(OhHell.load(None, players=terms.players), terms.cards)
     table, bids = np.array(merits) / stake(merits, terms.players), np.arange(terms.cards + 1)
     losses = [table[bids, bids] - table[bids, (bids + miss).clip(0, terms.cards)] for miss in MISSES]
     costs = np.stack([whole(ONE * loss.clip(-4, 4)) for loss in losses], axis=1).astype("<i2").view("<i8")

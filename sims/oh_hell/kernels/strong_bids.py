@@ -28,7 +28,7 @@ _SURE, _TOP, _ODDS, _SUM = range(4)  # rows of the notes
 def terms_of_odds(cards: int) -> Ints:
     """[bid, tricks, output]: how many times the output counts."""
     bids, tricks = np.indices((cards + 1, cards + 1))
-    terms = np.eye(OUTPUTS, dtype=np.int64)[(tricks - bids).clip(-_NEAR, _NEAR) + _NEAR]
+    terms: Ints = np.eye(OUTPUTS, dtype=np.int64)[(tricks - bids).clip(-_NEAR, _NEAR) + _NEAR]
     terms[..., _FEWER], terms[..., _MORE] = np.maximum(bids - tricks - _NEAR, 0), np.maximum(tricks - bids - _NEAR, 0)
     terms[..., _NONE], terms[..., _ALL] = tricks == 0, tricks == cards
     return terms

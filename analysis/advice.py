@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ..sims.cards import Cards
-from ..sims.errors import InputError
+from ..sims.errors import InputError, plural
 from ..sims.games import GAMES
 from ..sims.oh_hell import position as oh_hell_position
 from ..sims.oh_hell.rules import OhHell
@@ -76,6 +76,7 @@ def advise_nest(
     *,
     auction: str | Iterable[int | str] | None = None,
     scores: str | Iterable[float] | None = None,
+    hands_left: int | str | None = None,
     table: TableLike = "strong",
     deals: int | str | None = None,
     precision: float | str | None = None,
@@ -91,7 +92,7 @@ def advise_nest(
     if not isinstance(rules := known_rules(rules), Rook):
         raise InputError("Only Rook has a nest.")
     means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress))
-    inquiry = _rook(rules, hand, means, scores, None, auction=auction, wanted="nest")
+    inquiry = _rook(rules, hand, means, scores, hands_left, auction=auction, wanted="nest")
     from .rook import nest
 
     return nest.on_nest(inquiry)
@@ -149,11 +150,13 @@ def _oh_hell(rules: OhHell, hand: Cards, means: Means, scores: Any, hands_left: 
         raise InputError("With --scores, say how many hands come after this one: --hands-left 0 in the last hand.")
     from .oh_hell.inquiry import Inquiry
 
-    return Inquiry(position, *means, to_win=hands_left is not None)
+    inquiry = Inquiry(position, *means, to_win=hands_left is not None)
+    if position.hands_left >= len(rules.rounds):
+        inquiry.notes.append(f"The schedule has only {plural(len(rules.rounds), 'hand')}, so it is taken to repeat.")
+    return inquiry
 
 
 def _rook(rules: Rook, hand: Cards, means: Means, scores: Any, hands_left: Any, **given: Any) -> RookInquiry:
-    not_for("Rook, which is played to a target", hands_left=hands_left)
     position = rook_position.read_position(rules, hand, scores=scores, **given)
     if is_won(rules, ahead := max(position.standings), behind := min(position.standings)):
         raise InputError(
@@ -161,4 +164,7 @@ def _rook(rules: Rook, hand: Cards, means: Means, scores: Any, hands_left: Any, 
         )
     from .rook.inquiry import Inquiry
 
-    return Inquiry(position, *means, to_win=scores is not None)
+    inquiry = Inquiry(position, *means, to_win=scores is not None)
+    if hands_left is not None:
+        inquiry.notes.append("Rook is played to a target, however many hands that takes, so --hands-left is ignored.")
+    return inquiry

@@ -53,9 +53,8 @@ class Comparison:
 
     def __getitem__(self, name: str) -> list[Estimate]:
         _, bounds, unit, fitted_to = self.measures[name]
-        if bounds is None:
-            return [self.ratios.chance(row) for row in self.rows[name]]
-        means = [self.ratios.mean(row, bounds, abs(unit)) for row in self.rows[name]]
+        # A chance is treated as any other mean: Wilson's interval is too sure when only light deals have gone wrong.
+        means = [self.ratios.mean(row, bounds or (0, 1), abs(unit)) for row in self.rows[name]]
         return [_with_error_of_fit(mean, fitted_to) for mean in means] if fitted_to else means
 
     def merits(self, *names: str) -> list[tuple[int, ...]]:
@@ -74,7 +73,11 @@ class Comparison:
         columns = {"cost": self._costs(points, order[0])}
         if "win" in self.rows:
             columns |= {"win": self["win"], "win_cost": self._costs("win", order[0])}
-        decisive = columns.get("win_cost", columns["cost"])
+        # Where a choice never changes who wins, the points decide.
+        decisive = [
+            columns["win_cost" if "win" in self.rows and merit[0] != merits[order[0]][0] else "cost"][choice]
+            for choice, merit in enumerate(merits)
+        ]
         return Verdict(
             order,
             [choice for choice in sorted(order[1:]) if decisive[choice].low <= 0],

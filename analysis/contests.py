@@ -1,10 +1,12 @@
 """The arena: players meet on the same deals, in every rotation of the seats."""
 
+from dataclasses import replace
+
 from ..sims import typed
 from ..sims.errors import InputError
 from ..sims.games import GAMES
 from ..sims.oh_hell.rules import OhHell, Round
-from ..sims.players import PlayerLike
+from ..sims.players import Player, PlayerLike
 from ..sims.rook.rules import Rook
 from ..sims.rules import Rules
 from ..sims.runner import Progress, Runner
@@ -38,7 +40,7 @@ def arena(
     rules = known_rules(rules)
     if not 2 <= len(players) <= MOST_PLAYERS:
         raise InputError(f"Name from 2 to {MOST_PLAYERS} players, one after another, not {len(players)}.")
-    entrants = tuple(map(GAMES[rules.game].roster.player, players))
+    entrants = _told_apart([GAMES[rules.game].roster.player(player) for player in players])
     runner = pace.safe_for(entrants, Runner.checked(seed, threads, progress))
     field, stop_early = typed.switch(field, "field"), typed.switch(stop_early, "stop_early")
     count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(entrants, USUAL_HANDS))
@@ -57,6 +59,16 @@ def arena(
         field=field,
         sequential=stop_early,
         **found,
+    )
+
+
+def _told_apart(players: list[Player]) -> tuple[Player, ...]:
+    """Different players of one name are numbered by their places."""
+    return tuple(
+        replace(player, name=f"{player} #{place}")
+        if any(other.name == player.name and other != player for other in players)
+        else player
+        for place, player in enumerate(players, 1)
     )
 
 

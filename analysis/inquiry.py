@@ -19,12 +19,12 @@ from .results import CardAdvice, frame
 
 class Budget(NamedTuple):
     hands: int  # what is played out by default, which takes about two seconds on two cores
-    pilot: int
-    most_tries: float
+    pilot: int  # the most that is spent on trying out each clue
 
 
-_WITH_LEARNED_PLAYERS, _WITHOUT = Budget(160_000, 1 << 13, 12), Budget(3_000_000, 1 << 15, 32)
-_MOST_USUAL_DEALS, _LEAST_PILOT = 100_000, 2000
+_WITH_LEARNED_PLAYERS, _WITHOUT = Budget(160_000, 1000), Budget(3_000_000, 4000)
+_MOST_USUAL_DEALS, _LEAST_PILOT = 100_000, 150
+_USUAL_CHOICES = 6
 
 
 class Inquiry(ABC):
@@ -33,10 +33,11 @@ class Inquiry(ABC):
     def __init__(self, situation: Situation, asked: Mapping[str, Any], effort: Effort, runner: Runner) -> None:
         self.situation, self.runner, self._asked, self._effort = situation, runner, asked, effort
         self.people: tuple[Player, ...] = asked["players"]
+        self.notes: list[str] = []  # warnings about the question itself
         self._budget = _WITH_LEARNED_PLAYERS if any(each.kind in LEARNED for each in self.people) else _WITHOUT
         source = stream(runner.seed, asked["rules"].game, "advice")
-        pilot = min(self._budget.pilot, max(4 * (effort.deals or self._budget.pilot), _LEAST_PILOT))
-        self.likely = LikelyDeals(situation.evidence(), source, pilot, self._budget.most_tries)
+        pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
+        self.likely = LikelyDeals(situation.evidence(), source, pilot, situation.cost(_USUAL_CHOICES))
 
     @abstractmethod
     def measures(self, outcome: Ints, deals: Deals) -> dict[str, Measure]:
@@ -44,7 +45,7 @@ class Inquiry(ABC):
 
     def spend(self, hands: float, job: Callable[[Deals], Result], reached: Callable[[Result], float]) -> Result:
         """Sum a job that plays each deal so many times."""
-        affordable = self._budget.hands / self.situation.cost(hands, self.likely.weighings)
+        affordable = self._budget.hands / (self.situation.cost(hands) + self.likely.cost)
         usual = int(np.clip(round(affordable / (2 * BLOCK)) * 2 * BLOCK, 2 * BLOCK, _MOST_USUAL_DEALS))
         return self._effort.spend(self.runner, usual, lambda block: job(self.likely.deal(block)), reached)
 
@@ -54,7 +55,7 @@ class Inquiry(ABC):
 
         return self.spend(len(moves) / share_of_budget, play, lambda so_far: half_width(so_far["score"]))
 
-    def findings(self, comparison: Comparison, precision: float, *notes: str) -> dict[str, Any]:
+    def findings(self, comparison: Comparison, precision: float) -> dict[str, Any]:
         """The fields that every piece of advice has."""
         effective = comparison.ratios.effective
         return {
@@ -64,15 +65,15 @@ class Inquiry(ABC):
             "deals": comparison.moments.trials,
             "effective_deals": round(effective),
             "precision": precision,
-            "warnings": [*notes, *self._effort.warnings(precision, effective, self.likely.chances)],
+            "warnings": [*self.notes, *self._effort.warnings(precision, effective, self.likely.chances)],
         }
 
-    def card_advice(self, cards: Mapping[str, int], *notes: str, **shown: Any) -> CardAdvice:
+    def card_advice(self, cards: Mapping[str, int], **shown: Any) -> CardAdvice:
         """`cards` has each legal card with its move."""
         comparison, names = self.compare(np.array(list(cards.values()))), list(cards)
         verdict = comparison.verdict("score", "make", "tie_break")
         return CardAdvice(
-            **self.findings(comparison, half_width(comparison["score"]), *notes),
+            **self.findings(comparison, half_width(comparison["score"])),
             **shown,
             best=names[verdict.order[0]],
             too_close=[names[choice] for choice in verdict.too_close],

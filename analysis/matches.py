@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
-from functools import reduce
 from itertools import combinations, permutations
-from operator import add
 from typing import Any
 
 import numpy as np
@@ -35,7 +32,7 @@ class Match:
         self.bounds = (0, duel.all_wins) if duel.all_wins else (-self._span, self._span)
         self.level = duel.par * self.unit if duel.all_wins else 0
         # The same compiled player in every seat plays every rotation alike, so no rare result can be lurking.
-        self._is_mirror = first.kind != "python" and replace(first, name="") == replace(second, name="")
+        self._is_mirror = first.kind != "python" and first.to_dict() | {"name": second.name} == second.to_dict()
         self._sequence = ConfidenceSequence(*(end / self.unit for end in self.bounds)) if sequential else None
 
     def add(self, block: Moments) -> None:

@@ -100,15 +100,15 @@ class ArenaResult(Simulated):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Training(Result):
-    rules: Rules
+class Training(Simulated):
+    """Its `players` are those of the final match."""
+
     all_rules: bool
     start: Player | None  # None for a player taught from nothing
     player: Player
     out: str
     rounds: int
     resumed_at: int  # the round of the checkpoint that it went on from, or 0
-    seed: int
     match: ArenaResult  # on deals that training never saw
 
 

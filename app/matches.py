@@ -1,5 +1,6 @@
 """The commands that have players play one another."""
 
+import os
 from typing import Annotated
 
 from typer import Argument, Option
@@ -106,11 +107,12 @@ def train(
 ) -> None:
     """Tune a heuristic player, or teach a strong one. If it is interrupted, the same command goes on with it."""
     from .. import analysis
+    from ..analysis.training.checkpoint import ENDING
     from .console import progress, protect, report
     from .settings import rules_from
 
     chosen = rules_from(game, rules, changes, scoring, players)
-    protect(out, force)
+    protect(out, force or os.path.exists(out + ENDING))  # a run that stopped in its final match has made the file
     with progress("rounds") as update:
         result = analysis.train(
             chosen,

@@ -27,8 +27,8 @@ def advice(result: CardAdvice) -> Iterator[Block]:
     yield line(f"Hand: {(rook if is_rook else oh_hell).hand_text(result.hand)}  ({trumps})")
     turn = f"to play after {' '.join(result.trick)}" if result.trick else "on lead"
     if is_rook:
-        side = "They" if (result.bidder - result.seat) % 2 else "You"
-        progress, score = f"{side} bid {result.bid}, and have {result.taken} in tricks.", "Margin"
+        side = ("You", "They", "Your partner", "They")[(result.bidder - result.seat) % seats]
+        progress, score = f"{side} bid {result.bid}, and that side has {result.taken} in tricks.", "Margin"
     else:
         progress, score = (
             f"You bid {result.bid}, and have {plural(result.taken, 'trick')}.",

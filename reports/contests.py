@@ -62,7 +62,7 @@ def _round_robin(result: ArenaResult) -> Iterator[Block]:
             row["second"],
             _edge(row["edge"]),
             *([percent(row["wins"])] if result.games else []),
-            row["leader"] or "too close to call",
+            row["leader"] or ("an exact tie" if row["edge"] == (0, 0, 0) else "too close to call"),
         )
         for row in rows_of(result.matches)
     ]

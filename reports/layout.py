@@ -88,7 +88,7 @@ def seat_name(seat: int, players: int) -> str:
 
 
 def too_close(rivals: Sequence[object]) -> list[Block]:
-    text = f"Too close to call: {listing(rivals)} may be as good. More --deals might tell them apart."
+    text = f"Too close to call: {listing(rivals)} may be as good."
     return [line(text)] if rivals else []
 
 

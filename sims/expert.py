@@ -18,31 +18,33 @@ _HOPELESS = 0.3  # an option so far behind is not tried
 _NEGLIGIBLE = 0.003
 
 _MOST_OPTIONS = 8
-_PILOT, _MOST_TRIES = 768, 10
+_LEAST_EFFORT = 100
+_PILOT, _FIRST_ROUND = 0.04, 0.1  # shares of the effort: for each clue, and at most for the first rollouts
+_FEWEST_DEALS = 16  # in a round
 
 
 def search(situation: Situation, effort: float, seed: int) -> Any:
-    """The best move that `effort` hands of rollouts can find. The situation's table must be all one `strong`."""
+    """The best move that about `effort` hands of work can find. The situation's table must be all one `strong`."""
     moves, values = (each[:_MOST_OPTIONS] for each in situation.appraisal())
     near = values > values.max(initial=-np.inf) - _HOPELESS
-    if near.sum() < 2 or not effort:
+    if near.sum() < 2 or effort < _LEAST_EFFORT:
         return situation.choice(seed)
-    moves, values = moves[near], values[near]
-    likely = LikelyDeals(situation.evidence(), stream(seed, "expert", moves.tolist()), _PILOT, _MOST_TRIES)
-    deals, gains, weights = likely.pilot, np.zeros((len(moves), 0)), np.zeros(0)
-    while len(deals.keys):
+    moves, values, play = moves[near], values[near], situation.cost(near.sum())
+    likely = LikelyDeals(situation.evidence(), stream(seed, "expert", moves.tolist()), _PILOT * effort, play)
+    deals = likely.pilot.where(slice(max(int(_FIRST_ROUND * effort / play), _FEWEST_DEALS)))
+    gains, weights, effort = np.zeros((len(moves), 0)), np.zeros(0), effort - likely.pilot_cost - len(deals.keys) * play
+    while True:
         gains = np.hstack([gains, situation.gains(situation.after_each(moves, deals))])
         weights = np.append(weights, deals.weights)
-        effort -= len(deals.keys) * situation.cost(len(moves), likely.weighings)
         beliefs, doubts = _beliefs(values, gains, weights)
         behind = beliefs.max() - beliefs
         alive = (behind == 0) | (2 * doubts - behind > _NEGLIGIBLE)
-        more = min(len(weights) + 64, int(effort / situation.cost(alive.sum(), likely.weighings)))
-        if alive.sum() == 1 or more < 32:
+        cost = situation.cost(alive.sum()) + likely.cost
+        more = min(len(weights) + 64, int(effort / cost))
+        if alive.sum() == 1 or more < _FEWEST_DEALS:
             return situation.spelled(int(moves[beliefs.argmax()]))
-        moves, values, gains = moves[alive], values[alive], gains[alive]
+        moves, values, gains, effort = moves[alive], values[alive], gains[alive], effort - more * cost
         deals = likely.deal(range(len(weights), len(weights) + more))
-    return situation.choice(seed)
 
 
 def _beliefs(values: Floats, gains: Floats, weights: Floats) -> tuple[Floats, Floats]:

@@ -1,11 +1,12 @@
 """Put a position to a player written in Python: `expert`, or a user's own."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 from .errors import IllegalMoveError, InputError, quote
 from .expert import search
-from .players import Player, mover_of, stand_in
+from .players import Mover, Player, mover_of, stand_in
 from .situation import Situation
 
 Line = dict[str, Any]  # a position, with the keys of a line for `tricklab bot`
@@ -17,13 +18,20 @@ def move_in(situation_for: Callable[[Player], Situation], player: Player, seed: 
     return search(situation, player.parameters["effort"], seed) if player.kind == "expert" else situation.choice(seed)
 
 
-def guests_move(player: Player, line: Line, checked: Callable[[Any], Any]) -> Any:
-    """A user's player's move, once `checked` has read it and found it legal. The player gets lists of its own."""
-    move = mover_of(player).move(
-        {key: list(value) if isinstance(value, list) else value for key, value in line.items()}
-    )
-    try:
-        return checked(move)
-    except InputError as error:
-        held = " ".join(line["hand"])
-        raise IllegalMoveError(f"The player {player.name} chose {quote(move)}, holding {held}. {error}") from None
+class Guests:
+    """The players written in Python at one table. A user's class gives a new object to each seat of each hand."""
+
+    def __init__(self) -> None:
+        self.faults: list[BaseException] = []
+        self._movers: dict[tuple[int, int], Mover] = {}
+
+    def move(self, player: Player, deal: int, line: Line, checked: Callable[[Any], Any]) -> Any:
+        """A user's player's move, once `checked` has read it and found it legal. The player gets a copy of the line."""
+        if (place := (deal, line["seat"])) not in self._movers:
+            self._movers[place] = mover_of(player)
+        move = self._movers[place].move(deepcopy(line))
+        try:
+            return checked(move)
+        except InputError as error:
+            held = " ".join(line["hand"])
+            raise IllegalMoveError(f"The player {player.name} chose {quote(move)}, holding {held}. {error}") from None

@@ -1,5 +1,6 @@
 """Who sits at the table: kinds of player, their parameters and styles, and the player file."""
 
+import inspect
 import os
 import re
 from collections.abc import Iterable, Mapping
@@ -30,7 +31,13 @@ MISJUDGEMENT = Parameter(
 
 
 def search_effort(default: int) -> Parameter:
-    return Parameter("effort", default, 0, 1_000_000, "The most rollouts for one decision, counted in whole hands.")
+    return Parameter(
+        "effort",
+        default,
+        0,
+        1_000_000,
+        "About the most work for one decision, in whole hands played. Under 100, it does not search.",
+    )
 
 
 class Style(NamedTuple):
@@ -51,7 +58,7 @@ class Mover(Protocol):
 class Guest:
     """Holds a user's player, which need not be hashable."""
 
-    mover: Mover
+    source: Mover | type[Mover]
 
 
 @dataclass(frozen=True)
@@ -97,14 +104,16 @@ def weights_of(player: Player) -> Weights:
 
 
 def mover_of(player: Player) -> Mover:
+    """A user's object, or a new one of a user's class."""
     assert player._guest
-    return player._guest.mover
+    source = player._guest.source
+    return source() if isinstance(source, type) else source
 
 
 def stand_in(player: Player) -> Player:
     """Who plays for this player in the sampled deals of a search or of advice."""
     if player._guest:
-        raise InputError(f"{player.name} is a Python object, so it cannot play out sampled deals. Name another player.")
+        raise InputError(f"{player.name} is a Python object, so it can sit only in `arena` and `simulate`.")
     if player.kind != "expert":
         return player
     name = player._weights.source if player._weights else "strong"
@@ -139,7 +148,10 @@ class Roster:
         pairs = [typed.assignment(change) for change in changes]
         if len(dict(pairs)) < len(pairs):
             raise InputError(f"A parameter of {base.name} is given twice. Keep one.")
-        return self.changed(base, dict(pairs))
+        weights = [path for key, path in pairs if typed.slug(key) == "weights"]
+        for path in weights:
+            base = replace(base, name=f"{base.name}:weights={path}", _weights=self._weights_beside("", path, base.kind))
+        return self.changed(base, {key: value for key, value in pairs if typed.slug(key) != "weights"})
 
     def changed(self, player: Player, changes: Mapping[str, Any]) -> Player:
         """The player with some parameters changed, which its name then shows."""
@@ -175,8 +187,14 @@ class Roster:
                 f"{quote(source)} is no {self.game} player. Give a name, a file, or an object with a method "
                 "move(position)."
             )
-        mover = source() if isinstance(source, type) else source
-        return Player(self.game, type(mover).__name__, "python", (), _guest=Guest(mover))
+        name = (source if isinstance(source, type) else type(source)).__name__
+        if isinstance(source, type):
+            try:
+                inspect.signature(source).bind()
+            except TypeError:
+                raise InputError(f"The class {name} needs arguments. Give an object instead: {name}(...).") from None
+        own = getattr(source, "name", None)
+        return Player(self.game, own if isinstance(own, str) else name, "python", (), _guest=Guest(source))
 
     def _from_file(self, path: FilePath) -> Player:
         if holds_weights(path):
@@ -202,7 +220,7 @@ class Roster:
 
     def _weights_beside(self, path: FilePath, name: object, kind: str) -> Weights:
         if kind not in LEARNED:
-            raise InputError(f'Only strong and expert have weights. Set player = "strong", not {quote(kind)}.')
+            raise InputError(f"Only the players strong and expert have weights, not {quote(kind)}.")
         return Weights.load(os.path.join(os.path.dirname(path), typed.plain_text(name, "the weights")), self.game)
 
     def _resolved(self, name: str, kind: str, values: Mapping[str, float]) -> Player:

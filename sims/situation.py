@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,14 +10,16 @@ import numpy as np
 from .engine.batch import MAKE, TRY, WEIGH, Batch
 from .engine.chance import keys_of, stream
 from .engine.jit import Ints
-from .engine.likely import Clue, Deals, Evidence, Floats
+from .engine.likely import MOST_TRIES, Clue, Deals, Evidence, Floats, with_tries
+from .engine.sampler import Sampler
 from .engine.seats import CERTAIN
 from .engine.table import Script, Table
 from .learned.notebook import Notebook
 from .learned.options import BARRED
 from .tricks import Tricks
 
-_WEIGHING = 0.4  # the cost of weighing a deal, in hands
+# Rough costs, in whole hands: of dealing and making the moves so far, and of weighing one bid and one card.
+_REPLAY, _BID, _CARD = 0.03, 0.05, 0.022
 
 
 class Situation(ABC):
@@ -51,9 +54,9 @@ class Situation(ABC):
     def share_left(self) -> float:
         """How much of the hand is still to be played."""
 
-    def cost(self, plays: float, weighings: float) -> float:
-        """Roughly the work, in whole hands, of weighing so many deals and playing one of them so many times."""
-        return plays * (self.share_left + 0.1) + _WEIGHING * weighings
+    def cost(self, plays: float) -> float:
+        """Roughly the work, in whole hands, of playing a deal out so many times."""
+        return plays * (self.share_left + _REPLAY)
 
     def choice(self, seed: int) -> Any:
         """What the player on turn does."""
@@ -81,17 +84,36 @@ class Situation(ABC):
         outcome = self._play(tried, {self._step: (TRY, len(deals.moves))}).outcome
         return outcome.reshape(len(outcome), len(moves), len(deals.keys))
 
-    def _clues(self, said: Mapping[int, str]) -> list[Clue]:
-        """How likely the move at each of these steps was, for its maker. Those with words may draw a warning."""
+    def _clues(self, sampler: Sampler, bids: Mapping[int, tuple[int, str]], tricks: Tricks, first: int) -> list[Clue]:
+        """What each other seat has shown of its hand, from seat `first` on.
 
-        def weigh(deals: Deals) -> tuple[Deals, Floats]:
-            batch = self._play(deals, {step: (WEIGH, self._script[step][1]) for step in said}, max(said))
-            return deals, batch.answers[list(said)] / CERTAIN
+        `bids` has the seat and the words of each step of the bidding. The cards played are the last steps so far.
+        """
+        plays = dict(enumerate((seat for seat, _ in tricks.plays), self._step - len(tricks.plays)))
+        seats = [
+            seat % tricks.seats for seat in range(first, first + tricks.seats) if seat % tricks.seats != self._seat
+        ]
+        groups = [[seat] for seat in seats]
+        if plays and not sampler.stock:  # the last hand is whatever the others leave
+            groups[-2:] = [seats[-2:]]
+        clues: list[Clue] = []
+        for place, group in enumerate(groups):
+            said = {step: words for step, (seat, words) in bids.items() if seat in group}
+            cards = [step for step, seat in plays.items() if seat in group]
+            if not said and not cards:
+                continue
+            cost = _REPLAY + _BID * len(said) + _CARD * len(cards)
+            clue = Clue(partial(self._weigh, [*said, *cards]), cost, list(said.values()))
+            if place and cards:
+                tries = min(2 + len(cards), MOST_TRIES)
+                clue = with_tries(clue, tries, partial(sampler.redeal, seats[place:]), group[0])
+            clues.append(clue)
+        return clues
 
-        return [Clue(weigh, list(filter(None, said.values())))] if said else []
-
-    def _card_clues(self, tricks: Tricks, first_step: int) -> list[Clue]:
-        return self._clues({step: "" for step, (seat, _) in enumerate(tricks.plays, first_step) if seat != self._seat})
+    def _weigh(self, steps: list[int], deals: Deals) -> tuple[Deals, Floats]:
+        """How likely the move at each of these steps was, for its maker."""
+        batch = self._play(deals, {step: (WEIGH, self._script[step][1]) for step in steps}, max(steps))
+        return deals, batch.answers[steps] / CERTAIN
 
     def _ask(self, table: Table, seed: int) -> Batch:
         """The other hands hold only the cards that they have played, so nothing hidden can sway the answer."""

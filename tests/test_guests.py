@@ -79,6 +79,37 @@ def test_an_illegal_move_is_named_with_its_player_and_its_rule(rules, wrong, ans
         analysis.arena(rules, Fixed(wrong, answer), "heuristic", hands=5)
 
 
+@pytest.mark.parametrize("rules", SHORT[::2], ids=str)
+@pytest.mark.parametrize("other", [Echo, "expert:effort=0"])
+def test_the_player_at_fault_is_named_whoever_else_is_at_the_table(rules, other):
+    with pytest.raises(sims.IllegalMoveError, match="The player Fixed chose 'ZZ'"):
+        analysis.arena(rules, other, Fixed(lambda position: position.get("plays"), "ZZ"), hands=2)
+
+
+def test_a_class_gives_a_new_object_to_each_seat_of_each_hand():
+    made = []
+
+    class Remembers(Echo):
+        def __init__(self):
+            super().__init__()
+            made.append(self)
+
+    analysis.arena(SHORT[1], Remembers, "bold", hands=3)
+    assert len(made) == 3 * 4
+    for guest in made:
+        bid, play = guest.positions
+        assert (bid["seat"], bid["hand"]) == (play["seat"], play["hand"])
+
+
+def test_two_objects_of_one_class_are_told_apart():
+    match = analysis.arena(
+        SHORT[1], Fixed(lambda position: False, 0), Fixed(lambda each: 2 in each["legal"], 2), hands=60
+    )
+    assert match.leader == "Fixed #1"
+    with pytest.raises(sims.InputError, match="Fixed needs arguments"):
+        analysis.arena(SHORT[1], Fixed, "bold")
+
+
 def test_a_guests_own_fault_reaches_its_caller():
     with pytest.raises(ZeroDivisionError):
         analysis.arena(sims.OhHell(), Fixed(lambda position: 1 / 0, 0), "heuristic", hands=5)

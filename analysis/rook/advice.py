@@ -64,11 +64,11 @@ def on_bid(inquiry: Inquiry) -> RookAdvice:
 
 def on_card(inquiry: Inquiry) -> CardAdvice:
     position, tricks, bidder = inquiry.position, inquiry.position.tricks, inquiry.position.auction.bidder or 0
-    forgotten = position.seat == bidder and len(position.discards) < position.rules.nest_size
+    if position.seat == bidder and len(position.discards) < position.rules.nest_size:
+        inquiry.notes.append("You are the bidder, so give your --discards. Without them, the advice has to guess them.")
     bits = Layout(position.rules, tricks.trumps).bits
     return inquiry.card_advice(
         {card: bits[card] for card in tricks.legal(position.hand)},
-        *["You are the bidder, so give your --discards. Without them, the advice has to guess them."] * forgotten,
         trump=tricks.trumps,
         plays=position.plays,
         trick=tricks.trick,

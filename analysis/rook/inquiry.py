@@ -6,7 +6,7 @@ from ...sims.engine.jit import Ints
 from ...sims.engine.likely import Deals
 from ...sims.players import Player
 from ...sims.rook.position import Position
-from ...sims.rook.prospects import SAMPLE, prospects_at
+from ...sims.rook.prospects import SAMPLE
 from ...sims.rook.rules import score_range
 from ...sims.rook.situation import Outcomes, Situation
 from ...sims.runner import Runner
@@ -24,7 +24,8 @@ class Inquiry(inquiry.Inquiry):
         self, position: Position, people: tuple[Player, ...], effort: Effort, runner: Runner, *, to_win: bool
     ) -> None:
         self.position, self.auction = position, [call for _, call in position.auction.calls]
-        self._prospects = prospects_at(position.rules, people, min(position.standings)) if to_win else None
+        situation = Situation(position, people)
+        self._prospects = situation.prospects if to_win else None
         asked = {
             "rules": position.rules,
             "players": people,
@@ -33,7 +34,7 @@ class Inquiry(inquiry.Inquiry):
             "scores": position.standings[:2] if to_win else None,
             "hands_left": None,
         }
-        super().__init__(Situation(position, people), asked, effort, runner)
+        super().__init__(situation, asked, effort, runner)
 
     def measures(self, outcome: Ints, deals: Deals) -> dict[str, Measure]:
         """The score is the margin, and ties go to the points taken."""

@@ -12,6 +12,7 @@ from ...sims.errors import InputError, listing
 from ...sims.players import Player
 
 FORMAT = 1
+ENDING = ".checkpoint"  # after the name of the file that is being made
 _KIND = "checkpoint"
 
 

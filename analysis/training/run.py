@@ -23,7 +23,7 @@ from ..contests import arena, contest_of
 from ..duplicate import Contest
 from ..results import Training
 from . import settings
-from .checkpoint import Checkpoint, Trainer
+from .checkpoint import ENDING, Checkpoint, Trainer
 
 MOST_ROUNDS = 100_000
 TUNING_ROUNDS, MOST_TUNING_ROUNDS = 40, 2000
@@ -72,16 +72,17 @@ def train(
         "rounds": total,
         "seed": runner.seed,
     }
-    checkpoint = Checkpoint(f"{out}.checkpoint", rules.game, chosen)
+    checkpoint = Checkpoint(out + ENDING, rules.game, chosen)
     trainer = _trainer(rules.game, None if all_rules else rules, start, runner)
     resumed_at = checkpoint.resume(trainer)
     _work(trainer, checkpoint, range(resumed_at, total), runner)
     trained = _kept(trainer.player(), out, chosen)
-    checkpoint.remove()
     match_seed = int(np.random.default_rng([runner.seed, MOST_ROUNDS]).integers(10**9))  # no round has that number
     match = arena(rules, trained, start or original, games=games, seed=match_seed, threads=runner.threads)
+    checkpoint.remove()
     return Training(
         rules=rules,
+        players=match.players,
         all_rules=all_rules,
         start=start,
         player=trained,

@@ -14,7 +14,7 @@ from .bits import add_bits, count, multiply_bits, nth, shift_down, times
 from .jit import Ints, inline, kernel, vectorised
 
 # Slots of a deal's key. The shuffle takes one for each card, and the sampler one for each seat.
-SHUFFLE, SHARES, TURN_UP, DICE, LOT, SIEVES, NEST_CARDS = 0, 64, 80, 81, 83, 84, 96
+SHUFFLE, SHARES, TURN_UP, DICE, LOT, SIEVES, NEST_CARDS, PICKS, REDEALS = 0, 64, 80, 81, 83, 84, 96, 112, 128
 
 # The constants of the SplitMix64 generator, as signed numbers.
 _STRIDE = 0x9E3779B97F4A7C15 - (1 << 64)
@@ -28,12 +28,12 @@ def stream(seed: int, *names: object) -> int:
 
 
 def keys_of(stream: int, deals: range) -> Ints:
-    return _drawn(np.array([stream], np.int64), deals).ravel()
+    return drawn(np.array([stream], np.int64), deals).ravel()
 
 
 def fractions(keys: Ints, slot: int) -> NDArray[np.float64]:
     """For each key, a number from 0 up to 1."""
-    return (_drawn(keys, range(slot, slot + 1))[:, 0] & (1 << 53) - 1) / (1 << 53)
+    return (drawn(keys, range(slot, slot + 1))[:, 0] & (1 << 53) - 1) / (1 << 53)
 
 
 def first_seated(stream: int, games: range, people: int) -> Ints:
@@ -41,10 +41,11 @@ def first_seated(stream: int, games: range, people: int) -> Ints:
     return (fractions(keys_of(stream, games), LOT) * people).astype(np.int64)
 
 
-def _drawn(keys: Ints, slots: range) -> Ints:
-    drawn = np.empty((len(keys), len(slots)), np.int64)
-    _draw_all(keys, slots.start, drawn)
-    return drawn
+def drawn(keys: Ints, slots: range) -> Ints:
+    """For each key, a row of draws."""
+    draws = np.empty((len(keys), len(slots)), np.int64)
+    _draw_all(keys, slots.start, draws)
+    return draws
 
 
 @kernel

@@ -21,9 +21,11 @@ class _Stage:
         self.address = ctypes.cast(self._callback, ctypes.c_void_p).value
 
 
-def hosted_seat(state: np.dtype[Any], tasks: int, answer: Answer) -> Seat:
-    """An exception cannot pass through compiled code. So it is kept, the batch runs out unasked, and it is raised."""
-    faults: list[BaseException] = []
+def hosted_seat(state: np.dtype[Any], tasks: int, answer: Answer, faults: list[BaseException]) -> Seat:
+    """An exception cannot pass through compiled code. So it is kept, the batch runs out unasked, and it is raised.
+
+    All hosted seats of a table share the list of `faults`, so none is asked about a hand that has gone wrong.
+    """
 
     def stage(task: int) -> _Stage:
         def answer_all(view_address: int, public_address: int, _: int) -> None:

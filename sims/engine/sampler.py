@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from .batch import copy
-from .chance import SHARES, fractions
+from .bits import count
+from .chance import SHARES, any_of, draw, fractions
 from .deal import share_out
 from .jit import Ints, Record, kernel
 from .lanes import DEAL, LANES, allocate
@@ -28,7 +29,7 @@ class Sampler:
     """
 
     def __init__(self, unseen: int, known: Sequence[int], room: Sequence[int], ruled_out: Sequence[int]) -> None:
-        self._known = np.array(known, np.int64)
+        self._known, self.stock = np.array(known, np.int64), unseen.bit_count() - sum(room)
         groups = [unseen]
         for barred in ruled_out:
             groups = [part for group in groups for part in (group & barred, group & ~barred) if part]
@@ -51,6 +52,13 @@ class Sampler:
         """The hands for each key, a row for each seat."""
         hands = np.repeat(self._known[:, None], len(keys), axis=1)
         _share_groups(allocate(DEAL), keys, self._groups, self._draw_room(keys), hands)
+        return hands
+
+    def redeal(self, seats: Sequence[int], keys: Ints, hands: Ints) -> Ints:
+        """Shuffle each group among these seats and the stock. The other seats keep their cards."""
+        hands = np.array(hands, order="C")
+        fixed = np.bitwise_or.reduce(np.delete(hands, seats, axis=0), axis=0)
+        _shuffle_groups(keys, self._groups, np.array(seats), fixed, hands)
         return hands
 
     def _draw_room(self, keys: Ints) -> Ints:
@@ -92,12 +100,26 @@ def _before_taking(later: NDArray[np.float64], shares: Ints) -> NDArray[np.float
 def _share_groups(deals: Record, keys: Ints, groups: Ints, room: Ints, hands: Ints) -> None:
     deal = deals[0]
     for first in range(0, len(keys), LANES):
-        deal.count = count = min(LANES, len(keys) - first)
-        copy(keys[first:], deal.key, count)
+        deal.count = lanes = min(LANES, len(keys) - first)
+        copy(keys[first:], deal.key, lanes)
         for seat in range(len(hands)):
-            copy(hands[seat, first:], deal.hands[seat], count)
+            copy(hands[seat, first:], deal.hands[seat], lanes)
         for group in range(len(groups)):
-            copy(room[group, first:], deal.room, count)
+            copy(room[group, first:], deal.room, lanes)
             share_out(deal, groups[group], len(hands))
         for seat in range(len(hands)):
-            copy(deal.hands[seat], hands[seat, first:], count)
+            copy(deal.hands[seat], hands[seat, first:], lanes)
+
+
+@kernel
+def _shuffle_groups(keys: Ints, groups: Ints, seats: Ints, fixed: Ints, hands: Ints) -> None:
+    for deal in range(len(keys)):
+        slot = 0
+        for group in groups:
+            pool = group & ~fixed[deal]
+            for seat in seats:
+                hand = hands[seat, deal] & ~group
+                for _ in range(count(hands[seat, deal] & group)):
+                    card = any_of(pool, draw(keys[deal], slot))
+                    hand, pool, slot = hand | card, pool ^ card, slot + 1
+                hands[seat, deal] = hand

@@ -9,7 +9,7 @@ from ..engine.hosting import hosted_seat
 from ..engine.jit import Record
 from ..engine.seats import PLAY, WEIGH_BID
 from ..engine.table import Table
-from ..guests import Line, guests_move, move_in
+from ..guests import Guests, Line, move_in
 from ..players import Player
 from . import table
 from .cards import in_order, read_card
@@ -26,14 +26,14 @@ _NOT_ARGUMENTS = "game", "rules", "players", "legal"
 
 
 def set_table(rules: OhHell, round_: Round, people: Sequence[Player], hands_left: int = 0) -> Table:
-    settings = rules.to_dict()
+    settings, guests = rules.to_dict(), Guests()
 
     def answer(player: Player, task: int, view: Record, public: Record, lane: int) -> int:
         line = {"game": rules.game, "rules": settings, **_seen(rules, round_, task == PLAY, view, public, lane)}
         if player.kind == "expert":
             move = choose(_position(rules, line), player, int(view["dice"][lane]))
         else:
-            move = guests_move(player, line, partial(_checked, rules, line))
+            move = guests.move(player, int(view["dice"][lane]), line, partial(_checked, rules, line))
         return mask([move]) if task == PLAY else int(move)
 
     return table.set_table(
@@ -42,7 +42,7 @@ def set_table(rules: OhHell, round_: Round, people: Sequence[Player], hands_left
         people,
         None,
         hands_left,
-        lambda player: hosted_seat(STATE, WEIGH_BID + 1, partial(answer, player)),
+        lambda player: hosted_seat(STATE, WEIGH_BID + 1, partial(answer, player), guests.faults),
     )
 
 

@@ -38,9 +38,8 @@ class Situation(situation.Situation):
         position = self._position
         room = [position.cards - known.bit_count() for known in self._known]
         sampler = Sampler(mask(position.unseen), self._known, room, list(map(mask, position.tricks.ruled_out)))
-        said = {seat: f"Seat {seat}'s bid of {bid}" for seat, bid in enumerate(position.bidding.bids)}
-        said.pop(position.seat, None)
-        return Evidence(sampler.deal, [*self._clues(said), *self._card_clues(position.tricks, position.rules.players)])
+        bids = {seat: (seat, f"Seat {seat}'s bid of {bid}") for seat, bid in enumerate(position.bidding.bids)}
+        return Evidence(sampler.deal, self._clues(sampler, bids, position.tricks, 0))
 
     def spelled(self, move: int) -> int | str:
         position = self._position

@@ -18,6 +18,7 @@ from .cards import COLOURS
 from .kernels.terms import NEST, exchange_move, terms_of
 from .rules import Rook
 
+_GUESSING, _ASKING = 0.015, 0.15  # what the two clues cost, in whole hands
 _SURPRISES = 0.02
 _BY_SHORTFALL = np.array([1, 0.25, 0.02])  # roughly how often trumps are so many cards short of the longest colour
 _AGAINST_THE_RULES = 1e-6  # what counters in the nest weigh where they may go there only by force
@@ -33,7 +34,7 @@ class Burial:
 
     def clues(self) -> list[Clue]:
         """A rough guess drops most of the misfits before the model is asked, and is divided out again after."""
-        return [Clue(lambda deals: (deals, self._guess(deals)[None]), is_costly=False), Clue(self._weigh)]
+        return [Clue(lambda deals: (deals, self._guess(deals)[None]), _GUESSING), Clue(self._weigh, _ASKING)]
 
     def _guess(self, deals: Deals) -> Floats:
         cards = (deals.hands[self._bidder] | deals.hands[NEST]) & ~self._terms.rook

@@ -10,7 +10,7 @@ from ..engine.jit import Record
 from ..engine.seats import BID, PLAY
 from ..engine.table import Table
 from ..errors import InputError
-from ..guests import Line, guests_move, move_in
+from ..guests import Guests, Line, move_in
 from ..players import Player
 from . import table
 from .cards import COLOURS, read_cards, read_colour
@@ -25,7 +25,7 @@ _NOT_ARGUMENTS = "game", "rules", "legal"
 
 
 def set_table(rules: Rook, people: Sequence[Player]) -> Table:
-    layouts, settings = cache(partial(Layout, rules)), rules.to_dict()
+    layouts, settings, guests = cache(partial(Layout, rules)), rules.to_dict(), Guests()
 
     def answer(player: Player, task: int, view: Record, public: Record, lane: int) -> int:
         trump = trump_of(int(view["trumps"][lane]) << 1) if task == PLAY else ""
@@ -34,12 +34,14 @@ def set_table(rules: Rook, people: Sequence[Player]) -> Table:
         if player.kind == "expert":
             move = choose(_position(rules, line), player, int(view["dice"][lane]))
         else:
-            move = guests_move(player, line, partial(_checked, rules, line, task))
+            move = guests.move(player, int(view["dice"][lane]), line, partial(_checked, rules, line, task))
         if task == EXCHANGE:
             return exchange_move(layout.mask(move["discards"]), move["trump"])
         return layout.bits[move] if task == PLAY else move_of(move)
 
-    return table.set_table(rules, people, lambda player: hosted_seat(STATE, EXCHANGE + 1, partial(answer, player)))
+    return table.set_table(
+        rules, people, lambda player: hosted_seat(STATE, EXCHANGE + 1, partial(answer, player), guests.faults)
+    )
 
 
 def choose(position: Position, player: Player, seed: int) -> Any:

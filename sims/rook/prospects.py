@@ -1,7 +1,6 @@
 """The chance of winning a game of Rook from any standings, if later hands go as a sample of hands went.
 
-It is worked backward over a grid of both sides' totals. The two sides are taken to be equally good, and not to change
-their ways with the score.
+It is worked backward over a grid of both sides' totals. The sides are taken not to change their ways with the score.
 """
 
 from collections.abc import Sequence
@@ -15,13 +14,13 @@ from ..engine.chance import keys_of, stream
 from ..engine.jit import Ints
 from ..players import Player
 from .kernels.hand import SCORE
-from .rules import MOST_HANDS, Rook, is_won, score_range
+from .rules import MOST_HANDS, SEATS, Rook, is_won, score_range
 from .table import set_table
 
 Floats = NDArray[np.float64]
 
 SAMPLE = 1 << 14
-_MOST_CELLS = 200
+_MOST_CELLS = 400
 _SETTLED = 1e-4
 
 
@@ -29,7 +28,7 @@ class Prospects:
     def __init__(self, rules: Rook, scores: Ints, lowest: int = 0) -> None:
         """`scores` has both sides' for each sampled hand. `lowest` is the lower total before the hand in question."""
         self._rules, (least, most) = rules, score_range(rules)
-        scores = scores[:, scores.any(axis=0)] if scores.any() else np.array([[most], [0]])
+        scores = scores[:, scores.any(axis=0)] if scores.any() else most * np.eye(2, dtype=np.int64)
         step = int(np.gcd.reduce(scores, axis=None))
         self._cell = cell = step * ceil((max(rules.target - lowest, 0) + most - 4 * least) / _MOST_CELLS / step)
         down, up = ceil(-least / cell), ceil(most / cell)
@@ -37,7 +36,7 @@ class Prospects:
         totals = cell * np.arange(self._first - down, ceil(rules.target / cell) + up + 1)
         won = is_won(rules, totals[:, None], totals)
         is_open, size = ~(won | won.T), (len(totals),) * 2
-        moves = np.fft.rfft2(_spread(np.hstack([scores, scores[::-1]]) / cell, len(totals))).conj()
+        moves = np.fft.rfft2(_spread(scores / cell, len(totals))).conj()
         chances, inner = np.where(is_open, 0.5, won), slice(down, -up)
         for _ in range(MOST_HANDS):
             later = np.pad(np.fft.irfft2(np.fft.rfft2(chances) * moves, size)[inner, inner], (down, up), mode="edge")
@@ -64,15 +63,18 @@ class Prospects:
 
 
 def prospects_at(rules: Rook, people: Sequence[Player], lowest: int = 0) -> Prospects:
-    """Fitted to these people's hands, for totals down to `lowest`."""
+    """Those of the first person's side, fitted to these people's hands, for totals down to `lowest`."""
     depth = rules.target // 3 + 1
     return _fitted(rules, tuple(people), min(int(lowest) // depth, -1) * depth)
 
 
 @lru_cache(maxsize=256)
 def _fitted(rules: Rook, people: tuple[Player, ...], lowest: int) -> Prospects:
-    outcome = set_table(rules, people).play(keys_of(stream(0, rules.game, "prospects"), range(SAMPLE))).outcome
-    return Prospects(rules, outcome[SCORE : SCORE + 2], lowest)
+    keys, first = keys_of(stream(0, rules.game, "prospects"), range(SAMPLE)), np.arange(SAMPLE) % SEATS
+    scores = set_table(rules, people).play(keys, first=first).outcome[SCORE : SCORE + 2]
+    scores = np.where(first % 2, scores[::-1], scores)
+    is_level = people[0::2] == people[1::2]  # then each hand might as well have gone the other way
+    return Prospects(rules, np.hstack([scores, scores[::-1]]) if is_level else scores, lowest)
 
 
 def _spread(moves: Floats, size: int) -> Floats:

@@ -17,7 +17,7 @@ from .kernels.hand import BIDDER, EXCHANGED, PASSES, SCORE, TAKEN, WINNING_BID
 from .kernels.terms import Layout, exchange_move, terms_of, trump_of
 from .play import PASS, Call
 from .position import Position
-from .prospects import prospects_at
+from .prospects import Prospects, prospects_at
 from .rules import SEATS
 from .table import set_table
 
@@ -61,8 +61,11 @@ class Situation(situation.Situation):
         room.append(rules.nest_size * (position.phase == "auction" or self._is_buried))
         ruled_out = [*map(self._layout.mask, position.tricks.ruled_out), 0]
         sampler = Sampler(self._layout.mask(rules.deck) ^ sum(self._known), self._known, room, ruled_out)
-        cards = self._card_clues(position.tricks, self._exchange_step + 1)
-        return Evidence(sampler.deal, [*self._exchange_clues(ruled_out), *self._clues(self._calls_heard()), *cards])
+        # The bidder comes first, so that the hand which its exchange was weighed on is never dealt again.
+        clues = self._clues(
+            sampler, self._calls_heard(), position.tricks, (position.auction.bidder or 0) * self._is_buried
+        )
+        return Evidence(sampler.deal, [*self._exchange_clues(ruled_out), *clues])
 
     def spelled(self, move: int) -> Any:
         position = self._position
@@ -73,10 +76,14 @@ class Situation(situation.Situation):
         return Layout(position.rules, position.tricks.trumps).cards(move)[0]
 
     def gains(self, outcome: Ints) -> Floats:
-        prospects = prospects_at(self._position.rules, self._people, min(self._position.standings))
-        return prospects.gains(self.totals, Outcomes(outcome, self._seat).scores.reshape(2, -1)).reshape(
-            outcome.shape[1:]
-        )
+        scores = Outcomes(outcome, self._seat).scores
+        return self.prospects.gains(self.totals, scores.reshape(2, -1)).reshape(scores.shape[1:])
+
+    @property
+    def prospects(self) -> Prospects:
+        """Those of this seat's side."""
+        people = self._people[self._seat :] + self._people[: self._seat]
+        return prospects_at(self._position.rules, people, min(self._position.standings))
 
     @property
     def share_left(self) -> float:
@@ -91,15 +98,15 @@ class Situation(situation.Situation):
         """The rest of the auction is played out, unless the others are all taken to pass."""
         return self.after([move_of(call), *[PASSES] * (SEATS - 1) * others_pass], deals)
 
-    def _calls_heard(self) -> dict[int, str]:
-        """The calls that say something: the others', but for a bid that the dealer was forced to make."""
+    def _calls_heard(self) -> dict[int, tuple[int, str]]:
+        """The calls that say something: all but a bid that the dealer was forced to make."""
         calls = self._position.auction.calls
         all_passed = [call for _, call in calls[: SEATS - 1]] == [PASS] * (SEATS - 1)
         forced = SEATS - 1 if self._position.rules.all_pass == "dealer-takes" and all_passed else None
         return {
-            step: f"Seat {seat}'s {PASS if call == PASS else f'bid of {call}'}"
+            step: (seat, f"Seat {seat}'s {PASS if call == PASS else f'bid of {call}'}")
             for step, (seat, call) in enumerate(calls)
-            if seat != self._seat and step != forced
+            if step != forced
         }
 
     def _exchange_clues(self, ruled_out: list[int]) -> list[Clue]:

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from tricklab import analysis, sims
-from tricklab.analysis import inquiry
 from tricklab.sims.engine.batch import MAKE, TRY, WEIGH
 from tricklab.sims.engine.chance import keys_of
 from tricklab.sims.oh_hell.cards import DECK, RANKS
@@ -76,9 +75,11 @@ def test_simulated_intervals_cover_the_exact_values_95_times_in_100():
         assert 0.93 <= np.mean([covers(seats, 2, name, exact) for seats in runs]) <= 0.97
 
 
-@pytest.mark.parametrize("most_tries", [32, 1.5])  # with few tries, the deals that are kept carry uneven weights
-def test_advice_after_two_bids_covers_the_exact_values_95_times_in_100(most_tries, monkeypatch):
-    monkeypatch.setattr(inquiry, "_WITHOUT", inquiry.Budget(0, 4096, most_tries))
+@pytest.mark.parametrize(
+    "cost", [0.0001, 100]
+)  # where weighing is costly, the deals that are kept carry uneven weights
+def test_advice_after_two_bids_covers_the_exact_values_95_times_in_100(cost, monkeypatch):
+    monkeypatch.setattr("tricklab.sims.situation._BID", cost)
     rules = sims.OhHell(players=3, hook=False)
     deals = DEALS[:, DEALS[2] == DECK.index("8S")]
     batch = every_deal(rules, "2S", deals, script={0: (WEIGH, 1), 1: (WEIGH, 1), 2: (MAKE, 1)}, last_step=5)
@@ -88,7 +89,7 @@ def test_advice_after_two_bids_covers_the_exact_values_95_times_in_100(most_trie
         analysis.advise_bid(rules, "8S", turn_up="2S", bids=[1, 1], deals=1500, seed=seed, table="heuristic")
         for seed in range(400)
     ]
-    assert (runs[0].effective_deals < 1000) == (most_tries < 2)
+    assert (runs[0].effective_deals < 1000) == (cost > 1)
     for name, exact in (("make", wins), ("score", 11 * wins)):
         assert 0.92 <= np.mean([covers(advice.table, 1, name, exact) for advice in runs]) <= 0.98
 

@@ -1,5 +1,6 @@
 """Advice on cards, and advice for winning the game."""
 
+from itertools import permutations, product
 from math import comb
 
 import numpy as np
@@ -7,8 +8,18 @@ import pytest
 from command import data, refusal, run
 
 from tricklab import analysis, sims
+from tricklab.analysis.comparison import Comparison, Measure
+from tricklab.sims.engine.batch import MAKE, WEIGH
+from tricklab.sims.engine.chance import keys_of
+from tricklab.sims.engine.likely import LikelyDeals
+from tricklab.sims.oh_hell.cards import RANKS
+from tricklab.sims.oh_hell.kernels.terms import mask
 from tricklab.sims.oh_hell.players import ROSTER
+from tricklab.sims.oh_hell.position import read_position
 from tricklab.sims.oh_hell.prospects import CERTAIN_WIN, SAMPLE, Prospects
+from tricklab.sims.oh_hell.rules import Round
+from tricklab.sims.oh_hell.situation import Situation
+from tricklab.sims.oh_hell.table import set_table
 
 
 def advise(hand, bids, plays="", rules=None, **options):
@@ -96,3 +107,33 @@ def test_the_prospects_are_those_of_whole_games():
     chances = [alike.wins(level, seat, np.arange(SAMPLE)).mean() / CERTAIN_WIN for seat in (1, 2, 0)]
     assert chances == pytest.approx(list(real), abs=0.02)
     assert real.max() - real.min() > 0.1
+
+
+def test_deals_fit_the_bids_and_the_cards_played_as_enumeration_says():
+    """Each of the others has one card left, so every pair can be weighed."""
+    position = read_position(sims.OhHell(players=3), "7D", turn_up="5S", bids=[1, 1, 1], plays="AH 9H 3C")
+    situation, bits = Situation(position, ROSTER.table("strong", 3)), [mask([card]) for card in position.unseen]
+    pairs = np.array([pair for pair in permutations(bits, 2) if not pair[1] & mask(rank + "H" for rank in RANKS)]).T
+    hands = np.vstack([np.full(pairs.shape[1], mask(["7D"])), pairs]) | [[mask([card])] for card in position.plays]
+    script = dict(enumerate([(MAKE, 1), (WEIGH, 1), (WEIGH, 1), (MAKE, mask(["AH"]))]))
+    script |= {4: (WEIGH, mask(["9H"])), 5: (WEIGH, mask(["3C"]))}
+    table = set_table(position.rules, Round(2, "spades"), ROSTER.table("strong", 3), "5S")
+    answers = table.play(keys_of(0, range(hands.shape[1])), hands=hands, script=script, last_step=5).answers
+    weights = answers[[1, 2, 4, 5]].astype(float).prod(axis=0)
+    deals = LikelyDeals(situation.evidence(), 1, 500, 1).deal(range(20_000))
+    for seat, cards in product((1, 2), (mask(rank + "S" for rank in RANKS), mask(["AS", "KS", "AD", "AC", "KH"]))):
+        exact = np.average(hands[seat] & cards != 0, weights=weights)
+        assert np.average(deals.hands[seat] & cards != 0, weights=deals.weights) == pytest.approx(exact, abs=0.015)
+    assert np.average(hands[2] & mask(rank + "S" for rank in RANKS) != 0, weights=weights) < 0.15  # it did not ruff
+
+
+def test_a_chance_is_no_surer_than_its_effective_deals_allow():
+    comparison = Comparison.of(np.array([10_000] * 3 + [1] * 300), {"make": Measure(np.arange(303)[None] < 200)})
+    assert comparison["make"][0].low < 0.5
+
+
+def test_a_choice_that_cannot_change_the_winner_is_judged_by_its_points():
+    advice = analysis.advise_bid(
+        sims.OhHell(), "AS KS 7H", turn_up="5S", bids=[1], scores=[0, 200, 0, 0], hands_left=0, deals=1000
+    )
+    assert (advice.best, advice.too_close) == (2, [])

@@ -134,7 +134,7 @@ def test_nest_advice_chooses_trumps_and_discards_together(table):
         exchange_move(Layout(TOURNAMENT).mask(cards), trump)
         for cards, trump in ((advice.discards, advice.trump), own.values())
     ]
-    deals = LikelyDeals(situation.evidence(), 77, 4000, 32).deal(range(15_000))
+    deals = LikelyDeals(situation.evidence(), 77, 500, 3).deal(range(15_000))
     advised, usual = np.average(Outcomes(situation.after_each(np.array(moves), deals), 0).margin, 1, deals.weights)
     assert advised >= usual - 0.5
     assert advised == pytest.approx(advice.margin.value, abs=2 * advice.precision)

@@ -52,7 +52,7 @@ def test_the_bidder_is_asked_for_its_discards():
 def test_a_defender_meets_bidders_who_chose_these_trumps_and_kept_what_they_played():
     plays, layout = "G14 G6 R5 G8 B14", Layout(TOURNAMENT)
     position = read_position(TOURNAMENT, "R6 Y14 12 11 B5 6 7 8", auction=WON, trump="red", plays=plays)
-    deals = LikelyDeals(Situation(position, ROSTER.table("heuristic", 4)).evidence(), 1, 2000, 12).deal(range(1000))
+    deals = LikelyDeals(Situation(position, ROSTER.table("heuristic", 4)).evidence(), 1, 500, 3).deal(range(1000))
     discards = deals.moves[0] ^ exchange_move(0, "red")
     kept = (deals.hands[0] | deals.hands[4]) & ~discards
     red, green = (layout.mask(card for card in TOURNAMENT.deck if card[0] == c and card != "Rook") for c in "RG")
@@ -72,7 +72,6 @@ def test_a_defender_meets_bidders_who_chose_these_trumps_and_kept_what_they_play
             "Only the bidder",
         ),
         (("R6 G14 13 12 11 Y6 7 8 9", "--trump", "red", "--scores", "310,100"), "the game is over"),
-        (("R6 G14 13 12 11 Y6 7 8 9", "--trump", "red", "--hands-left", 2), "played to a target"),
     ],
 )
 def test_an_impossible_position_is_refused(arguments, cause):
@@ -84,7 +83,7 @@ def test_the_command():
     result = data(*arguments, "--scores", "200,100")
     assert (result["best"], result["aim"], result["scores"]) == ("R10", "win", [200, 100])
     assert result["cards"][0]["win"]["value"] > 0.5
-    assert "You bid 70" in run(*arguments).out
+    assert "Your partner bid 70" in run(*arguments).out
 
 
 def test_when_the_others_are_about_to_win_the_limit_rises():
@@ -112,3 +111,11 @@ def test_the_prospects_are_those_of_games_played_on_with_the_same_kind_of_hands(
         games[:, going] += scores[:, lots.integers(scores.shape[1], size=going.sum())]
     stated = prospects_at(TOURNAMENT, people, min(totals)).chance(*np.array(totals)[:, None])
     assert stated == pytest.approx((games[0] > games[1]).mean(), abs=0.015)
+
+
+@pytest.mark.parametrize(("auction", "is_ours"), [("", 1), ("pass", 0)])
+def test_the_chance_of_winning_heeds_who_is_at_the_table(auction, is_ours):
+    options = {"scores": [0, 0], "table": ["heuristic", "random"] * 2, "deals": 500, "hands_left": 3}
+    advice = analysis.advise_bid(TOURNAMENT, "R5 6 Y7 8 G9 11 B6 7 12", auction=auction, **options)
+    assert advice.pass_win.value == pytest.approx(is_ours, abs=0.1)
+    assert "--hands-left is ignored" in advice.warnings[0]

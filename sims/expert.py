@@ -13,8 +13,8 @@ from .engine.likely import Floats, LikelyDeals
 from .situation import Situation
 
 # In stakes:
-_TRUST = 0.035  # the usual error in the gap that strong sees between two options
-_HOPELESS = 0.3  # an option so far behind is not tried
+_TRUST = 0.1  # the usual error in the gap that strong sees between two options
+_HOPELESS = 0.4  # an option so far behind is not tried
 _NEGLIGIBLE = 0.003
 
 _MOST_OPTIONS = 8

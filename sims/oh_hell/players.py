@@ -63,7 +63,7 @@ ROSTER = Roster(
         "random": (),
         "heuristic": _BIDDING + _PLAY,
         "strong": (MISJUDGEMENT, _HEED_SCORING),
-        "expert": (search_effort(8000),),
+        "expert": (search_effort(4000),),
     },
     {
         "heuristic": Style("heuristic", "A sound club player: counts the hand, remembers the cards, plays to the bid."),

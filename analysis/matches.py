@@ -26,11 +26,10 @@ class Match:
         self.first, self.second, self._duel = first, second, duel
         self._moments = Moments.of(np.zeros((3, 0), np.int64))
         self._span = duel.contest.span * duel.edge_unit * len(duel.rotations) // duel.contest.unit  # of a deal's edge
-        self.judged, self.unit = (
-            (WINS, duel.all_wins) if duel.all_wins else (EDGE, duel.edge_unit * len(duel.rotations))
-        )
+        self.judged = WINS if duel.all_wins else EDGE
+        self.unit = duel.all_wins or duel.edge_unit * len(duel.rotations)
         self.bounds = (0, duel.all_wins) if duel.all_wins else (-self._span, self._span)
-        self.level = duel.par * self.unit if duel.all_wins else 0
+        self._level = duel.par if duel.all_wins else 0
         # The same compiled player in every seat plays every rotation alike, so no rare result can be lurking.
         self._is_mirror = first.kind != "python" and first.to_dict() | {"name": second.name} == second.to_dict()
         self._sequence = ConfidenceSequence(*(end / self.unit for end in self.bounds)) if sequential else None
@@ -47,8 +46,10 @@ class Match:
 
     @property
     def leader(self) -> Player | None:
-        level = self.level / self.unit
-        return self.first if self.verdict.low > level else self.second if self.verdict.high < level else None
+        _, low, high = self.verdict
+        if self._is_mirror or low <= self._level <= high:
+            return None
+        return self.first if low > self._level else self.second
 
     @property
     def is_settled(self) -> bool:

@@ -66,7 +66,7 @@ def main():
     elif options.part == "oh-hell-expert":
         expert(sims.OhHell(scoring="basic"), options.seed, hands=options.count or 600)
     else:
-        expert(sims.Rook("tournament"), options.seed, games=options.count or 200)
+        expert(sims.Rook("tournament"), options.seed, games=options.count or 100)
 
 
 if __name__ == "__main__":

@@ -53,11 +53,8 @@ def train(
     """
     rules, runner = known_rules(rules), Runner.checked(seed, threads, progress)
     roster, games = GAMES[rules.game].roster, typed.count(games, "the number of games")
-    original, fresh, all_rules = (
-        roster.player(player),
-        typed.switch(fresh, "fresh"),
-        typed.switch(all_rules, "all_rules"),
-    )
+    fresh, all_rules = typed.switch(fresh, "fresh"), typed.switch(all_rules, "all_rules")
+    original = roster.player(player)
     if original.kind not in ("heuristic", "strong"):
         raise InputError(f"{original} cannot be trained. Train heuristic, or strong, whose weights expert uses too.")
     tunes, out = original.kind == "heuristic", _checked_out(out, original)

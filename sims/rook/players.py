@@ -62,7 +62,7 @@ _UNTUNED = {
 
 ROSTER = Roster(
     "rook",
-    {"random": (), "heuristic": _BIDDING + _NEST + _PLAY, "strong": (MISJUDGEMENT,), "expert": (search_effort(4000),)},
+    {"random": (), "heuristic": _BIDDING + _NEST + _PLAY, "strong": (MISJUDGEMENT,), "expert": (search_effort(2500),)},
     {
         "heuristic": Style("heuristic", "A sound partner: counts the hand, draws trumps, feeds and starves tricks."),
         "novice": Style(

@@ -97,7 +97,7 @@ def test_the_command():
     result = data(*arguments)
     assert (result["hands"], result["cards"], result["leader"], result["wins"]) == (2000, 5, "heuristic", None)
     assert [player["parameters"]["optimism"] for player in result["players"]][1] == 1
-    assert f"an edge of {result['edge']['value']:+.1f}" in run(*arguments).out
+    assert f"an edge of {result['edge']['value']:+.2f}" in run(*arguments).out
     arguments = "arena", "rook", "heuristic", "bold", "timid", "--games", 50, "--field", "--stop-early"
     assert (len(data(*arguments)["matches"]), run(*arguments).out.count("Games won")) == (6, 2)
 

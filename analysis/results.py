@@ -26,7 +26,7 @@ def rows_of(table: pd.DataFrame) -> list[dict[str, Any]]:
     ends = {f"{name}{end}" for name in estimates for end in _ENDS[1:]}
     return [
         {
-            str(name): Estimate(*(row[f"{name}{end}"] for end in _ENDS)) if name in estimates else value
+            str(name): Estimate(*(row[f"{name}{end}"] for end in _ENDS)) if name in estimates else _or_none(value)
             for name, value in row.items()
             if name not in ends
         }
@@ -125,6 +125,11 @@ class PlayerSummary(Result):
     players: pd.DataFrame  # name, kind, description, and the changes from the kind's defaults
     player: Player  # whose values the parameters show
     parameters: pd.DataFrame  # name, value, default, low, high, meaning
+
+
+def _or_none(value: Any) -> Any:
+    """pandas keeps a missing word as NaN."""
+    return None if isinstance(value, float) and isnan(value) else value
 
 
 def _cells(name: str, value: Any) -> Iterable[tuple[str, Any]]:

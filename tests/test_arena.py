@@ -113,3 +113,9 @@ def test_the_command():
 )
 def test_refusals(arguments, cause):
     assert cause in refusal("arena", *arguments)
+
+
+def test_a_match_without_a_leader_among_others_that_have_one():
+    arguments = "arena", "oh-hell", "bold", "bold", "random", "--hands", 200
+    assert [match["leader"] for match in data(*arguments)["matches"]] == [None, "bold", "bold"]
+    assert "an exact tie" in run(*arguments).out

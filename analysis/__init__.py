@@ -6,6 +6,11 @@ from .descriptions import describe_players, describe_rules
 from .estimates import Estimate
 from .moves import choose_move
 from .simulation import simulate
+from .studies.compare import compare
+from .studies.hands import fit_crib, solve_one_card, study_bids, study_trumps
+from .studies.saved import load_study, save_study
+from .studies.survey import survey
+from .studies.sweep import rank_parameters, sweep
 from .training.run import train
 
 __all__ = [
@@ -15,8 +20,18 @@ __all__ = [
     "advise_play",
     "arena",
     "choose_move",
+    "compare",
     "describe_players",
     "describe_rules",
+    "fit_crib",
+    "load_study",
+    "rank_parameters",
+    "save_study",
     "simulate",
+    "solve_one_card",
+    "study_bids",
+    "study_trumps",
+    "survey",
+    "sweep",
     "train",
 ]

@@ -19,6 +19,8 @@ class Played(NamedTuple):
     points: Ints  # a row for each person or partnership; more is better
     wins: Ints  # likewise, in parts of a whole win
     hands: Ints
+    bids: Ints  # like the points: the bids that were played for
+    made: Ints
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from math import hypot, inf, nan, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -44,7 +45,7 @@ def mean(counts: Iterable[int], values: Iterable[int], unit: int = 1) -> Estimat
     trials, first, second = (sum(count * value**power for count, value in pairs) for power in range(3))
     average = Fraction(first, trials)
     bounds = min(value for _, value in pairs), max(value for _, value in pairs)
-    return _bounded(average, (second - average * first) / trials**2, trials, bounds, unit)
+    return bounded(average, (second - average * first) / trials**2, trials, bounds, unit)
 
 
 class Ratios:
@@ -70,7 +71,7 @@ class Ratios:
 
     def mean(self, row: int, bounds: tuple[int, int] | None, unit: int = 1, *, less: int | None = None) -> Estimate:
         """The mean of a row, or of its difference from the row `less` in the same trials. It lies within `bounds`."""
-        return _bounded(*self._spread(row, less), self.effective, bounds, unit, self._hands) if self._total else UNKNOWN
+        return bounded(*self._spread(row, less), self.effective, bounds, unit, self._hands) if self._total else UNKNOWN
 
     def chance(self, row: int) -> Estimate:
         if not self._total:
@@ -87,12 +88,12 @@ class Ratios:
         return average, (square - 2 * average * crossed + average**2 * self._square) / self._total**2
 
 
-def _bounded(
-    average: Fraction, variance: Fraction, trials: float, bounds: tuple[int, int] | None, unit: int, hands: int = 0
+def bounded(
+    average: Fraction, variance: Fraction, trials: float, bounds: tuple[float, float] | None, unit: int, hands: int = 0
 ) -> Estimate:
     """Student's interval, widened for results too rare to have come up: those may come 3 times in as many hands."""
     value = float(average / unit)
-    error = _student(trials - 1) * sqrt(variance * trials / (trials - 1)) / unit if trials >= 2 else inf
+    error = student(trials - 1) * sqrt(variance * trials / (trials - 1)) / unit if trials >= 2 else inf
     if bounds is None:
         return Estimate(value, value - error, value + error)
     least, most = (bound / unit for bound in bounds)
@@ -100,9 +101,10 @@ def _bounded(
     return Estimate(value, max(value - down, least), min(value + up, most))
 
 
-def _student(freedom: float) -> float:
+@cache
+def student(freedom: float) -> float:
     if freedom > 1000:
         return Z + (Z**3 + Z) / (4 * freedom)
-    from scipy.special import stdtrit  # slow to import, and needed only for tiny runs
+    from scipy.special import stdtrit  # slow to import, and not needed by the usual advice
 
     return float(stdtrit(freedom, 0.975))

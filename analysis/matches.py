@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..sims.engine.tally import Moments
-from ..sims.players import Player
+from ..sims.players import Player, plays_alike
 from ..sims.runner import Runner
 from . import pace
 from .duplicate import EDGE, HANDS, WINS, Duel
@@ -31,7 +31,7 @@ class Match:
         self.bounds = (0, duel.all_wins) if duel.all_wins else (-self._span, self._span)
         self._level = duel.par if duel.all_wins else 0
         # The same compiled player in every seat plays every rotation alike, so no rare result can be lurking.
-        self._is_mirror = first.kind != "python" and first.to_dict() | {"name": second.name} == second.to_dict()
+        self._is_mirror = plays_alike(first, second)
         self._sequence = ConfidenceSequence(*(end / self.unit for end in self.bounds)) if sequential else None
 
     def add(self, block: Moments) -> None:

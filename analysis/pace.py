@@ -16,6 +16,10 @@ def usual_hands(people: Iterable[Player], compiled: int) -> int:
     return min(_USUAL_HANDS.get(player.kind, compiled) for player in people)
 
 
+def usual_games(people: Iterable[Player], compiled: int) -> int:
+    return max(usual_hands(people, compiled * _HANDS_A_GAME) // _HANDS_A_GAME, 1)
+
+
 def block(people: Iterable[Player], compiled: int, *, games: bool = False) -> int:
     most = min(_HANDS_A_BLOCK.get(player.kind, compiled * _HANDS_A_GAME) for player in people)
     return min(max(most // _HANDS_A_GAME, 1) if games else most, compiled)

@@ -137,12 +137,14 @@ def _cells(name: str, value: Any) -> Iterable[tuple[str, Any]]:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Rules | Player | Result):
-        return value.to_dict()
     if isinstance(value, Estimate):
-        return None if isnan(value.value) else {end: n if isfinite(n) else None for end, n in value._asdict().items()}
+        return None if isnan(value.value) else _plain(value._asdict())
+    if isinstance(value, float):
+        return value if isfinite(value) else None
     if isinstance(value, pd.DataFrame):
         return _plain(rows_of(value))
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
     if isinstance(value, Mapping):
         return {str(key): _plain(item) for key, item in value.items()}
     return [_plain(item) for item in value] if isinstance(value, list | tuple) else value

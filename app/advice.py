@@ -28,14 +28,16 @@ def bid(
     precision: options.Precision = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    plot: options.Plot = None,
     as_json: options.Json = False,
 ) -> None:
     """Advise on a bid: the chance of making each one, and what it is worth."""
     from ..analysis import advise_bid
-    from .console import progress, report
+    from .console import progress
+    from .outputs import Outputs
     from .settings import rules_from
 
-    chosen = rules_from(game, rules, changes, scoring, players)
+    chosen, outputs = rules_from(game, rules, changes, scoring, players), Outputs(as_json, plot)
     with progress("deals") as update:
         advice = advise_bid(
             chosen,
@@ -54,7 +56,7 @@ def bid(
             threads=threads,
             progress=update,
         )
-    report(advice, as_json)
+    outputs.deliver(advice)
 
 
 def nest(

@@ -13,6 +13,7 @@ from ..sims.runner import Progress
 
 _QUIET_SECONDS = 2.0  # a shorter run shows no progress
 _SECONDS_A_LINE = 5.0
+_BAR = 16
 
 
 def report(result: Result, as_json: bool) -> None:
@@ -38,8 +39,8 @@ def write_file(save: Callable[[str], None], path: str | None, force: bool, flag:
 
 
 @contextmanager
-def progress(noun: str) -> Iterator[Progress]:
-    """A line that is rewritten on a terminal, and added to a log now and then."""
+def progress(noun: str | None) -> Iterator[Progress]:
+    """A bar that is redrawn on a terminal, and added to a log now and then. Without a noun, no count is shown."""
     on_terminal = sys.stderr.isatty()
     start, first, due, shown = 0.0, 0, 0.0, False
 
@@ -48,9 +49,10 @@ def progress(noun: str) -> Iterator[Progress]:
         now = time.monotonic()
         if not first:  # the first block may have waited for the compiler, so the clock starts after it
             start, first, due = now, done, now + _QUIET_SECONDS
-        elif now >= due and done < total:
+        elif now >= due and first < done < total:
             left = (total - done) * (now - start) / (done - first)
-            text = f"{done:,} of {total:,} {noun} ({done / total:.0%}), about {_duration(left)} to go"
+            bar, count = "#" * (_BAR * done // total), f" {done:,} of {total:,} {noun}," * bool(noun)
+            text = f"[{bar:-<{_BAR}}] {done / total:.0%},{count} about {_duration(left)} to go"
             print(f"\r\x1b[K{text}" if on_terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
             due, shown = now + (0.1 if on_terminal else _SECONDS_A_LINE), True
 

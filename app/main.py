@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from . import advice, matches, options
+from . import advice, matches, options, studies
 from .lists import check_lists
 
 app = Typer(
@@ -76,6 +76,8 @@ def show_players(
 
 
 for command in (matches.simulate, advice.bid, advice.nest, advice.play, matches.arena, matches.train):
+    app.command()(command)
+for command in (studies.study, studies.compare, studies.sweep, studies.report):
     app.command()(command)
 
 

@@ -47,3 +47,6 @@ HandsLeft = Annotated[str | None, Option(metavar="N", help="Oh Hell: the hands t
 Games = Annotated[str | None, Option(metavar="COUNT", help="Or whole games to play.")]
 Cards = Annotated[str | None, Option(metavar="N", help="Oh Hell's hand size; by default the largest.")]
 Trump = Annotated[str | None, Option(metavar="SUIT|none", help="Oh Hell's trumps, if no card is turned.")]
+Plot = Annotated[str | None, Option(metavar="FILE", help="Also draw it: a .png, .svg or .pdf file.")]
+Out = Annotated[str | None, Option(metavar="DIR", help="Also write it as a report, with its tables and figures.")]
+Varied = Annotated[str, Option(metavar="NAME", help="Whose parameters are varied.")]

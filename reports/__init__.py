@@ -1,5 +1,7 @@
-"""Results laid out for people."""
+"""Results laid out for people: in the terminal, as a figure, or as a report."""
 
+from .pages import write_report
+from .plots import plot
 from .terminal import show
 
-__all__ = ["show"]
+__all__ = ["plot", "show", "write_report"]

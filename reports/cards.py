@@ -3,22 +3,11 @@
 from collections.abc import Iterator
 
 from ..analysis.results import CardAdvice, rows_of
+from ..analysis.wording import percent, points
 from ..sims.errors import plural
 from ..sims.rook.rules import Rook
 from . import oh_hell, rook
-from .layout import (
-    Block,
-    choice_cells,
-    choice_headings,
-    footnotes,
-    grid,
-    line,
-    percent,
-    points,
-    seat_name,
-    standings,
-    too_close,
-)
+from .layout import Block, choice_cells, choice_headings, footnotes, grid, line, seat_name, standings, too_close
 
 
 def advice(result: CardAdvice) -> Iterator[Block]:

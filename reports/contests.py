@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from ..analysis.estimates import Estimate
 from ..analysis.results import ArenaResult, Training, rows_of
+from ..analysis.wording import percent, points
 from ..sims.errors import plural
-from ..sims.rook.rules import Rook
-from .layout import Block, decimals_for, grid, line, percent, points
+from .layout import GAME_NAMES, Block, decimals_for, grid, line
 
 
 def arena(result: ArenaResult) -> Iterator[Block]:
     size = f" of {plural(result.cards, 'card')}" if result.cards else ""
     played = plural(result.games, "game") if result.games else plural(result.hands or 0, "deal") + size
     seating = "one seat against the field" if result.field else "half the seats each"
-    yield line(f"{_game(result)}: {played}, {seating}, in {plural(result.rotations, 'rotation')}")
+    yield line(f"{GAME_NAMES[result.rules.game]}: {played}, {seating}, in {plural(result.rotations, 'rotation')}")
     yield line()
     yield from _duel(result) if len(result.players) == 2 else _round_robin(result)
     yield line()
@@ -73,7 +73,3 @@ def _round_robin(result: ArenaResult) -> Iterator[Block]:
 
 def _edge(estimate: Estimate) -> str:
     return points(estimate, min(decimals_for([estimate]), 3), sign="+")
-
-
-def _game(result: ArenaResult) -> str:
-    return "Rook" if isinstance(result.rules, Rook) else "Oh Hell"

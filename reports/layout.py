@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
-from math import floor, isfinite, isnan, log10
+from math import floor, log10
 from typing import Any
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from ..analysis.estimates import Estimate, scaled
+from ..analysis.estimates import Estimate
 from ..analysis.results import Advice, Simulated
+from ..analysis.wording import percent, points
 from ..sims.errors import listing, plural
+from ..sims.players import Player
 
 Block = Text | Table
+GAME_NAMES = {"oh-hell": "Oh Hell", "rook": "Rook"}
 
 
 def line(text: str = "", style: str = "") -> Text:
@@ -30,29 +33,23 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[object]], words: Seque
     return table
 
 
-def points(estimate: Estimate, decimals: int = 2, unit: str = "", sign: str = "") -> str:
-    """`6.21 ±0.04`, taking the wider side of the interval and rounding it up."""
-    if isnan(estimate.value):
-        return "-"
-    reach = max(estimate.high - estimate.value, estimate.value - estimate.low)
-    shown = -floor(-reach * 10**decimals + 1e-9) / 10**decimals if isfinite(reach) else reach
-    return f"{estimate.value:{sign}z,.{decimals}f}{unit} ±{shown:,.{decimals}f}"
-
-
-def percent(estimate: Estimate, decimals: int = 1) -> str:
-    return points(scaled(estimate, 100), decimals, "%")
-
-
 def decimals_for(estimates: Iterable[Estimate], factor: float = 1) -> int:
     """Enough decimals to show the widest of the intervals, within reason."""
     reach = max(each.high - each.low for each in estimates) * factor / 2
     return min(max(-floor(log10(reach / 2)), 1), 4) if reach else 1
 
 
+def table_of(players: Sequence[Player]) -> str:
+    names = [player.name for player in players]
+    return f"{names[0]} in every seat" if len(set(names)) == 1 else ", ".join(names)
+
+
+def source(result: Simulated) -> str:
+    return f"Rules: {result.rules}. Players: {table_of(result.players)}. Seed {result.seed}."
+
+
 def provenance(result: Simulated) -> list[Block]:
-    names = [player.name for player in result.players]
-    who = f"{names[0]} in every seat" if len(set(names)) == 1 else ", ".join(names)
-    return [line(f"Rules: {result.rules}. Players: {who}. Seed {result.seed}. ± is a 95% interval.", "dim")]
+    return [line(f"{source(result)} ± is a 95% interval.", "dim")]
 
 
 def footnotes(advice: Advice) -> list[Block]:

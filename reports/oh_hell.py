@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
 from ..analysis.results import Simulated, rows_of
+from ..analysis.wording import percent, points
 from ..sims.errors import plural
 from ..sims.oh_hell.cards import suit_of
 from ..sims.oh_hell.rules import TURN_UP, OhHell
@@ -17,8 +18,6 @@ from .layout import (
     grid,
     grouped,
     line,
-    percent,
-    points,
     provenance,
     seat_name,
     standings,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from ..analysis.estimates import Estimate
 from ..analysis.results import rows_of
 from ..analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHands, RookSummary
+from ..analysis.wording import percent, points
 from ..sims.errors import listing, plural
 from .descriptions import rule_keys
 from .layout import (
@@ -15,8 +16,6 @@ from .layout import (
     grid,
     grouped,
     line,
-    percent,
-    points,
     provenance,
     seat_name,
     standings,

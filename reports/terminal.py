@@ -9,8 +9,9 @@ from rich.text import Text
 from ..analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
 from ..analysis.results import ArenaResult, CardAdvice, PlayerSummary, Result, Training
 from ..analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHands, RookSummary
+from ..analysis.studies.results import Study
 from ..sims.errors import InputError
-from . import cards, contests, descriptions, oh_hell, rook
+from . import cards, contests, descriptions, oh_hell, rook, studies
 from .layout import Block
 
 _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
@@ -33,10 +34,11 @@ _FILE_WIDTH = 110
 
 def show(result: Result, file: IO[str] | None = None) -> None:
     """Print a result of `tricklab.analysis` as the command line does, to standard output or to `file`."""
-    if type(result) not in _PAGES:
+    page = studies.page if isinstance(result, Study) else _PAGES.get(type(result))
+    if page is None:
         raise InputError(f"Only a result of tricklab.analysis can be shown, not a {type(result).__name__}.")
     console = Console(file=file)
     if not console.is_terminal and not console.is_jupyter:
         console.width = _FILE_WIDTH
-    for block in _PAGES[type(result)](result):
+    for block in page(result):
         console.print(block, soft_wrap=isinstance(block, Text) and not console.is_terminal)

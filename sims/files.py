@@ -1,14 +1,16 @@
-"""Read and write the TOML files that users keep: rules and players."""
+"""Read and write the files that users keep. Rules and players are TOML."""
 
 import codecs
 import json
 import os
 import re
 import shutil
+import tempfile
 import textwrap
 import tomllib
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -104,24 +106,47 @@ def _toml_value(value: object) -> str:
 
 def write_atomically(path: FilePath, contents: str | bytes) -> None:
     """Replace the file only once all of the new contents are on disk."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        raise InputError(f"Cannot write {quote(os.fspath(path))}: it is not an ordinary file.")
-    draft = target.with_name(f".tricklab-{uuid.uuid4().hex}")
+    with writing(path):
+        target = _ordinary(path)
+        draft = target.with_name(f".tricklab-{uuid.uuid4().hex}")
+        try:
+            write_through(draft, contents)
+            if target.exists():
+                shutil.copymode(target, draft)
+            os.replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_through(path: Path, contents: str | bytes) -> None:
+    """Write a new file, and wait until it is on disk."""
+    with open(path, "xb") as file:
+        file.write(contents.encode() if isinstance(contents, str) else contents)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[None]:
+    """Say in a user's terms why something could not be written."""
     try:
-        with open(draft, "xb") as file:
-            try:
-                file.write(contents.encode() if isinstance(contents, str) else contents)
-                file.flush()
-                os.fsync(file.fileno())
-                file.close()
-                if target.exists():
-                    shutil.copymode(target, draft)
-                os.replace(draft, target)
-            finally:
-                draft.unlink(missing_ok=True)
-    except OSError as error:
+        yield
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
         raise InputError(f"Cannot write {quote(os.fspath(path))}: {_reason(error)}.") from None
+
+
+def check_writable(path: FilePath) -> None:
+    """Refuse, before any long work, a file that could not be written after it."""
+    with writing(path):
+        tempfile.TemporaryFile(dir=_ordinary(path).parent).close()
+
+
+def _ordinary(path: FilePath) -> Path:
+    if (target := Path(os.path.realpath(path))).exists() and not target.is_file():
+        raise OSError("it is not an ordinary file")
+    return target
 
 
 def _reason(error: Exception) -> str:

@@ -71,6 +71,7 @@ class Player:
     _values: tuple[tuple[Parameter, float], ...]
     _weights: Weights | None = None  # a learned player's own, if not the shipped ones
     _guest: Guest | None = None
+    _bids_least: bool = False
 
     @property
     def parameters(self) -> dict[str, float]:
@@ -108,6 +109,20 @@ def mover_of(player: Player) -> Mover:
     assert player._guest
     source = player._guest.source
     return source() if isinstance(source, type) else source
+
+
+def plays_alike(one: Player, other: Player) -> bool:
+    """Whether the two are sure to make the same moves on the same deals, which a user's player need not."""
+    return one.kind != "python" and replace(one, name="").to_dict() == replace(other, name="").to_dict()
+
+
+def never_bidding(player: Player) -> Player:
+    """It plays its cards as before, but always bids zero, or in Rook passes, as far as the rules allow."""
+    return replace(player, name=f"{player.name}, never bidding", _bids_least=True)
+
+
+def bids_least(player: Player) -> bool:
+    return player._bids_least
 
 
 def stand_in(player: Player) -> Player:

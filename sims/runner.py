@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import count, islice
 from operator import add
@@ -17,6 +17,7 @@ Progress = Callable[[int, int], None]  # told how much is done, and of how much
 
 MOST_THREADS = 1024
 MOST_SEED = 2**64 - 1
+WHOLE_JOB = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,16 @@ class Runner:
                 yield result
         finally:
             executor.shutdown(cancel_futures=True)
+
+    def parts(self, *sizes: float) -> list[Self]:
+        """A runner for each part of a job, of about these sizes. Together they report in WHOLE_JOB parts."""
+
+        def part(before: float, size: float) -> Progress:
+            return lambda done, total: self.report(
+                round(WHOLE_JOB * (before + size * done / max(total, 1)) / sum(sizes)), WHOLE_JOB
+            )
+
+        return [replace(self, progress=part(sum(sizes[:place]), size)) for place, size in enumerate(sizes)]
 
     def report(self, done: int, total: int) -> None:
         if self.progress:

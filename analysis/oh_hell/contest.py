@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...sims.engine.bits import each_seat
 from ...sims.oh_hell import runs
+from ...sims.oh_hell.kernels.hand import BIDS, TRICKS
 from ...sims.oh_hell.kernels.terms import stake
 from ...sims.oh_hell.rules import OhHell, Round, thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
@@ -20,11 +22,13 @@ def contest(rules: OhHell, round_: Round | None) -> Contest:
     def play(people: Sequence[Player], seed: int, trials: range) -> Played:
         if round_ is None:
             rows = runs.play_games(rules, people, seed, trials).reshape(len(runs.GAME_ROWS), rules.players, -1)
-            points, wins = (rows[runs.GAME_ROWS.index(name)] for name in ("points", "wins"))
+            points, wins, made = (rows[runs.GAME_ROWS.index(name)] for name in ("points", "wins", "made"))
         else:
-            points = runs.points_by_seat(rules, round_, people, seed, trials)
-            wins = np.zeros_like(points)
-        return Played(rules.scoring.sign * points, wins, np.full(len(trials), len(rounds)))
+            outcome = runs.outcome_of(rules, round_, people, seed, trials)
+            points = runs.points_of(rules, round_.cards, outcome)
+            wins, made = np.zeros_like(points), each_seat(outcome[BIDS] ^ outcome[TRICKS], rules.players) == 0
+        hands = np.full(points.shape, len(rounds))
+        return Played(rules.scoring.sign * points, wins, hands[0], hands, made)
 
     return Contest(
         play,

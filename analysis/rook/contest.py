@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from ...sims.players import Player
 from ...sims.rook import runs
 from ...sims.rook.rules import MOST_HANDS, SEATS, Rook, score_range
@@ -14,12 +12,12 @@ _WHOLE_WIN = 2  # a game that is left unfinished is shared
 
 def contest(rules: Rook, *, games: bool) -> Contest:
     def play(people: Sequence[Player], seed: int, trials: range) -> Played:
-        if not games:
-            scores = runs.scores_by_side(rules, people, seed, trials)
-            return Played(scores, np.zeros_like(scores), np.ones(len(trials), np.int64))
-        rows, points = runs.game_rows(rules, people, seed, trials)[0], runs.BY_PERSON + runs.POINTS
-        wins = _WHOLE_WIN * rows[runs.WINS : runs.WINS + 2] + 1 - rows[runs.FINISHED]
-        return Played(rows[points : points + 2], wins, rows[runs.DEALT])
+        rows = (runs.game_rows if games else runs.hand_rows)(rules, people, seed, trials)[0]
+        own = rows[runs.BY_PERSON * games :]
+        points = own[runs.POINTS : runs.POINTS + 2]
+        bought, made = (own[row : row + 2] + own[row + 2 : row + SEATS] for row in (runs.BOUGHT, runs.MADE))
+        wins = _WHOLE_WIN * rows[runs.WINS : runs.WINS + 2] + 1 - rows[runs.FINISHED] if games else 0 * points
+        return Played(points, wins, rows[runs.DEALT], bought, made)
 
     least, most = score_range(rules)
     return Contest(

@@ -18,6 +18,8 @@ from .lanes import LANES, in_use
 # a different move in each deal: the one in that row of `tries`.
 ASK, MAKE, WEIGH, TRY = range(4)
 TO_THE_END = 1 << 30
+# The rows of a log: the cards that won tricks, the card turned up, and from HELD on, what each seat was dealt.
+WON, TURNED, HELD = range(3)
 
 
 class Batch(NamedTuple):
@@ -32,6 +34,7 @@ class Batch(NamedTuple):
     last_step: int
     answers: Ints  # a row for each step, filled with what the players answer
     outcome: Ints  # filled with the game's own rows
+    log: Ints  # filled for a study, which looks at every card once the hand is over
 
 
 def new_batch(
@@ -44,6 +47,7 @@ def new_batch(
     script: Mapping[int, tuple[int, int]] | None = None,
     tries: Ints | None = None,
     last_step: int | None = None,
+    logged_seats: int = 0,
 ) -> Batch:
     """With a `last_step`, play stops after that step, and the answers up to it are kept."""
 
@@ -65,6 +69,7 @@ def new_batch(
         TO_THE_END if last_step is None else last_step,
         rows(0, 0 if last_step is None else last_step + 1),
         rows(0, outcome_rows),
+        rows(0, logged_seats and HELD + logged_seats),
     )
 
 
@@ -82,6 +87,8 @@ def sit_down(tables: Record, public: Record, batch: Batch, first: int) -> None:
         copy(batch.hands[seat, first:], deal.hands[seat], count)
     if len(batch.hands) == 0:
         deal_hands(deal, public.deck, public.players, public.cards)
+    for row in range(HELD, len(batch.log)):
+        copy(deal.hands[row - HELD], batch.log[row, first:], count)
     public.left, public.place = public.cards, 0
     for row in range(len(view.rows)):
         fill(view.rows[row], 0)

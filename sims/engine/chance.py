@@ -15,6 +15,7 @@ from .jit import Ints, inline, kernel, vectorised
 
 # Slots of a deal's key. The shuffle takes one for each card, and the sampler one for each seat.
 SHUFFLE, SHARES, TURN_UP, DICE, LOT, SIEVES, NEST_CARDS, PICKS, REDEALS = 0, 64, 80, 81, 83, 84, 96, 112, 128
+STUDIED = 79  # which of a deal's decisions a study looks at
 
 # The constants of the SplitMix64 generator, as signed numbers.
 _STRIDE = 0x9E3779B97F4A7C15 - (1 << 64)
@@ -38,7 +39,11 @@ def fractions(keys: Ints, slot: int) -> NDArray[np.float64]:
 
 def first_seated(stream: int, games: range, people: int) -> Ints:
     """For each game, the person on the left of a first dealer who is drawn by lot."""
-    return (fractions(keys_of(stream, games), LOT) * people).astype(np.int64)
+    return by_lot(keys_of(stream, games), people)
+
+
+def by_lot(keys: Ints, choices: int | Ints, slot: int = LOT) -> Ints:
+    return (fractions(keys, slot) * choices).astype(np.int64)
 
 
 def drawn(keys: Ints, slots: range) -> Ints:

@@ -3,12 +3,12 @@
 from .bits import count
 from .chance import any_of
 from .jit import Record, inline, vectorised
-from .lanes import allocate, in_use, record
-from .seats import CERTAIN, roll
+from .lanes import allocate, in_use
+from .seats import CERTAIN, NO_WEIGHTS, roll
 
 
 def no_weights(*_: object) -> Record:
-    return allocate(record(["unused"]))
+    return allocate(NO_WEIGHTS)
 
 
 @inline

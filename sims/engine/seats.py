@@ -10,13 +10,14 @@ from .batch import ASK, TRY, WEIGH, Batch, copy, fill
 from .bits import byte
 from .chance import draw
 from .jit import Ints, Record, call, entry, inline, stage, vectorised
-from .lanes import LANES, in_use
+from .lanes import LANES, in_use, record
 
 Who = TypeVar("Who", bound=Hashable)
 
 # A player's stages, in order. A game may add its own after these.
 PLAY, WEIGH_PLAY, BID, WEIGH_BID = range(4)
 _WEIGHTS = -1
+NO_WEIGHTS = record(["unused"])
 
 CERTAIN = 1 << 16  # the answer of a weighing stage for a move that the player always makes
 
@@ -34,6 +35,13 @@ def compiled_seat(state: np.dtype[Any], kind: ModuleType, *arguments: object) ->
     weights = kind.weights_for(*arguments)
     records = state["tables"]["turn"], state["public"], weights.dtype
     return Seat([entry(function, *records) for function in kind.STAGES], weights)
+
+
+def bidding_by(function: Callable[..., None], seat: Seat, state: np.dtype[Any]) -> Seat:
+    """The same player, but for its bids. The function uses no weights."""
+    stages = list(seat.stages)
+    stages[BID] = entry(function, state["tables"]["turn"], state["public"], NO_WEIGHTS)
+    return seat._replace(stages=stages)
 
 
 class Lineup:

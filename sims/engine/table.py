@@ -36,6 +36,7 @@ class Table:
         script: Script | None = None,
         tries: Ints | None = None,
         last_step: int | None = None,
+        logged: bool = False,
     ) -> Batch:
         """Play a hand for each key. `first` says which person is in seat 0 of each, if not person 0."""
         seating = self.lineup.seating() if first is None else self.lineup.seatings(first)
@@ -48,6 +49,7 @@ class Table:
             script=script,
             tries=tries,
             last_step=last_step,
+            logged_seats=len(self.lineup.people) * logged,
         )
         self.game.play_hands(new_state(self.game.state, self.terms), batch, self.lineup.addresses)
         for seat in self.lineup.seats:

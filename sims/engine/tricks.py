@@ -1,6 +1,6 @@
 """Trick play in lanes, for both games. A turn is: observe, choose, apply."""
 
-from .batch import Batch, copy
+from .batch import WON, Batch, copy
 from .bits import above, all_suits, choose, flag, otherwise, place_of, ranks_of, shift_down, suit_number, suits_in
 from .deal import everyone, hand_of
 from .jit import Ints, Record, inline, stage, vectorised
@@ -44,6 +44,8 @@ def play_tricks(tables: Record, public: Record, batch: Batch, lineup: Ints, step
             _apply(view, public)
             _note(view, public.plays[trick * public.players + place])
             step += 1
+        for lane in range(view.count * (len(batch.log) > 0)):
+            batch.log[WON, public.first + lane] |= view.best[lane]
         _gather(view)
 
 

@@ -32,16 +32,14 @@ class HandTally:
 
 
 def play_hands(rules: OhHell, round_: Round, people: Sequence[Player], seed: int, deals: range) -> HandTally:
-    batch = set_table(rules, round_, people).play(keys_of(stream(seed, rules.game, "hands"), deals))
     sizes = rules.players, round_.cards + 1, round_.cards + 1
     tally = HandTally(np.zeros(sizes, np.int64), np.zeros(rules.players + 1, np.int64))
-    _count_results(batch.outcome, tally.results, tally.makers)
+    _count_results(outcome_of(rules, round_, people, seed, deals), tally.results, tally.makers)
     return tally
 
 
-def points_by_seat(rules: OhHell, round_: Round, people: Sequence[Player], seed: int, deals: range) -> Ints:
-    batch = set_table(rules, round_, people).play(keys_of(stream(seed, rules.game, "hands"), deals))
-    return points_of(rules, round_.cards, batch.outcome)
+def outcome_of(rules: OhHell, round_: Round, people: Sequence[Player], seed: int, deals: range) -> Ints:
+    return set_table(rules, round_, people).play(keys_of(stream(seed, rules.game, "hands"), deals)).outcome
 
 
 def points_of(rules: OhHell, cards: int, outcome: Ints) -> Ints:
@@ -50,8 +48,10 @@ def points_of(rules: OhHell, cards: int, outcome: Ints) -> Ints:
     return np.asarray(np.array(thousandths(rules, cards))[bids, tricks])
 
 
-def play_games(rules: OhHell, people: Sequence[Player], seed: int, games: range) -> Ints:
-    """The GAME_ROWS, with a column for each game."""
+def play_games(
+    rules: OhHell, people: Sequence[Player], seed: int, games: range, outcomes: list[Ints] | None = None
+) -> Ints:
+    """The GAME_ROWS, with a column for each game. Each hand's outcome is added to `outcomes`."""
     players, rounds = rules.players, rules.rounds
     starter = first_seated(stream(seed, rules.game, "dealer"), games, players)
     # Until the end, each person's results are kept by seat in the first hand, which turns alike in every game.
@@ -62,6 +62,8 @@ def play_games(rules: OhHell, people: Sequence[Player], seed: int, games: range)
         standings = rules.scoring.sign * np.roll(by_start[1], -number, axis=0)
         outcome = table.play(keys, first=(starter + number) % players, standings=standings).outcome
         _add_scores(outcome, np.array(thousandths(rules, round_.cards)), number, by_seat, by_start)
+        if outcomes is not None:
+            outcomes.append(outcome)
     leads = (merit := rules.scoring.sign * by_start[1]) == merit.max(axis=0)
     wins = leads * (WHOLE_WIN // leads.sum(axis=0))
     start_of = (np.arange(players)[:, None] - starter) % players

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from ..engine.seats import Lineup, Seat, compiled_seat
+from ..engine.seats import Lineup, Seat, bidding_by, compiled_seat
 from ..engine.table import Game, Table
-from ..players import HOSTED, Player
+from ..players import HOSTED, Player, bids_least
 from .kernels import hand, heuristic, random_player, strong
 from .kernels.terms import Terms, merits, terms_of
 from .rules import OhHell, Round
@@ -25,10 +25,12 @@ def set_table(
 ) -> Table:
     """`host` seats the players that are not compiled."""
     terms, table = terms_of(rules, round_, turn_up), merits(rules, round_.cards)
-    lineup = Lineup(
-        people, lambda player: host(player) if host and player.kind in HOSTED else _seat(player, terms, table)
-    )
-    return Table(GAME, terms._asdict() | {"hands_left": hands_left}, lineup)
+
+    def prepare(player: Player) -> Seat:
+        seat = host(player) if host and player.kind in HOSTED else _seat(player, terms, table)
+        return bidding_by(hand.bid_least, seat, hand.STATE) if bids_least(player) else seat
+
+    return Table(GAME, terms._asdict() | {"hands_left": hands_left}, Lineup(people, prepare))
 
 
 @lru_cache(maxsize=256)

@@ -34,14 +34,16 @@ class Tally:
 
 
 def play_hands(rules: Rook, people: Sequence[Player], seed: int, deals: range) -> Tally:
+    rows, contracts = hand_rows(rules, people, seed, deals)
+    return Tally(Moments.of(rows), contracts)
+
+
+def hand_rows(rules: Rook, people: Sequence[Player], seed: int, deals: range) -> tuple[Ints, Ints]:
+    """The rows with a column for each hand, and the contracts of all the hands together."""
     outcome = set_table(rules, people).play(keys_of(stream(seed, rules.game, "hands"), deals)).outcome
     rows, lanes = np.zeros((_HAND_ROWS, len(deals)), np.int64), np.arange(len(deals))
     _add_hands(outcome, lanes, lanes[:0], rows)
-    return Tally(Moments.of(rows), _contracts(rules, outcome))
-
-
-def scores_by_side(rules: Rook, people: Sequence[Player], seed: int, deals: range) -> Ints:
-    return set_table(rules, people).play(keys_of(stream(seed, rules.game, "hands"), deals)).outcome[SCORE : SCORE + 2]
+    return rows, _contracts(rules, outcome)
 
 
 def play_games(rules: Rook, people: Sequence[Player], seed: int, games: range) -> Tally:
@@ -49,9 +51,16 @@ def play_games(rules: Rook, people: Sequence[Player], seed: int, games: range) -
     return Tally(Moments.of(rows), contracts)
 
 
-def game_rows(rules: Rook, people: Sequence[Player], seed: int, games: range) -> tuple[Ints, Ints]:
-    """The rows with a column for each game, and the contracts of all the games together."""
-    table, starter = set_table(rules, people), first_seated(stream(seed, rules.game, "dealer"), games, SEATS)
+def starters(seed: int, games: range) -> Ints:
+    """The person in seat 0 of each game's first hand."""
+    return first_seated(stream(seed, Rook.game, "dealer"), games, SEATS)
+
+
+def game_rows(
+    rules: Rook, people: Sequence[Player], seed: int, games: range, history: list[Ints] | None = None
+) -> tuple[Ints, Ints]:
+    """As `hand_rows`, for games. The two sides' totals after each hand are added to `history`."""
+    table, starter = set_table(rules, people), starters(seed, games)
     rows, contracts = np.zeros((_GAME_ROWS, len(games)), np.int64), np.zeros((len(rules.bids), 2), np.int64)
     totals, going = rows[BY_PERSON + POINTS : BY_PERSON + POINTS + 2], np.arange(len(games))
     for number in range(MOST_HANDS):
@@ -63,6 +72,8 @@ def game_rows(rules: Rook, people: Sequence[Player], seed: int, games: range) ->
         outcome = table.play(keys, first=first, standings=standings).outcome
         _add_hands(outcome, going, first, rows)
         contracts += _contracts(rules, outcome)
+        if history is not None:
+            history.append(totals.copy())
         rows[WINS : WINS + 2, going] = wins = is_won(rules, totals[:, going], totals[::-1, going])
         if not len(going := going[~wins.any(axis=0)]):
             break

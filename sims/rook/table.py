@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from ..engine.seats import Lineup, Seat, compiled_seat
+from ..engine.seats import Lineup, Seat, bidding_by, compiled_seat
 from ..engine.table import Game, Table
-from ..players import HOSTED, Player
+from ..players import HOSTED, Player, bids_least
 from .kernels import hand, heuristic, random_player, strong
 from .kernels.terms import Terms, terms_of
 from .rules import Rook
@@ -17,8 +17,12 @@ _KINDS = {"random": random_player, "heuristic": heuristic, "strong": strong}
 def set_table(rules: Rook, people: Sequence[Player], host: Callable[[Player], Seat] | None = None) -> Table:
     """`host` seats the players that are not compiled."""
     terms = terms_of(rules)
-    lineup = Lineup(people, lambda player: host(player) if host and player.kind in HOSTED else _seat(player, terms))
-    return Table(GAME, terms._asdict(), lineup)
+
+    def prepare(player: Player) -> Seat:
+        seat = host(player) if host and player.kind in HOSTED else _seat(player, terms)
+        return bidding_by(hand.bid_least, seat, hand.STATE) if bids_least(player) else seat
+
+    return Table(GAME, terms._asdict(), Lineup(people, prepare))
 
 
 @lru_cache(maxsize=256)

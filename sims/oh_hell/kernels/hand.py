@@ -3,8 +3,8 @@
 The steps of a hand are the bids in seat order, then the cards in the order played.
 """
 
-from ...engine.batch import Batch, copy, sit_down
-from ...engine.bits import EACH_SEAT, byte, choose, suits_in, total
+from ...engine.batch import TURNED, Batch, copy, sit_down
+from ...engine.bits import EACH_SEAT, bottom, byte, choose, place_of, suits_in, total
 from ...engine.chance import TURN_UP, any_of, draw
 from ...engine.deal import stock_of
 from ...engine.jit import Ints, Record, kernel, stage, vectorised
@@ -25,6 +25,8 @@ def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
     for first in range(0, len(batch.keys), LANES):
         sit_down(tables, public, batch, first)
         _name_trumps(tables, public)
+        if len(batch.log):
+            copy(tables.aside, batch.log[TURNED, first:], view.count)
         public.decision = _FIRST_BID
         for seat in range(min(players, batch.last_step + 1)):
             _observe(tables, public, seat)
@@ -34,6 +36,12 @@ def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
         play_tricks(tables, public, batch, lineup, players)
         copy(view.bids, batch.outcome[BIDS, first:], view.count)
         copy(view.tricks, batch.outcome[TRICKS, first:], view.count)
+
+
+def bid_least(view: Record, public: Record, weights: Record) -> None:
+    """A player's stage: zero, or one where the hook bars that."""
+    for i in range(vectorised(in_use(view))):
+        view.action[i] = place_of(bottom(view.legal[i]))
 
 
 @stage

@@ -6,7 +6,7 @@ thrown in goes through the tricks with no cards.
 
 import numpy as np
 
-from ...engine.batch import Batch, copy, sit_down
+from ...engine.batch import Batch, copy, fill, sit_down
 from ...engine.bits import SUIT_BITS, byte, choose, count, flag
 from ...engine.deal import hand_of, stock_of
 from ...engine.jit import Ints, Record, inline, kernel, stage, vectorised
@@ -60,6 +60,11 @@ def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
         copy(view.bidder, batch.outcome[BIDDER, first:], view.count)
         for note in range(4):
             copy(view.notes[note], batch.outcome[TAKEN + note, first:], view.count)
+
+
+def bid_least(view: Record, public: Record, weights: Record) -> None:
+    """A player's stage: always pass."""
+    fill(view.action, PASSES)
 
 
 @inline

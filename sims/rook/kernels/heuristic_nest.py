@@ -38,7 +38,7 @@ def exchange(view: Record, public: Record, weights: Record, counting: Record) ->
             kept[i] = with_rook_in(trumps, view.hand[i], public)
         for left in range(public.nest, 0, -1):
             for i in range(lanes):
-                kept[i] ^= _discard(kept[i], view.hand[i], left, trumps, public, weights, counting.second)
+                kept[i] ^= discard(kept[i], view.hand[i], left, trumps, public, weights, counting.second)
         for i in range(lanes):
             value = worth(kept[i], trumps, public, counting)
             move = exchange_of(with_rook_in(trumps, view.hand[i], public) ^ kept[i], trumps, public)
@@ -47,7 +47,7 @@ def exchange(view: Record, public: Record, weights: Record, counting: Record) ->
 
 
 @inline
-def _discard(kept: int, seen: int, left: int, trumps: int, public: Record, weights: Record, seconds: int) -> int:
+def discard(kept: int, seen: int, left: int, trumps: int, public: Record, weights: Record, seconds: int) -> int:
     allowed = discardable(kept, trumps, public)
     losers = kept & ~trumps & ~over_all(public.deck & ~public.rook & ~seen)
     guarding = suits_in(losers & seconds)

@@ -1,0 +1,119 @@
+"""How a hand of Oh Hell is counted with a crib, and which bid the count gives."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....sims.engine.chance import STUDIED, by_lot
+from ....sims.engine.jit import Ints
+from ....sims.oh_hell.cards import DECK, NO_TRUMPS, RANKS
+from ....sims.oh_hell.kernels.terms import mask
+from ....sims.oh_hell.logs import Log
+from ....sims.oh_hell.position import Position, read_position
+from ....sims.oh_hell.rules import TURN_UP, OhHell, Round, is_hooked, thousandths
+from ...studies.cards import how_many, ranks, side_suits, suits_like
+from ...studies.counts import START
+from .schedule import span
+
+TRICK = 10
+_VOIDS_FROM = 7  # in smaller hands nearly every trump has a void beside it
+_MOST_COLUMNS = 10  # with trumps, and as many without
+
+
+class Column(NamedTuple):
+    """The hands that share a set of values."""
+
+    sizes: tuple[int, ...]
+    has_trumps: bool
+
+    def __str__(self) -> str:
+        return span(self.sizes) + ", no trumps" * (not self.has_trumps)
+
+
+def columns_of(rules: OhHell) -> dict[Round, Column]:
+    """Where there are too many sizes for a page, the largest share columns."""
+    found = {}
+    for has_trumps in (True, False):
+        rounds = sorted({each for each in rules.rounds if (each.trumps != NO_TRUMPS) == has_trumps})
+        sizes = sorted({each.cards for each in rounds})
+        alone = len(sizes) if len(sizes) <= _MOST_COLUMNS else _MOST_COLUMNS // 2
+        shared = np.array_split(sizes[alone:], _MOST_COLUMNS - alone) if sizes[alone:] else []
+        for band in [*([size] for size in sizes[:alone]), *(each.tolist() for each in shared)]:
+            found |= {each: Column(tuple(band), has_trumps) for each in rounds if each.cards in band}
+    return found
+
+
+def features(log: Log, column: Column) -> dict[str, Ints]:
+    """What each seat can count, from its own cards and the bids that it has heard."""
+    rules, hands, trumps = log.rules, log.hands, log.trumps
+    seats, sides, side = np.arange(rules.players)[:, None], hands & ~trumps, "side " * column.has_trumps
+
+    def held(cards: Ints, names: str) -> Ints:
+        return how_many(cards & ranks(*map(RANKS.index, names)))
+
+    found = {}
+    if column.has_trumps:
+        for label, names in (
+            ("ace or king", "AK"),
+            ("queen, jack or 10", "QJT"),
+            ("9, 8 or 7", "987"),
+            ("6 or lower", "65432"),
+        ):
+            found[f"Each trump: {label}"] = held(hands & trumps, names)
+    for label, names in (("ace", "A"), ("king", "K"), ("queen or jack", "QJ"), ("5 or lower", "5432")):
+        found[f"Each {side}{label}"] = held(sides, names)
+    if column.has_trumps and column.sizes[0] >= _VOIDS_FROM:
+        found["Each side void, if you hold a trump"] = side_suits(hands, trumps, 0) * (hands & trumps != 0)
+    elif not column.has_trumps:
+        found["Each card past the third in a suit"] = np.maximum(how_many(hands & suits_like(hands)) - 3, 0).sum(axis=0)
+    if len(column.sizes) > 1:
+        found["Each card in your hand"] = how_many(hands)
+    earlier = (log.bids.cumsum(axis=0) - log.bids) * (rules.bidding == "in-turn")
+    if rules.first_lead != "highest-bidder":
+        leads = seats == (rules.players - 1) * (rules.first_lead == "dealer")
+        found[f"If you lead: each {side}jack or higher"] = leads * held(sides, "AKQJ")
+    elif rules.bidding == "in-turn":
+        found[f"If nobody has bid more than 0: each {side}jack or higher"] = (earlier == 0) * held(sides, "AKQJ")
+    if rules.bidding == "in-turn":
+        found |= {"Each player who has bid before you": seats + 0 * hands, "Each trick bid before you": earlier}
+    return found
+
+
+class Decisions:
+    """One seat of each deal, drawn by lot, with its count."""
+
+    def __init__(self, log: Log, column: Column, values: dict[str, int]) -> None:
+        self.log, self.seats = log, by_lot(log.keys, log.rules.players, STUDIED)
+        own = self.seats, np.arange(len(self.seats))
+        self.counted = {START: np.ones_like(self.seats)} | {
+            name: each[own] for name, each in features(log, column).items()
+        }
+        self.count = np.sum([values[name] * each for name, each in self.counted.items()], axis=0)
+        self.own_bids, cards = log.bids[own], log.round.cards
+        is_barred = (self.seats == log.rules.players - 1) & is_hooked(log.rules, cards)
+        self._barred = np.where(is_barred, cards - log.bids[:-1].sum(axis=0), -1)
+
+    def bids(self, shift: int = 0) -> Ints:
+        """The legal bid nearest to the count, and of two the higher."""
+        bids = np.arange(self.log.round.cards + 1)[:, None]
+        distances = np.abs(4 * (TRICK * bids - self.count - shift) - 1)
+        return np.asarray(np.where(bids == self._barred, np.inf, distances).argmin(axis=0))
+
+    def merits(self, bids: Ints) -> Ints:
+        rules = self.log.rules
+        table = rules.scoring.sign * np.array(thousandths(rules, self.log.round.cards))
+        return np.asarray(table[bids, self.log.tricks_after(self.seats, bids)])
+
+    def position(self, deal: int) -> Position:
+        log, seat = self.log, int(self.seats[deal])
+        hand, turned = (
+            [card for card in DECK if mask([card]) & bits] for bits in (log.hands[seat, deal], log.turned[deal])
+        )
+        return read_position(
+            log.rules,
+            hand,
+            turn_up=turned[0] if turned else None,
+            trump=None if log.round.trumps == TURN_UP else log.round.trumps,
+            bids=log.bids[: seat * (log.rules.bidding == "in-turn"), deal].tolist(),
+            seat=seat,
+        )

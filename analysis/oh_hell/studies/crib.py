@@ -1,0 +1,132 @@
+"""A way to count a hand of Oh Hell at the table, in tenths of a trick.
+
+The values are fitted by least squares to the tricks that hands take. The starting value is then moved to where the
+bids score most, which is how the crib comes to suit the scoring. It is measured on deals that neither step saw.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from ....sims.engine.chance import by_lot, keys_of, stream
+from ....sims.errors import plural
+from ....sims.oh_hell.cards import NO_TRUMPS
+from ....sims.oh_hell.kernels.terms import stake
+from ....sims.oh_hell.logs import Log
+from ....sims.oh_hell.rules import OhHell, is_hooked, thousandths
+from ....sims.oh_hell.scoring import THOUSANDTHS
+from ....sims.players import Player
+from ....sims.runner import Runner
+from ...results import frame
+from ...studies import losses
+from ...studies.counts import START, whole_weights, worked
+from ...studies.folds import Folds, tallied
+from ...studies.results import Crib
+from ..inquiry import Inquiry
+from .counting import TRICK, Column, Decisions, columns_of, features
+from .schedule import deals_of, schedules_for
+
+_SHIFTS = np.arange(-6, 7)  # of the starting value
+
+
+def study(rules: OhHell, people: tuple[Player, ...], hands: int, positions: int, runner: Runner) -> Crib:
+    *steps, advising = runner.parts(2, 4, 2, 8)
+    schedules, maker = schedules_for(rules, hands), _Maker(rules, people, runner.seed)
+    maker.take_values(tallied(maker.fit, schedules, people, steps[0], games=True))
+    maker.move_starts(tallied(maker.shift, schedules, people, steps[1], games=True))
+    against = tallied(maker.test, schedules, people, steps[2], games=True)
+    usual_stake = np.mean([stake(thousandths(rules, cards), rules.players) for cards, _ in rules.rounds]) / THOUSANDTHS
+    is_ever_hooked = any(is_hooked(rules, cards) for cards, _ in rules.rounds)
+    return Crib(
+        rules=rules,
+        players=people,
+        seed=runner.seed,
+        basis=f"{plural(3 * schedules * len(rules.rounds), 'deal')}, and advice on {plural(positions, 'position')}",
+        steps=[
+            "Find the column for the number of cards in your hand.",
+            "Add up its values for everything that you hold or have heard.",
+            f"Divide by {TRICK}, and bid the nearest whole number; a half goes up.",
+            *["If the hook bars that bid, take the next nearest."] * is_ever_hooked,
+        ],
+        example=maker.example(),
+        values=frame(
+            {"column": str(column), "fewest": column.sizes[0], "most": column.sizes[-1], "trumps": column.has_trumps}
+            | {"feature": feature, "value": value}
+            for column, each in maker.values.items()
+            for feature, value in each.items()
+        ),
+        adjustments=frame([]),
+        **losses.measured(
+            list(maker.cases(positions)), list(map(str, maker.values)), against, float(usual_stake), "bid", advising
+        ),
+    )
+
+
+class _Maker:
+    def __init__(self, rules: OhHell, people: tuple[Player, ...], seed: int) -> None:
+        self._rules, self._people, self._seed, self._columns = rules, people, seed, columns_of(rules)
+        self.values: dict[Column, dict[str, int]] = {column: {} for column in self._columns.values()}
+
+    def _logs(self, trials: range, purpose: str) -> Iterator[tuple[Log, Column]]:
+        for round_, keys in deals_of(self._rules, self._seed, trials, f"crib {purpose}"):
+            yield Log(self._rules, round_, self._people, keys), self._columns[round_]
+
+    def fit(self, folds: Folds, trials: range) -> None:
+        for log, column in self._logs(trials, "values"):
+            folds.cross(column, [*features(log, column).values(), log.tricks])
+
+    def take_values(self, folds: Folds) -> None:
+        for log, column in self._logs(range(0), "values"):
+            names = START, *features(log, column)
+            self.values[column] = dict(zip(names, whole_weights(folds[column], TRICK), strict=True))
+
+    def shift(self, folds: Folds, trials: range) -> None:
+        for log, column in self._logs(trials, "start"):
+            decisions = Decisions(log, column, self.values[column])
+            bids = np.array([decisions.bids(shift) for shift in _SHIFTS])
+            merits = np.zeros(bids.shape, np.int64)
+            for tried in bids[[0, len(bids) // 2, -1]]:  # between them, these are all the bids that come up
+                merits = np.where(bids == tried, decisions.merits(tried), merits)
+            folds.total(column, merits - merits[len(bids) // 2])
+
+    def move_starts(self, folds: Folds) -> None:
+        """To the top of a curve through the scores, which is steadier than the best of them."""
+        for column, values in self.values.items():
+            curve = np.polynomial.Polynomial.fit(_SHIFTS, folds[column][:, 0], 3)(_SHIFTS)
+            values[START] += int(max(zip(curve, -abs(_SHIFTS), _SHIFTS, strict=True))[-1])
+
+    def test(self, folds: Folds, trials: range) -> None:
+        for log, column in self._logs(trials, "test"):
+            decisions = Decisions(log, column, self.values[column])
+            lost = decisions.merits(decisions.own_bids) - decisions.merits(decisions.bids())
+            cell = list(self.values).index(column), len(self.values)
+            folds.count("decisions", cell)
+            folds.count("lost", cell, weights=lost / THOUSANDTHS)
+
+    def cases(self, positions: int) -> Iterator[losses.Case]:
+        """Each position's hand is drawn by lot from the schedule."""
+        keys, lots = (keys_of(stream(self._seed, "crib", each), range(positions)) for each in ("deals", "hands"))
+        rounds = self._rules.rounds
+        drawn = by_lot(lots, len(rounds))
+        for round_, column in self._columns.items():
+            log = Log(self._rules, round_, self._people, keys[[rounds[each] == round_ for each in drawn]])
+            decisions = Decisions(log, column, self.values[column])
+            for deal, bid in enumerate(decisions.bids().tolist()):
+                position, seated = decisions.position(deal), tuple(self._people[each] for each in log.people[:, deal])
+                legal, inquiry = position.bidding.legal(), partial(Inquiry, position, seated, to_win=False)
+                yield losses.Case(inquiry, legal, legal.index(bid), list(self.values).index(column))
+
+    def example(self) -> str:
+        round_ = min(self._columns, key=lambda each: abs(each.cards - 5))
+        log = Log(self._rules, round_, self._people, keys_of(stream(self._seed, "crib example"), range(1)))
+        values = self.values[self._columns[round_]]
+        decisions = Decisions(log, self._columns[round_], values)
+        position, counted = decisions.position(0), {name: int(each[0]) for name, each in decisions.counted.items()}
+        trumps = "there are no trumps" if position.trump == NO_TRUMPS else f"{position.trump} are trumps"
+        heard = f", after bids of {', '.join(map(str, position.bidding.bids))}" * bool(position.bidding.bids)
+        hook = f", and the hook bars {position.bidding.barred}" * (position.bidding.barred is not None)
+        return (
+            f"You hold {' '.join(position.hand)} and {trumps}{heard}{hook}. The count is {worked(values, counted)}, so "
+            f"bid {decisions.bids()[0]}."
+        )

@@ -1,0 +1,246 @@
+"""Trump effects in Oh Hell: what each card, each trump and each void is worth, and the same deals without trumps."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ....sims.engine.bits import SUIT_BITS
+from ....sims.errors import plural
+from ....sims.oh_hell.cards import DECK, NO_TRUMPS, RANKS
+from ....sims.oh_hell.logs import Log
+from ....sims.oh_hell.rules import TURN_UP, OhHell, Round
+from ....sims.players import Player
+from ....sims.runner import Runner
+from ...results import frame
+from ...studies.cards import how_many, ranks, side_suits
+from ...studies.findings import SHARE, Finding, judged, listed
+from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, over, share, tallied
+from ...studies.results import OhHellTrumps
+from ...wording import percent, points
+from .schedule import deals_of, schedules_for, sizes_of, span
+
+ROLES = TRUMP, SIDE, PLAIN = "trump", "side", "no trumps"
+_KING, _ACE = RANKS.index("K"), RANKS.index("A")
+_MOST_VOIDS, _MOST_TRUMPS = 2, 3  # in the table of voids, the last row of each has any more too
+_FEATURES = (
+    "Each trump",
+    "More for the ace or king of trumps",
+    "More for the queen, jack or ten",
+    "Each side ace",
+    "Each side king",
+    "Each void, with a trump",
+    "Each singleton, with a trump",
+)
+
+
+def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner) -> OhHellTrumps:
+    schedules, sizes = schedules_for(rules, hands), sizes_of(rules)
+    folds = tallied(partial(_play, rules, people, runner.seed), schedules, people, runner, games=True)
+    turns_up = any(_with_trumps(rules, round_).trumps == TURN_UP for round_ in rules.rounds)
+    notes = ["These rules turn no card up, so there is no turn-up to measure."] * (not turns_up)
+    if any(round_.trumps == NO_TRUMPS for round_ in rules.rounds):
+        notes.append(
+            "Hands that these rules play without trumps were also played with a card turned up, or with spades as "
+            "trumps if none was left. The figures about trumps come from those."
+        )
+    largest = sizes[-1]
+    return OhHellTrumps(
+        rules=rules,
+        players=people,
+        seed=runner.seed,
+        hands=schedules * len(rules.rounds),
+        basis=f"{plural(schedules * len(rules.rounds), 'deal')}, each with trumps and without",
+        notes=notes,
+        findings=listed(
+            _on_cards(folds, largest),
+            _on_length(folds, largest),
+            _on_voids(folds, largest),
+            _on_turn_up(folds) if turns_up else None,
+            _on_no_trumps(folds, sizes),
+        ),
+        card_wins=frame(
+            {"cards": cards, "role": role, "rank": rank, **counted(held), "wins": share(won, held)}
+            for cards in sizes
+            for role in ROLES
+            for rank, held, won in zip(RANKS, *folds["cards", cards, role], strict=True)
+        ),
+        trump_length=frame(
+            {"cards": cards, "trumps": length, **_of_hands(rules, cards, sums, lengths[0].sum(axis=0))}
+            for cards in sizes
+            for lengths in [_shapes(folds, cards).sum(axis=2)]
+            for length, sums in enumerate(lengths.swapaxes(0, 1))
+            if sums[0, 0]
+        ),
+        voids=frame(
+            {
+                "cards": cards,
+                "trumps": length,
+                "voids": voids,
+                **_of_hands(rules, cards, sums, shapes[0].sum(axis=(0, 1))),
+            }
+            for cards in sizes
+            for shapes in [_shapes(folds, cards)]
+            for length in range(_MOST_TRUMPS + 1)
+            for voids in range(_MOST_VOIDS + 1)
+            if (sums := shapes[:, length : None if length == _MOST_TRUMPS else length + 1, voids].sum(axis=1))[0, 0]
+        ),
+        worth=frame(
+            {"cards": cards, "feature": feature, "tricks": estimate(tricks), "score": estimate(score)}
+            for cards in sizes
+            for feature, tricks, score in zip(
+                _FEATURES, *(fitted(folds[name, cards])[1:] for name in ("worth", "points")), strict=True
+            )
+        ),
+        turn_up=frame(_of_turn_up(rules, folds, rank) for rank in range(len(RANKS) * turns_up)),
+        no_trumps=frame({"cards": cards, **_of_both(folds["both", cards])} for cards in sizes),
+    )
+
+
+def _with_trumps(rules: OhHell, round_: Round) -> Round:
+    spare = round_.cards * rules.players < len(DECK)
+    return round_._replace(trumps=TURN_UP if spare else "spades") if round_.trumps == NO_TRUMPS else round_
+
+
+def _play(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, trials: range) -> None:
+    each_rank = np.array([ranks(rank) for rank in range(len(RANKS))])[:, None]
+    for round_, keys in deals_of(rules, seed, trials):
+        log, plain = (
+            Log(rules, each, people, keys) for each in (_with_trumps(rules, round_), round_._replace(trumps=NO_TRUMPS))
+        )
+        cards, hands, trumps, dealt = round_.cards, log.hands, log.trumps, log.hands.sum(axis=0)
+        for role, suits, won in ((TRUMP, trumps, log.won), (SIDE, ~trumps, log.won), (PLAIN, dealt, plain.won)):
+            folds.total(("cards", cards, role), [how_many(each & suits & each_rank) for each in (dealt, won)])
+        length, voids, made = how_many(hands & trumps), side_suits(hands, trumps, 0), log.bids == log.tricks
+        cells = (length, min(cards, len(RANKS)) + 1), (np.minimum(voids, _MOST_VOIDS), _MOST_VOIDS + 1)
+        scores = np.array(rules.scores(cards))[log.bids, log.tricks]
+        for row, weights in enumerate((None, log.tricks, made, scores)):
+            folds.count(("shape", cards, row), *cells, weights=weights)
+        honours = [hands & trumps & ranks(_ACE, _KING), hands & trumps & ranks(_KING - 1, _KING - 2, _KING - 3)]
+        honours += [hands & ~trumps & ranks(rank) for rank in (_ACE, _KING)]
+        shortness = [short * (length > 0) for short in (voids, side_suits(hands, trumps, 1))]
+        features = [length, *map(how_many, honours), *shortness]
+        folds.cross(("worth", cards), [*features, log.tricks])
+        folds.cross(("points", cards), [*features, scores])
+        both = [np.ones_like(made), made, plain.bids == plain.tricks, log.bids == 0, plain.bids == 0]
+        folds.total(("both", cards), np.sum(both, axis=1))
+        if log.round.trumps == TURN_UP:
+            rank, queen = (how_many(log.turned - 1) % SUIT_BITS, len(RANKS)), trumps & ranks(_KING - 1)
+            for row, weights in enumerate((None, made.sum(axis=0), dealt & queen != 0, log.won & queen != 0)):
+                folds.count(("turn-up", row), rank, weights=weights)
+
+
+def _shapes(folds: Folds, cards: int) -> Sample:
+    """[sum, trumps, voids], where the sums are of hands, their tricks, their bids made and their points."""
+    return np.array([folds["shape", cards, row] for row in range(4)])
+
+
+def _of_hands(rules: OhHell, cards: int, sums: Sample, among: Sample) -> dict[str, Any]:
+    (cases, tricks, made, scores), table = sums, np.array(rules.scores(cards))
+    return {
+        **counted(cases),
+        "share": share(cases, among),
+        "tricks": mean(tricks, cases, (0, cards)),
+        "made": share(made, cases),
+        "score": mean(scores, cases, (table.min(), table.max())),
+    }
+
+
+def _of_turn_up(rules: OhHell, folds: Folds, rank: int) -> dict[str, Any]:
+    deals, made, held, won = (folds["turn-up", row][rank] for row in range(4))
+    return {
+        "rank": RANKS[rank],
+        **counted(deals),
+        "made": share(made, deals * rules.players),
+        "queen_wins": share(won, held),
+    }
+
+
+def _of_both(sums: Sample) -> dict[str, Any]:
+    cases, made, made_plain, zeros, zeros_plain = sums
+    return {
+        **counted(cases),
+        "made_with": share(made, cases),
+        "made_without": share(made_plain, cases),
+        "difference": mean(made - made_plain, cases, (-1, 1)),
+        "zero_bids_with": share(zeros, cases),
+        "zero_bids_without": share(zeros_plain, cases),
+    }
+
+
+def _on_cards(folds: Folds, cards: int) -> Finding | None:
+    (held, won), (side_held, side_won) = folds["cards", cards, TRUMP], folds["cards", cards, SIDE]
+    five = RANKS.index("5")
+    return judged(
+        "cards",
+        estimate(over(won[five], held[five]) - over(side_won[_KING], side_held[_KING])),
+        SHARE,
+        f"With {span([cards])}, the five of trumps wins a trick {percent(share(won[five], held[five]))} of the time, a "
+        f"side king {percent(share(side_won[_KING], side_held[_KING]))} and a side ace "
+        f"{percent(share(side_won[_ACE], side_held[_ACE]))}.",
+        up="A small trump wins more often than a side king",
+        down="A side king wins more often than a small trump",
+        level="A small trump wins about as often as a side king",
+    )
+
+
+def _on_length(folds: Folds, cards: int) -> Finding | None:
+    each, top = (estimate(weight) for weight in fitted(folds["worth", cards])[1:3])
+    return judged(
+        "trump-length",
+        each,
+        "tricks",
+        f"With {span([cards])}, and the rest of the hand equal, each small trump adds {points(each)} tricks. The ace or "
+        f"king adds {points(top)} more.",
+        up="Every extra trump adds tricks, even a small one",
+        down="Extra small trumps cost tricks",
+        level="Small trumps add no clear number of tricks",
+    )
+
+
+def _on_voids(folds: Folds, cards: int) -> Finding | None:
+    (ace, _, void, single), (*_, void_points, _) = (
+        map(estimate, fitted(folds[name, cards])[4:]) for name in ("worth", "points")
+    )
+    return judged(
+        "worth",
+        void,
+        "tricks",
+        f"With {span([cards])}, and the rest of the hand equal, a void beside a trump changes the tricks by "
+        f"{points(void, sign='+')} and the score by {points(void_points, sign='+')}. A singleton changes the tricks by "
+        f"{points(single, sign='+')}, and a side ace by {points(ace, sign='+')}.",
+        up="A void adds tricks when there is a trump to ruff with",
+        down="A void costs tricks, once the trumps are counted",
+        level="A void adds no clear number of tricks",
+    )
+
+
+def _on_turn_up(folds: Folds) -> Finding | None:
+    high, low = (
+        [folds["turn-up", row][part].sum(axis=0) for row in (3, 2)] for part in (slice(_KING, None), slice(_KING - 1))
+    )
+    return judged(
+        "turn-up",
+        estimate(over(*high) - over(*low)),
+        SHARE,
+        f"The queen of trumps wins {percent(share(*high))} of the time when the ace or king is turned up, and "
+        f"{percent(share(*low))} when a lower card is.",
+        up="A high turn-up promotes the trumps below it",
+        down="A high turn-up weakens the trumps below it",
+        level="The turn-up's rank makes no clear difference",
+    )
+
+
+def _on_no_trumps(folds: Folds, sizes: list[int]) -> Finding | None:
+    whole = _of_both(np.sum([folds["both", cards] for cards in sizes], axis=0))
+    return judged(
+        "no-trumps",
+        whole["difference"],
+        SHARE,
+        f"On the same deals, {percent(whole['made_with'])} of bids are made with trumps and "
+        f"{percent(whole['made_without'])} without. Zero is {percent(whole['zero_bids_with'])} of the bids with "
+        f"trumps, and {percent(whole['zero_bids_without'])} without.",
+        up="More bids are made with trumps than without",
+        down="More bids are made without trumps than with",
+        level="About as many bids are made with trumps as without",
+    )

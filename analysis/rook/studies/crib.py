@@ -1,0 +1,173 @@
+"""A way to count a hand of Rook at the table, and from the count a limit for each state of the auction.
+
+The values are fitted by least squares to the points that random hands take as bidder. Each adjustment is then set
+where raising and passing score most in real auctions. The crib is measured on deals that neither step saw.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from ....sims.engine.chance import STUDIED, by_lot, keys_of, stream
+from ....sims.engine.jit import Ints
+from ....sims.errors import plural
+from ....sims.players import Player
+from ....sims.rook.cards import COLOURS
+from ....sims.rook.kernels.hand import PASSES
+from ....sims.rook.kernels.terms import Layout
+from ....sims.rook.logs import Log
+from ....sims.rook.play import PASS
+from ....sims.rook.position import read_position
+from ....sims.rook.rules import SEATS, Rook
+from ....sims.rook.situation import Outcomes, move_of
+from ....sims.runner import Runner
+from ...results import frame
+from ...studies import losses
+from ...studies.counts import START, whole_weights, worked
+from ...studies.folds import THIN, Folds, tallied
+from ...studies.results import Crib
+from ..inquiry import Inquiry
+from .hands import Contracts, Deck, colour
+
+STATES = (
+    "Nobody has bid, and partner is yet to speak",
+    "Nobody has bid, and partner has passed",
+    "An opponent holds the bid, and partner has not bid",
+    "An opponent holds the bid, and partner has bid",
+    "Partner holds the bid",
+)
+_STEPS = 24  # the adjustments tried, each way
+_CALLS_A_DEAL = 4  # roughly
+
+
+def study(rules: Rook, people: tuple[Player, ...], hands: int, positions: int, runner: Runner) -> Crib:
+    *steps, advising = runner.parts(1, 3, 1, 8)
+    maker, auctions = _Maker(rules, people, runner.seed), -(-hands // _CALLS_A_DEAL)
+    maker.take_values(tallied(maker.fit, hands, people, steps[0]))
+    calls = maker.take_adjustments(tallied(maker.adjust, auctions, people, steps[1]))
+    against = tallied(maker.test, auctions, people, steps[2])
+    return Crib(
+        rules=rules,
+        players=people,
+        seed=runner.seed,
+        basis=f"{plural(hands + 2 * auctions, 'deal')}, and advice on {plural(positions, 'position')}",
+        notes=["The crib is for a level game, and for your hand before you see the nest."],
+        steps=[
+            "Take your longest colour as trumps; of equals, the one with the better top cards.",
+            "Add up the values for what you hold. That is about what your side would take.",
+            "Add the adjustment for how the auction stands. That is your limit.",
+            "Make the lowest bid that you may, if it is within your limit. Otherwise pass.",
+        ],
+        example=maker.example(),
+        values=frame({"feature": feature, "value": value} for feature, value in maker.values.items()),
+        adjustments=frame(
+            {"when": state, "adjustment": int(adjustment), "cases": count, "thin": count < THIN}
+            for state, adjustment, count in zip(STATES, maker.adjustments, calls, strict=True)
+        ),
+        **losses.measured(maker.cases(positions), STATES, against, rules.points_in_play, "call", advising),
+    )
+
+
+class _Calls:
+    """The calls at one step of some auctions. A forced bid is none."""
+
+    def __init__(self, log: Log, step: int, turn: tuple[Ints, ...], counts: Ints) -> None:
+        self.log, self.step, self.deals = log, step, np.flatnonzero(turn[1])
+        self.seats, self.prices, bidder, has_bid, passed = (row[self.deals] for row in turn)
+        partners = self.seats ^ 2
+        self.states = np.select(
+            [bidder < 0, bidder == partners], [passed >> partners & 1, 4], 2 + (has_bid >> partners & 1)
+        )
+        self.counts, self.own = counts[self.seats, self.deals], log.calls[step, self.deals]
+
+    def by_crib(self, adjustments: Ints) -> Ints:
+        return np.where(self.counts + adjustments[self.states] >= self.prices, self.prices, PASSES)
+
+    def gains(self, calls: Ints, others: Ints) -> Ints:
+        """How much better each seat's margin is after one call than after the other."""
+        gains, differ = np.zeros_like(calls), np.flatnonzero(calls != others)
+        for sign, made in ((1, calls), (-1, others)):
+            outcome = self.log.outcome_after(self.deals[differ], self.step, made[differ])
+            gains[differ] += sign * Outcomes(outcome, 0).margin * (1 - self.seats[differ] % 2 * 2)
+        return gains
+
+
+class _Maker:
+    def __init__(self, rules: Rook, people: tuple[Player, ...], seed: int) -> None:
+        self._rules, self._people, self._seed, self._deck = rules, people, seed, Deck(rules)
+        self._tried = max(round(rules.points_in_play / _STEPS / 5) * 5, 1) * np.arange(-_STEPS, _STEPS + 1)
+        self.values: dict[str, int] = {}
+        self.adjustments = np.zeros(len(STATES), np.int64)
+
+    def _log(self, trials: range, purpose: str) -> Log:
+        return Log(self._rules, self._people, keys_of(stream(self._seed, self._rules.game, "crib", purpose), trials))
+
+    def _features(self, hands: Ints) -> dict[str, Ints]:
+        return {START: np.ones_like(hands)} | self._deck.features(hands, colour(self._deck.longest(hands)))
+
+    def _calls(self, log: Log) -> Iterator[_Calls]:
+        counts = np.sum([self.values[name] * each for name, each in self._features(log.hands).items()], axis=0)
+        for step, turn in enumerate(zip(*log.turns(), strict=True)):
+            yield _Calls(log, step, turn, counts)
+
+    def fit(self, folds: Folds, trials: range) -> None:
+        log, deals = self._log(trials, "values"), np.arange(len(trials))
+        seats = by_lot(log.keys, SEATS, STUDIED)
+        calls = [np.where(seats == seat, self._rules.bids[0], PASSES) for seat in range(SEATS)]
+        took = Contracts(log.outcome_after(deals, 0, *calls)).took
+        folds.cross("took", [*list(self._features(log.hands[seats, deals]).values())[1:], took])
+
+    def take_values(self, folds: Folds) -> None:
+        self.values = dict(zip(self._features(np.zeros(0, np.int64)), whole_weights(folds["took"], 1), strict=True))
+
+    def adjust(self, folds: Folds, trials: range) -> None:
+        """Tally what raising gains over passing, by the least adjustment at which the crib would raise."""
+        for calls in self._calls(self._log(trials, "adjustments")):
+            needed = np.searchsorted(self._tried, calls.prices - calls.counts)
+            cells = (calls.states, len(STATES)), (needed, len(self._tried) + 1)
+            folds.count("calls", *cells, of=calls.deals)
+            folds.count("gains", *cells, weights=calls.gains(calls.prices, 0 * calls.prices), of=calls.deals)
+
+    def take_adjustments(self, folds: Folds) -> list[int]:
+        """Returns the number of calls behind each. A state that hardly came up takes the adjustment that suits all."""
+        gains, calls = folds["gains"][:, :-1, 0].cumsum(axis=1), folds["calls"][..., 0].sum(axis=1)
+        for state, curve in enumerate(np.where(calls[:, None] < THIN / 4, gains.sum(axis=0), gains)):
+            self.adjustments[state] = max(zip(curve, -abs(self._tried), self._tried, strict=True))[-1]
+        return [round(each) for each in calls]
+
+    def test(self, folds: Folds, trials: range) -> None:
+        for calls in self._calls(self._log(trials, "test")):
+            cell, lost = (calls.states, len(STATES)), calls.gains(calls.own, calls.by_crib(self.adjustments))
+            folds.count("decisions", cell, of=calls.deals)
+            folds.count("lost", cell, weights=lost, of=calls.deals)
+
+    def cases(self, positions: int) -> list[losses.Case]:
+        """Drawn from the calls of ten times as many deals, so that few share one."""
+        log, found = self._log(range(10 * positions), "advice"), []
+        every = [(calls, place) for calls in self._calls(log) for place in range(len(calls.deals))]
+        for pick in by_lot(keys_of(stream(self._seed, "crib calls"), range(positions)), len(every)):
+            calls, place = every[pick]
+            deal, hand = calls.deals[place], int(log.hands[calls.seats[place], calls.deals[place]])
+            auction = [call or PASS for call in log.calls[: calls.step, deal].tolist()]
+            position = read_position(self._rules, Layout(self._rules).cards(hand), auction=auction)
+            moves = list(map(move_of, position.auction.legal()))
+            inquiry = partial(
+                Inquiry, position, tuple(self._people[each] for each in log.people[:, deal]), to_win=False
+            )
+            chosen = moves.index(calls.by_crib(self.adjustments)[place])
+            found.append(losses.Case(inquiry, moves, chosen, int(calls.states[place])))
+        return found
+
+    def example(self) -> str:
+        """The best of a few hands, since most are not worth a bid."""
+        hands = self._log(range(3), "example").hands.ravel()
+        counted = self._features(hands)
+        counts = np.sum([self.values[name] * each for name, each in counted.items()], axis=0)
+        best, lowest = int(counts.argmax()), self._rules.bids[0]
+        limit, trumps = counts[best] + self.adjustments[0], list(COLOURS)[self._deck.longest(hands)[best]]
+        return (
+            f"You speak first, with {' '.join(Layout(self._rules).cards(int(hands[best])))}. With {trumps} as trumps the "
+            f"count is {worked(self.values, {name: int(each[best]) for name, each in counted.items()})}. Your limit is "
+            f"{limit}, so {f'bid {lowest}' if limit >= lowest else PASS}."
+        )

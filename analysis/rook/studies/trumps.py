@@ -1,0 +1,203 @@
+"""Trump effects in Rook: length, top trumps and the Rook in the bidder's hand, the nest, and the choice of colour."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ....sims.engine.bits import ALL_CARDS
+from ....sims.engine.chance import keys_of, stream
+from ....sims.engine.jit import Ints
+from ....sims.errors import listing, plural
+from ....sims.players import Player
+from ....sims.rook.kernels.hand import WINNING_BID
+from ....sims.rook.logs import Log, usual_exchanges
+from ....sims.rook.rules import Rook
+from ....sims.runner import Runner
+from ...results import frame
+from ...studies.cards import how_many
+from ...studies.findings import SHARE, Finding, judged, listed
+from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
+from ...studies.results import RookTrumps
+from ...wording import percent, points
+from .hands import Contracts, Deck, Fared, colour, margin_range
+
+_TOP = 3
+_HOLDERS = "bidder", "partner", "a defender"
+_NESTS = "no trump", "1 trump", "2 trumps", "3 or more trumps", "the Rook"
+_LONGER = 3  # a greater difference in length is counted with this one
+_PARTNERS_ROOK = "The Rook in partner's hand"
+
+
+def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -> RookTrumps:
+    folds, deck = tallied(partial(_play, rules, people, runner.seed), hands, people, runner), Deck(rules)
+    played, nothing = folds["length"][:, 0].sum(axis=0), np.zeros(0, np.int64)
+    names = [*deck.features(nothing, nothing), *[_PARTNERS_ROOK] * bool(deck.rook)]
+    worth = dict(zip(names, fitted(folds["worth"])[1:], strict=True))
+
+    def by(name: str, key: str, labels: Any) -> list[dict[str, Any]]:
+        fared = (Fared(rules, sums) for sums in folds[name])
+        return [
+            {key: label, "share": share(each.cases, played), **each.columns()}
+            for label, each in zip(labels, fared, strict=False)
+            if each.cases[0]
+        ]
+
+    nests = {"any nest": slice(None)} | {name: [place] for place, name in enumerate(_NESTS)}
+    nest_rows = [
+        {"found": name, **_of_nest(rules, folds, part, played)}
+        for name, part in nests.items()
+        if rules.nest_size and folds["nest"][part, 0, 0].any()
+    ]
+    return RookTrumps(
+        rules=rules,
+        players=people,
+        seed=runner.seed,
+        hands=hands,
+        basis=f"{plural(hands, 'deal')}, of which {round(played[0]):,} were played",
+        notes=["These are the hands of players who won the auction, as they stood after the exchange."],
+        findings=listed(
+            _on_length(worth),
+            _on_top_trumps(deck, worth),
+            _on_rook(rules, folds, worth) if deck.rook else None,
+            _on_nest(nest_rows[0]) if nest_rows else None,
+            _on_colours(rules, folds),
+        ),
+        trump_length=frame(by("length", "trumps", range(rules.hand_size + 1))),
+        top_trumps=frame(by("top", "top_trumps", range(_TOP + 1))),
+        rook=frame(by("rook", "holder", _HOLDERS if deck.rook else ())),
+        worth=frame({"feature": name, "points": estimate(weight)} for name, weight in worth.items()),
+        nest=frame(nest_rows),
+        colours=frame(
+            {"longer_by": place + 1, **_of_colours(rules, folds, [place])}
+            for place in range(_LONGER)
+            if folds["longest"][place, 0, 0]
+        ),
+    )
+
+
+def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, trials: range) -> None:
+    log, deck = Log(rules, people, keys_of(stream(seed, rules.game, "hands"), trials)), Deck(rules)
+    outcome = log.outcome(np.arange(len(trials)))
+    deals = np.flatnonzero(outcome[WINNING_BID])
+    played = Contracts(outcome[:, deals])
+    dealt, nest, partners = log.hands[played.bidder, deals], log.nest[deals], log.hands[played.bidder ^ 2, deals]
+    kept, trumps = (dealt | nest) & ~(played.exchange & ALL_CARDS), colour(played.trump)
+    played.count(folds, "length", deals, (how_many(kept & (trumps | deck.rook)), rules.hand_size + 1))
+    played.count(folds, "top", deals, (how_many(kept & trumps & sum(deck.honours[:_TOP])), _TOP + 1))
+    holder = np.select([(dealt | nest) & deck.rook != 0, partners & deck.rook != 0], [0, 1], 2)
+    played.count(folds, "rook", deals, (holder, len(_HOLDERS)))
+    folds.cross("worth", [*deck.features(kept, trumps).values(), *[holder == 1] * bool(deck.rook), played.took], deals)
+
+    # The same auctions again, with the nest put back as it came and the longest colour named.
+    before = colour(deck.longest(dealt))
+    untouched = Contracts(log.outcome(deals, nest | before << 1 & ~ALL_CARDS, any_discards=True))
+    found = np.where(nest & deck.rook, len(_NESTS) - 1, np.minimum(how_many(nest & before), len(_NESTS) - 2))
+    played.count(folds, "nest", deals, (found, len(_NESTS)))
+    untouched.count(folds, "no nest", deals, (found, len(_NESTS)))
+    _try_colours(log, deck, folds, deals, dealt | nest, played.trump)
+
+
+def _try_colours(log: Log, deck: Deck, folds: Folds, deals: Ints, hands: Ints, named: Ints) -> None:
+    """Where one colour is longer and another has better top cards, each is tried as trumps."""
+    lengths, strengths, each = deck.lengths(hands), deck.strengths(hands), np.arange(len(deals))
+    longest, strongest = deck.longest(hands), (16 * strengths + lengths).argmax(axis=0)
+    longer = lengths[longest, each] - lengths[strongest, each]
+    torn = np.flatnonzero((longer > 0) & (strengths[strongest, each] > strengths[longest, each]))
+    cell = np.minimum(longer[torn], _LONGER) - 1, _LONGER
+    for name, colours in (("longest", longest[torn]), ("strongest", strongest[torn])):
+        exchanges = usual_exchanges(log.rules, hands[torn], colour(colours))
+        Contracts(log.outcome(deals[torn], exchanges)).count(folds, name, deals[torn], cell)
+    folds.count("named longest", cell, weights=named[torn] == longest[torn], of=deals[torn])
+
+
+def _of_nest(rules: Rook, folds: Folds, part: Any, played: Sample) -> dict[str, Any]:
+    used, untouched = (Fared(rules, folds[name][part].sum(axis=0)) for name in ("nest", "no nest"))
+    return {
+        **counted(used.cases),
+        "share": share(used.cases, played),
+        "took": used.columns()["took"],
+        "gain": mean(used.took - untouched.took, used.cases, (-rules.points_in_play, rules.points_in_play)),
+        "set": used.columns()["set"],
+        "set_untouched": untouched.columns()["set"],
+    }
+
+
+def _of_colours(rules: Rook, folds: Folds, part: Any) -> dict[str, Any]:
+    long, strong = (Fared(rules, folds[name][part].sum(axis=0)) for name in ("longest", "strongest"))
+    return {
+        **counted(long.cases),
+        "set_longest": long.columns()["set"],
+        "set_strongest": strong.columns()["set"],
+        "gain": mean(long.margin - strong.margin, long.cases, margin_range(rules, 2)),
+        "named_longest": share(folds["named longest"][part].sum(axis=0), long.cases),
+    }
+
+
+def _on_length(worth: dict[str, Sample]) -> Finding | None:
+    each = estimate(next(iter(worth.values())))
+    return judged(
+        "trump-length",
+        each,
+        "points",
+        f"With the rest of the hand equal, each small trump adds {points(each, 1)} to the points that the bidders take.",
+        up="Every extra trump adds points for the bidders",
+        down="Extra small trumps cost the bidders points",
+        level="Small trumps add no clear number of points",
+    )
+
+
+def _on_top_trumps(deck: Deck, worth: dict[str, Sample]) -> Finding | None:
+    extra = {name: estimate(worth[f"More for its {name}"]) for name in deck.names[:_TOP]}
+    said = listing((f"the {name} adds {points(each, 1)}" for name, each in extra.items()), "and")
+    return judged(
+        "worth",
+        extra[deck.names[0]],
+        "points",
+        f"Beside a small trump, and with the rest of the hand equal, {said} points.",
+        up=f"The {deck.names[0]} of trumps is worth more than a small trump",
+        down=f"The {deck.names[0]} of trumps is worth less than a small trump",
+        level=f"The {deck.names[0]} of trumps is not clearly worth more than a small trump",
+    )
+
+
+def _on_rook(rules: Rook, folds: Folds, worth: dict[str, Sample]) -> Finding | None:
+    own, partners, theirs = (Fared(rules, sums) for sums in folds["rook"])
+    return judged(
+        "rook",
+        estimate(theirs.each(theirs.sets) - own.each(own.sets)),
+        SHARE,
+        f"The bidders are set {percent(own.columns()['set'])} of the time when the bidder has it, "
+        f"{percent(partners.columns()['set'])} when partner has, and {percent(theirs.columns()['set'])} when a "
+        f"defender has. In the bidder's hand it adds {points(estimate(worth['The Rook']), 1)} points.",
+        up="Contracts fail more often when a defender holds the Rook",
+        down="Contracts fail less often when a defender holds the Rook",
+        level="Who holds the Rook makes no clear difference",
+    )
+
+
+def _on_nest(row: dict[str, Any]) -> Finding | None:
+    return judged(
+        "nest",
+        row["gain"],
+        "points",
+        f"Using it adds {points(row['gain'], 1)} points on average. Had they put it back as it came, the same bidders "
+        f"would have been set {percent(row['set_untouched'])} of the time instead of {percent(row['set'])}.",
+        up="The nest adds points for the bidders",
+        down="These bidders would do better to leave the nest alone",
+        level="The nest adds no clear number of points",
+    )
+
+
+def _on_colours(rules: Rook, folds: Folds) -> Finding | None:
+    whole = _of_colours(rules, folds, slice(None))
+    return judged(
+        "colours",
+        whole["gain"],
+        "points",
+        f"Where the two differ, naming the longest changes the margin by {points(whole['gain'], 1, sign='+')} points. "
+        f"It is set {percent(whole['set_longest'])} of the time, and the strongest {percent(whole['set_strongest'])}.",
+        up="The longest colour makes better trumps than the strongest",
+        down="The strongest colour makes better trumps than the longest",
+        level="The longest colour and the strongest do about as well as trumps",
+    )

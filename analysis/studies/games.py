@@ -1,0 +1,62 @@
+"""What is measured in whole games, to compare variants. No measure depends on the size of the points."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+# For each measure, what each game adds above the line and below it. Seats' measures have a row for each.
+Fractions = dict[str, tuple[Any, Any]]
+
+
+class Measure(NamedTuple):
+    name: str  # as a sentence has it
+    label: str  # and as a table or an axis does
+    is_share: bool = True
+
+
+MEASURES = {
+    "skill": Measure("skill", "Games won by the stronger player"),
+    "lift": Measure("skill", "The same, from 0% at chance to 100% at always"),
+    "never_bidding": Measure("the wins of never bidding", "Games won by never bidding"),
+    "never_bidding_edge": Measure("how well never bidding does", "Edge of never bidding, in stakes a hand", False),
+    "dealer_edge": Measure("how the dealer fares", "Dealer's edge, in stakes a hand", False),
+    "first_dealer": Measure("how the first dealer fares", "First dealer's wins, less a fair share"),
+    "comebacks": Measure("comebacks", "Games won from behind at halfway"),
+    "from_last": Measure("wins from last place", "Games won from last place at halfway"),
+    "lead_changes": Measure("changes of leader", "Changes of leader in a game", False),
+    "settled": Measure("when the winner is settled", "Share played until the winner leads for good"),
+    "ties": Measure("ties", "Games that end level at the top"),
+    "spread": Measure("the spread of scores", "From first to last at the end, in stakes", False),
+    "length": Measure("the length of a game", "Deals in a game", False),
+    "made": Measure("bids made", "Bids made"),
+    "bid_level": Measure("how high players bid", "Bids, as a share of what can be taken"),
+    "zero_bids": Measure("how often zero is bid", "Bids that are zero"),
+    "zeros_made": Measure("how often zero is made", "Bids of zero made"),
+    "thrown_in": Measure("deals thrown in", "Deals thrown in"),
+    "unfinished": Measure("unfinished games", "Games that never finish"),
+}
+# Those that are a chance, and not merely shown as a percentage.
+CHANCES = {name for name, each in MEASURES.items() if each.is_share} - {"lift", "first_dealer", "bid_level"}
+
+
+def course(totals: NDArray[np.int64], length: NDArray[np.int64], stake: float) -> Fractions:
+    """From the totals after each hand as [hand, side, game], higher being better. They stand still once a game ends."""
+    leads = totals == totals.max(axis=1, keepdims=True)
+    leader = np.where(leads.sum(axis=1) == 1, leads.argmax(axis=1), -1)
+    wins, games = leads[-1] / leads[-1].sum(axis=0), np.ones(len(length))
+    halfway = totals[np.maximum(length // 2 - 1, 0), :, np.arange(len(length))].T
+    behind = halfway < halfway.max(axis=0)
+    changes, latest, settled = 0 * games, leader[0], games
+    for number, now in enumerate(leader):
+        changes = changes + ((now != latest) & (now >= 0) & (latest >= 0))
+        latest, settled = np.where(now >= 0, now, latest), np.where(now != leader[-1], number + 2, settled)
+    return {
+        "start_wins": (wins, games),
+        "comebacks": ((wins * behind).sum(axis=0), games),
+        "from_last": ((wins * behind * (halfway == halfway.min(axis=0))).sum(axis=0), games),
+        "lead_changes": (changes, games),
+        "settled": (np.where(leader[-1] < 0, 1, settled / length), games),
+        "spread": (np.ptp(totals[-1], axis=0) / stake, games),
+        "length": (length, games),
+    }

@@ -1,0 +1,111 @@
+"""What a crib's choices lose beside the adviser's, over a sample of real positions.
+
+The adviser plays every choice on likely deals, and goes on with those that may yet be best. Its choice is then valued
+on fresh deals, so the luck that picked it does not count against the crib.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...sims.engine.chance import stream
+from ...sims.runner import MOST_SEED, Runner
+from ..effort import Effort
+from ..estimates import Estimate, scaled
+from ..inquiry import Inquiry
+from ..results import frame
+from ..wording import percent, points
+from .findings import Finding, listed
+from .folds import Folds, counted, mean, share
+
+ROUNDS = 128, 384, 1024, 2560  # the deals added in each
+_FRESH = 1024
+_DROPPED_AT = 2.5  # standard errors behind the leader
+_PILOT = Effort(250, None)
+
+
+class Case(NamedTuple):
+    """A position, with the legal moves and the place among them of the crib's."""
+
+    inquiry: Callable[[Effort, Runner], Inquiry]
+    moves: list[int]
+    chosen: int
+    group: int  # its row in the table of losses
+
+
+def loss_in(case: Case, runner: Runner) -> tuple[float, bool]:
+    """In points, and whether the adviser agrees."""
+    inquiry, moves = case.inquiry(_PILOT, runner), np.array(case.moves)
+
+    def values(choices: Any, block: range) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        deals = inquiry.likely.deal(block)
+        score = inquiry.measures(inquiry.situation.after_each(moves[choices], deals), deals)["score"]
+        return score.values / score.unit, deals.weights.astype(np.float64)
+
+    left, seen, weights = np.arange(len(moves)), np.zeros((len(moves), 0)), np.zeros(0)
+    for size in ROUNDS:
+        if len(left) == 1:
+            break
+        more, more_weights = values(left, range(len(weights), len(weights) + size))
+        seen, weights = np.hstack([seen, more]), np.append(weights, more_weights)
+        gaps = seen[np.argmax(seen @ weights)] - seen
+        behind = gaps @ weights / weights.sum()
+        errors = np.linalg.norm((gaps - behind[:, None]) * weights, axis=1) / weights.sum()
+        kept = [each for each in np.argsort(behind, kind="stable") if behind[each] <= _DROPPED_AT * errors[each]]
+        left, seen = left[kept], seen[kept]
+    if left[0] == case.chosen:
+        return 0.0, True
+    fresh, weights = values([left[0], case.chosen], range(sum(ROUNDS), sum(ROUNDS) + _FRESH))
+    return float((fresh[0] - fresh[1]) @ weights / weights.sum()), False
+
+
+def measured(
+    cases: Sequence[Case], groups: Sequence[str], against: Folds, stake: float, noun: str, runner: Runner
+) -> dict[str, Any]:
+    """The fields of a crib that say how good it is. `stake` is what usually hangs on a decision.
+
+    `against` has, by group, the `decisions` of real deals and what the crib `lost` in them beside the table's players.
+    """
+
+    def measure(block: range) -> list[tuple[float, bool]]:
+        seed = stream(runner.seed, "crib", block.start) & MOST_SEED
+        return [loss_in(cases[block.start], replace(runner, seed=seed, progress=None))]
+
+    losses, agreed = np.transpose(runner.total(measure, len(cases), 1))
+    folds, cell = Folds(range(len(cases))), ([case.group for case in cases], len(groups))
+    for name, weights in (("cases", None), ("lost", losses), ("agreed", agreed)):
+        folds.count(name, cell, weights=weights)
+    most = max(stake / 4, np.abs(losses).max())  # a mistake of this size may be too rare to have come up
+
+    def columns(part: Any) -> dict[str, Any]:
+        cases, lost, agreed = (folds[name][part].sum(axis=0) for name in ("cases", "lost", "agreed"))
+        decisions, conceded = (against[name][part].sum(axis=0) for name in ("decisions", "lost"))
+        reach = max(2 * stake, abs(conceded[0]) / max(decisions[0], 1))
+        return {
+            **counted(cases, "positions"),
+            "loss": mean(lost, cases, (-most, most)),
+            "agrees": share(agreed, cases),
+            "player_loss": mean(conceded, decisions, (-reach, reach)),
+        }
+
+    whole = columns(slice(None))
+    return {
+        **{name: whole[name] for name in ("positions", "loss", "agrees", "player_loss")},
+        "losses": frame({"when": name, **columns([place])} for place, name in enumerate(groups)),
+        "findings": listed(_finding(whole["loss"], whole["agrees"], whole["player_loss"], noun)),
+    }
+
+
+def _finding(loss: Estimate, agrees: Estimate, player_loss: Estimate, noun: str) -> Finding:
+    verb, sign = ("gains", -1) if player_loss.value < 0 else ("loses", 1)
+    return Finding(
+        "crib",
+        f"Counting by the crib loses {points(loss)} points a {noun} against full advice",
+        f"It agrees with the adviser in {percent(agrees, 0)} of positions. Against the table's own players it "
+        f"{verb} {points(scaled(player_loss, sign))} points a {noun}.",
+        loss,
+        "points",
+    )

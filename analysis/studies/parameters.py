@@ -1,0 +1,179 @@
+"""Vary a player's parameters against a fixed table, on shared deals."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ...sims.engine.chance import stream
+from ...sims.errors import listing, plural
+from ...sims.players import Player, Roster, plays_alike
+from ...sims.runner import MOST_SEED, Runner
+from ..duplicate import Contest
+from ..estimates import Estimate
+from ..results import frame
+from ..wording import points
+from .findings import Finding, listed
+from .folds import Folds, Sample, mean, over, share, tallied
+
+_MOVE = 0.25  # of a parameter's range, each way
+
+
+@dataclass(frozen=True)
+class Bench:
+    """The varied player takes each seat of the table in turn, or in Rook each side."""
+
+    contest: Contest
+    roster: Roster
+    player: Player
+    table: tuple[Player, ...]
+    trials: int
+
+    def run(self, player: Player, runner: Runner) -> Sample:
+        """The sums of its edge in points, the hands, its bids and those made."""
+        job = partial(self._play, player, runner.seed)
+        return tallied(job, self.trials, [player, *self.table], runner, games=self.contest.length > 1)["rows"]
+
+    def _play(self, player: Player, seed: int, folds: Folds, trials: range) -> None:
+        sides = 2 if self.contest.partners else self.contest.seats
+        rows = np.zeros((4, len(trials)), np.int64)
+        for side in range(sides):
+            people = [player if seat % sides == side else other for seat, other in enumerate(self.table)]
+            played = self.contest.play(people, seed, trials)
+            edge = sides * played.points[side] - played.points.sum(axis=0)
+            rows += [edge, (sides - 1) * self.contest.unit * played.hands, played.bids[side], played.made[side]]
+        folds.total("rows", rows)
+
+    def _mean(self, edges: Sample, hands: Sample, most: float, *, exact: bool) -> Estimate:
+        per = (1 if self.contest.partners else self.contest.seats - 1) * self.contest.unit
+        return Estimate(0.0, 0.0, 0.0) if exact else mean(edges / per, hands / per, (-most, most))
+
+    def edge(self, player: Player, sums: Sample) -> Estimate:
+        is_mirror = all(plays_alike(player, other) for other in self.table)
+        return self._mean(sums[0], sums[1], self.contest.span / self.contest.unit, exact=is_mirror)
+
+    def gain(self, player: Player, sums: Sample, own: Sample) -> Estimate:
+        """The edge, less that with the player's own values."""
+        gap, most = over(sums[0], sums[1]) - over(own[0], own[1]), 2 * self.contest.span / self.contest.unit
+        return self._mean(np.nan_to_num(gap) * sums[1], sums[1], most, exact=plays_alike(player, self.player))
+
+    def basis(self, what: str) -> str:
+        return f"{plural(self.trials, 'game' if self.contest.whole_win else 'deal')} for each {what}, in every seat"
+
+
+def swept(bench: Bench, values: Mapping[str, Sequence[float]], runner: Runner) -> dict[str, Any]:
+    grid = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+    players = [bench.roster.changed(bench.player, each) for each in grid]
+    first, *parts, again, once_more = runner.parts(*[1] * (len(grid) + 3))
+    own, sums = bench.run(bench.player, first), [bench.run(*each) for each in zip(players, parts, strict=True)]
+    rows = [
+        {
+            **point,
+            "edge": bench.edge(player, each),
+            "gain": bench.gain(player, each, own),
+            "made": share(each[3], each[2]),
+        }
+        for point, player, each in zip(grid, players, sums, strict=True)
+    ]
+    # The best of many is flattered by its luck, so it is played again.
+    best = max(range(len(grid)), key=lambda at: (rows[at]["gain"].value, plays_alike(players[at], bench.player)))
+    fresh = stream(runner.seed, "sweep") & MOST_SEED
+    gain = bench.gain(
+        players[best],
+        bench.run(players[best], replace(again, seed=fresh)),
+        bench.run(bench.player, replace(once_more, seed=fresh)),
+    )
+    return {
+        "basis": bench.basis("point"),
+        "parameters": list(values),
+        "best": grid[best],
+        "best_gain": gain,
+        "points": frame(rows),
+        "findings": listed(_on_sweep(bench.player, grid, rows, best, gain)),
+    }
+
+
+def _on_sweep(
+    player: Player, grid: list[dict[str, float]], rows: list[dict[str, Any]], best: int, gain: Estimate
+) -> Finding:
+    def said(values: Mapping[str, float]) -> str:
+        return " and ".join(f"{name}={values[name]:g}" for name in grid[0])
+
+    worst, own = min(range(len(rows)), key=lambda at: rows[at]["gain"].value), said(player.parameters)
+    if not any(row["gain"].value for row in rows):
+        return Finding(
+            "sweep", f"Here, {listing(grid[0], 'and')} changed no result", "Every value played alike.", gain, "points"
+        )
+    if gain.low > 0:
+        headline = f"{said(grid[best])} beats the player's own {own}"
+    elif gain.high < 0:
+        headline = f"The player's own {own} beats every value tried"
+    else:
+        headline = f"No value tried is clearly better than the player's own {own}"
+    found = (
+        f", gains {points(gain, sign='+')} points a hand over it on fresh deals"
+        if said(grid[best]) != own
+        else ", is its own"
+    )
+    return Finding(
+        "sweep",
+        headline,
+        f"The best tried, {said(grid[best])}{found}. The worst, {said(grid[worst])}, gains "
+        f"{points(rows[worst]['gain'], sign='+')}.",
+        gain,
+        "points",
+    )
+
+
+def ranked(bench: Bench, runner: Runner) -> dict[str, Any]:
+    """A parameter matters as much as the edge changes when it moves a quarter of its range, whichever way is more."""
+    parameters, values = bench.roster.parameters[bench.player.kind], bench.player.parameters
+    first, *parts = runner.parts(*[1] * (1 + 2 * len(parameters)))
+    own, rows = bench.run(bench.player, first), []
+    for each in parameters:
+        row: dict[str, Any] = {"parameter": each.name, "value": values[each.name]}
+        for end, way in (("lower", -1), ("higher", 1)):
+            moved = round(min(max(values[each.name] + way * _MOVE * (each.high - each.low), each.low), each.high), 6)
+            player, part = bench.roster.changed(bench.player, {each.name: moved}), parts.pop(0)
+            sums = own if plays_alike(player, bench.player) else bench.run(player, part)
+            row |= {end: moved, f"{end}_gain": bench.gain(player, sums, own)}
+        rows.append(
+            row
+            | {
+                "effect": max(row["lower_gain"], row["higher_gain"], key=lambda gain: abs(gain.value)),
+                "meaning": each.meaning,
+            }
+        )
+    rows.sort(key=lambda row: -abs(row["effect"].value))
+    return {
+        "basis": bench.basis("value"),
+        "parameters": frame({"rank": place, **row} for place, row in enumerate(rows, 1)),
+        "findings": listed(_on_ranking(bench.player, rows)),
+    }
+
+
+def _on_ranking(player: Player, rows: list[dict[str, Any]]) -> Finding:
+    def reach(row: dict[str, Any]) -> tuple[float, float]:
+        _, low, high = row["effect"]
+        return max(low, -high, 0), max(-low, high)
+
+    top, idle = rows[0], sum(not row["effect"].value for row in rows)
+    leaders = [row["parameter"] for row in rows if reach(row)[1] >= reach(top)[0]]
+    if not reach(top)[0]:
+        headline = f"None of {player}'s parameters clearly matters"
+    elif len(leaders) > 3:
+        headline = f"Several of {player}'s parameters matter about equally"
+    else:
+        headline = f"Of {player}'s parameters, {listing(leaders, 'and')} matter{'s' * (len(leaders) == 1)} most"
+    sizes = listing((f"{row['parameter']} by {points(row['effect'], sign='+')}" for row in rows[:3]), "and")
+    unused = f" {idle} of the {len(rows)} changed no result in these hands." * bool(idle)
+    return Finding(
+        "parameters",
+        headline,
+        f"Moved a quarter of its range, a parameter changes the points a hand: {sizes}.{unused}",
+        top["effect"],
+        "points",
+    )

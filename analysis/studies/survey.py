@@ -1,0 +1,160 @@
+"""Every study of one game, with each finding checked among players of other strengths: what a report is made from."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from ...sims import typed
+from ...sims.errors import InputError
+from ...sims.games import GAMES
+from ...sims.oh_hell.rules import OhHell
+from ...sims.players import TableLike, plays_alike
+from ...sims.rook.rules import Rook
+from ...sims.rules import Rules, spelled
+from ...sims.runner import Progress, Runner
+from .. import pace
+from ..arguments import known_rules
+from ..results import frame
+from .compare import compare, told_apart
+from .findings import Finding, among_others, findings_in
+from .hands import fit_crib, solve_one_card, study_bids, study_trumps
+from .results import Study, Survey, VariantComparison
+from .sweep import rank_parameters
+
+_LADDER = "strong", "heuristic", "novice"
+_SCORINGS = "exact", "basic", "penalty", "reduced-zero", "ten-times"
+_PRESETS = "kentucky", "tournament", "no-rook", "one-high", "full-deck-180"
+# Each is tried at the first of its values that the rules do not have already.
+_HOUSE_RULES: dict[str, dict[str, tuple[Any, Any]]] = {
+    "oh-hell": {"hook": (False, True), "bidding": ("simultaneous", "in-turn"), "trumps": ("none", "turn-up")},
+    "rook": {
+        "rook": ("lowest", "top"),
+        "all_pass": ("dealer-takes", "throw-in"),
+        "bury_counters": (False, True),
+        "first_lead": ("bidder", "dealers-left"),
+    },
+}
+
+
+class Effort(NamedTuple):
+    hands: int  # for the bids, and for the trumps
+    crib: int
+    positions: int
+    games: int
+    ranking: int
+
+
+_EFFORTS = {
+    ("oh-hell", False): Effort(170_000, 90_000, 300, 2500, 8000),
+    ("oh-hell", True): Effort(9_500, 7_600, 20, 192, 512),
+    ("rook", False): Effort(120_000, 48_000, 120, 2500, 8000),
+    ("rook", True): Effort(8_000, 4_000, 10, 192, 512),
+}
+
+
+def survey(
+    rules: Rules,
+    *,
+    table: TableLike = "strong",
+    quick: bool = False,
+    effort: float | str = 1,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    progress: Progress | None = None,
+) -> Survey:
+    """Run every study of a game under these rules. `effort` multiplies the hands and games, and `quick` takes few.
+
+    The comparisons of variants set `strong` against `heuristic`; a learned or Python first player takes its place.
+    """
+    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress)
+    roster, quick = GAMES[rules.game].roster, typed.switch(quick, "quick")
+    people, times = roster.table(table, rules.players), typed.real_number(effort, "the effort", 0.001, 10_000)
+    usual = _EFFORTS[rules.game, quick]
+    slowed = pace.usual_hands(people, usual.hands) / usual.hands  # expert and Python players get fewer
+    size = Effort(
+        *(
+            max(round(each * times * (slowed if name in ("hands", "games") else 1)), 2)
+            for name, each in usual._asdict().items()
+        )
+    )
+    ladder = [roster.player(name) for name in _LADDER]
+    others = [each for each in ladder if not all(plays_alike(each, person) for person in people)]
+    pair = (people[0], ladder[1]) if people[0].kind not in ("heuristic", "random") else (ladder[0], ladder[1])
+    steps: dict[tuple[str, str], tuple[float, Callable[..., Study]]] = {}
+    for name, function, cost in (("bids", study_bids, 8), ("trumps", study_trumps, 6)):
+        steps[name, ""] = cost, partial(function, rules, table=people, hands=size.hands)
+        for other in others:
+            steps[name, other.name] = cost / 8, partial(function, rules, table=other, hands=max(size.hands // 3, 2))
+    steps["crib", ""] = 12, partial(fit_crib, rules, table=people, hands=size.crib, positions=size.positions)
+    for name, variants in _comparisons(rules):
+        steps[name, ""] = len(variants), partial(compare, variants, games=size.games, stronger=pair[0], weaker=pair[1])
+        weaker = partial(compare, variants, games=size.games, stronger=ladder[1], weaker=ladder[2])
+        steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
+    steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking)
+    parts = runner.parts(*(cost for cost, _ in steps.values()))
+    done = {
+        key: function(seed=runner.seed, threads=runner.threads, progress=part.progress)
+        for (key, (_, function)), part in zip(steps.items(), parts, strict=True)
+    }
+    studies, notes = {name: study for (name, other), study in done.items() if not other}, []
+    if isinstance(rules, OhHell):
+        try:
+            studies = dict(
+                [*list(studies.items())[:2], ("one-card", solve_one_card(rules)), *list(studies.items())[2:]]
+            )
+        except InputError as error:
+            notes.append(f"The one-card hand is left out. {error}")
+    among = {name: {other: each for (same, other), each in done.items() if same == name and other} for name in studies}
+    return Survey(
+        rules=rules,
+        players=people,
+        seed=runner.seed,
+        basis="a quick run" if quick else "a full run",
+        quick=quick,
+        notes=notes,
+        studies=studies,
+        findings=frame(
+            {"study": name, **finding._asdict(), **_strength(study, finding, among[name])}
+            for name, study in studies.items()
+            for finding in findings_in(study.findings)
+        ),
+        other_players=frame(
+            {"study": name, "among": other, "basis": study.basis, **finding._asdict()}
+            for (name, other), study in done.items()
+            for finding in findings_in(study.findings) * bool(other)
+        ),
+    )
+
+
+def _comparisons(rules: OhHell | Rook) -> Iterator[tuple[str, dict[str, Rules]]]:
+    """The rules' own come first. A variant that cannot be played with the rest of them is left out."""
+    if isinstance(rules, OhHell):
+        name, own = "scorings", rules.scoring.name
+        wholes: dict[str, Rules] = {each: rules.replace(scoring=each) for each in _SCORINGS}
+    else:
+        name, own = "presets", rules.preset if str(rules) == rules.preset else "these rules"
+        wholes = {each: Rook(each) for each in _PRESETS}
+    wholes = {label: each for label, each in wholes.items() if each != rules}
+    yield name, dict(zip(told_apart([own, *wholes]), [rules, *wholes.values()], strict=True))
+    changed: dict[str, Rules] = {"these rules": rules}
+    for key, values in _HOUSE_RULES[rules.game].items():
+        value = next(each for each in values if each != getattr(rules, key))
+        with suppress(InputError):
+            changed[f"{key}={spelled(value)}"] = rules.replace(**{key: value})
+    yield "house-rules", changed
+
+
+def _strength(study: Study, finding: Finding, others: dict[str, Study]) -> dict[str, Any]:
+    changes, text = False, ""
+    if not isinstance(study, VariantComparison):
+        changes, text = among_others(
+            finding, {f"{name} players": findings_in(each.findings) for name, each in others.items()}
+        )
+    elif finding.topic == "skill":
+        for name, other in others.items():
+            assert isinstance(other, VariantComparison)
+            changes = not (study.variants["near_best"] & other.variants["near_best"]).any()
+            headline = findings_in(other.findings)[0].headline
+            text = f"With {name}: {headline[0].lower()}{headline[1:]}."
+    return {"changes": changes, "among_others": text}

@@ -1,0 +1,136 @@
+"""Play each variant's games on shared deals, and measure them."""
+
+from collections.abc import Mapping
+from functools import partial
+from math import hypot, inf, sqrt
+from typing import Any
+
+import numpy as np
+
+from ...sims.errors import plural
+from ...sims.oh_hell.rules import OhHell
+from ...sims.players import Player, never_bidding, plays_alike
+from ...sims.rook.rules import Rook
+from ...sims.runner import Runner
+from ..contests import contest_of
+from ..duplicate import WINS, Duel
+from ..estimates import Estimate, scaled
+from ..results import frame
+from .engines import study_of
+from .folds import Folds, Sample, estimate, over, share, tallied
+from .games import CHANCES, MEASURES, Fractions
+from .results import VariantComparison
+from .verdicts import Judge
+
+_FALSE_ALARM, _POWER = 1.6448536269514722, 0.8416212335729143  # normal quantiles: 5% one-sided, and 80%
+
+
+class Variant:
+    """Three kinds of game: all the stronger, one of them among the weaker, and one of them who never bids."""
+
+    def __init__(self, rules: OhHell | Rook, stronger: Player, weaker: Player, games: int, runner: Runner) -> None:
+        self.rules, self._stronger, self._weaker = rules, stronger, weaker
+        self._duel = Duel(contest_of(rules, None, games=True), field=isinstance(rules, OhHell))
+        self.par, self._is_mirror = self._duel.par, plays_alike(stronger, weaker)
+        self._folds = tallied(partial(self._play, runner.seed), games, [stronger, weaker], runner, games=True)
+        self.samples = {name: over(*self._sums(name)) for name in MEASURES if name in self._folds}
+        self.samples["lift"] = (self.samples["skill"] - self.par) / (1 - self.par)
+
+    def _play(self, seed: int, folds: Folds, games: range) -> None:
+        duel, people = self._duel, [self._stronger] * self.rules.players
+        found: Fractions = study_of(self.rules, "games").measure(self.rules, people, duel.contest.stake, seed, games)
+        found["skill"] = duel.rows(self._stronger, self._weaker, seed, games)[WINS], duel.all_wins
+        idle = never_bidding(self._stronger)
+        played = duel.contest.play([idle if held else self._stronger for held in duel.rotations[0]], seed, games)
+        found["never_bidding"] = played.wins[0] / duel.contest.whole_win, 1
+        found["never_bidding_edge"] = (
+            (played.points[0] - played.points[1:].mean(axis=0)) / duel.contest.stake,
+            played.hands,
+        )
+        for name, parts in found.items():
+            folds.total(name, np.broadcast_arrays(*parts))
+
+    def _sums(self, name: str) -> tuple[Sample, Sample]:
+        hits, cases = self._folds[name]
+        unit = self._duel.all_wins if name == "skill" else 1
+        return hits / unit, cases / unit
+
+    def estimate(self, name: str) -> Estimate:
+        if name == "lift":
+            return scaled(self.estimate("skill"), 1 / (1 - self.par), -self.par / (1 - self.par))
+        if name == "skill" and self._is_mirror:  # the same player in every seat plays every rotation alike
+            return Estimate(self.par, self.par, self.par)
+        return share(*self._sums(name)) if name in CHANCES else estimate(self.samples[name])
+
+    def row(self) -> dict[str, Any]:
+        found = {name: self.estimate(name) for name in MEASURES if name in self.samples}
+        value, low, high = (self._games_to_tell(each) for each in found["skill"])
+        first = {"skill": found["skill"], "par": self.par, "games_to_tell": Estimate(value, high, low)}
+        return {"rules": str(self.rules), **first, **found}
+
+    def seats(self) -> list[dict[str, Any]]:
+        wins, made = (zip(*self._sums(name), strict=True) for name in ("start_wins", "seat_made"))
+        return [
+            {"seat": seat, "wins": share(*won), "made": share(*bids)}
+            for seat, (won, bids) in enumerate(zip(wins, made, strict=True))
+        ]
+
+    def _games_to_tell(self, wins: float) -> float:
+        if wins <= self.par:
+            return inf
+        spread = _FALSE_ALARM * sqrt(self.par * (1 - self.par)) + _POWER * sqrt(wins * (1 - wins))
+        return max((spread / (wins - self.par)) ** 2, 1)
+
+
+def compared(
+    named: Mapping[str, OhHell | Rook], stronger: Player, weaker: Player, games: int, runner: Runner
+) -> VariantComparison:
+    parts = runner.parts(*[1] * len(named))
+    variants = {
+        name: Variant(rules, stronger, weaker, games, part)
+        for (name, rules), part in zip(named.items(), parts, strict=True)
+    }
+    rows = {name: variant.row() for name, variant in variants.items()}
+    judge, first = (
+        Judge({name: each.samples for name, each in variants.items()}, rows, stronger, weaker),
+        next(iter(named)),
+    )
+    notes = []
+    if any(row["unfinished"].value > 0.01 for row in rows.values() if "unfinished" in row):
+        notes.append(
+            "Under some of these rules many games never finish. The side that was ahead is counted the winner."
+        )
+    return VariantComparison(
+        rules=named[first],
+        players=(stronger, weaker),
+        seed=runner.seed,
+        games=games,
+        basis=f"{plural(games, 'game')} of each kind for each variant, on shared deals",
+        notes=notes,
+        findings=judge.findings(),
+        verdict=judge.verdict(),
+        best=judge.near_best[0] if len(judge.near_best) == 1 else None,
+        variant_rules=dict(named),
+        variants=frame({"name": name, **row, "near_best": name in judge.near_best} for name, row in rows.items()),
+        differences=frame(
+            {
+                "variant": name,
+                "baseline": first,
+                "measure": measure,
+                "difference": _difference(variant, variants[first], measure, games),
+                "clear": judge.is_clear(measure, name, first),
+            }
+            for name, variant in list(variants.items())[1:]
+            for measure in variant.samples
+        ),
+        seats=frame({"variant": name, **row} for name, variant in variants.items() for row in variant.seats()),
+    )
+
+
+def _difference(one: Variant, other: Variant, measure: str, games: int) -> Estimate:
+    """Paired game by game. Unless every game went alike, a chance may differ in ways too rare to have come up."""
+    gaps = {name: np.round(one.samples[name] - other.samples[name], 10) + 0.0 for name in one.samples}
+    value, _, high = estimate(gaps[measure])
+    is_same = not any(np.nan_to_num(each).any() for each in gaps.values())
+    reach = hypot(high - value, 3 / games * (measure in CHANCES and not is_same))
+    return Estimate(value, value - reach, value + reach)

@@ -1,0 +1,123 @@
+"""What a comparison of variants shows, in plain words.
+
+A difference is *clear* only after allowing for how many are looked at (Bonferroni). Half of a 5% risk of any false
+claim goes to the pairs of variants on skill, and half to those pairs on every other measure.
+"""
+
+from collections.abc import Mapping
+from math import comb, isnan
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtrit
+
+from ...sims.errors import listing
+from ...sims.players import Player
+from ..estimates import Estimate
+from ..wording import percent, points
+from .findings import SHARE, Finding, listed
+from .folds import FOLDS, Sample, error, estimate
+from .games import MEASURES
+
+_RISK = 0.025
+# For each measure that gets a finding, what is said of the variant where it is highest.
+_SAID = {
+    "never_bidding_edge": "Never bidding does better",
+    "dealer_edge": "The dealer does better",
+    "first_dealer": "The first dealer does better",
+    "comebacks": "Comebacks are commoner",
+    "settled": "The winner is settled later",
+    "ties": "Ties are commoner",
+    "spread": "Scores spread wider",
+    "made": "More bids are made",
+    "bid_level": "Players bid higher",
+}
+_IN_VERDICT = "comebacks", "never_bidding_edge", "dealer_edge"
+
+
+def said(measure: str, found: Estimate) -> str:
+    return percent(found) if MEASURES[measure].is_share else points(found, 3 if measure.endswith("edge") else 2)
+
+
+class Judge:
+    def __init__(
+        self,
+        samples: Mapping[str, Mapping[str, Sample]],
+        rows: Mapping[str, Mapping[str, Any]],
+        stronger: Player,
+        weaker: Player,
+    ) -> None:
+        self._samples, self._rows, self._stronger, self._weaker = samples, rows, stronger, weaker
+        self._measures = list(next(iter(samples.values())))
+        order = self._ranked("lift")
+        self.near_best = [name for name in order if not self.is_clear("lift", order[0], name)]
+        self._beaten = [name for name in order if name not in self.near_best]
+
+    def _ranked(self, measure: str) -> list[str]:
+        known = [name for name, each in self._samples.items() if not isnan(each[measure][0])]
+        return sorted(known, key=lambda name: -round(self._samples[name][measure][0], 10))
+
+    def _gap(self, measure: str, one: str, other: str) -> Sample:
+        return np.round(self._samples[one][measure] - self._samples[other][measure], 10)
+
+    def is_clear(self, measure: str, one: str, other: str) -> bool:
+        """Nothing is, from fewer games than there are folds."""
+        gap = self._gap(measure, one, other)
+        looks = comb(len(self._samples), 2) * (1 if measure in ("skill", "lift") else len(self._measures) - 2)
+        return len(gap) > FOLDS and bool(abs(gap[0]) > stdtrit(FOLDS - 1, 1 - _RISK / looks / 2) * error(gap))
+
+    def findings(self) -> pd.DataFrame:
+        return listed(self._on_skill(), *map(self._on, _SAID))
+
+    def verdict(self) -> str:
+        skill, clear = self._on_skill(), [each for each in self._measures if self._extremes(each)[2]]
+        if not clear and not self._beaten:
+            return f"There is no clear difference between these variants, on skill or any other measure. {skill.detail}"
+        others = [self._on(each) for each in _IN_VERDICT if each in clear]
+        sentences = [f"{skill.headline}.", skill.detail, *(f"{each.headline}." for each in others if each)]
+        if not others and (rest := [each for each in clear if each not in ("skill", "lift")]):
+            sentences.append(f"They do differ in {listing((MEASURES[each].name for each in rest), 'and')}.")
+        return " ".join(sentences)
+
+    def _extremes(self, measure: str) -> tuple[str, str, bool]:
+        order = self._ranked(measure) or list(self._samples)
+        return order[0], order[-1], self.is_clear(measure, order[0], order[-1])
+
+    def _on_skill(self) -> Finding:
+        (top, *tied), low = self.near_best, self._ranked("lift")[-1]
+        if not self._beaten:
+            headline = "There is no clear difference in how much skill counts"
+        elif tied:
+            headline = f"Skill counts for more under {top} than under {low}"
+        else:
+            headline = f"Skill counts most under {top}"
+
+        pars = {self._rows[name]["par"] for name in (top, low)}
+
+        def wins(name: str) -> str:
+            par = f" (chance: {self._rows[name]['par']:.1%})" * (len(pars) > 1)
+            return f"{percent(self._rows[name]['skill'])} under {name}{par}"
+
+        chance = f", where chance would give {min(pars):.1%}" * (len(pars) == 1)
+        detail = f"Against {self._weaker}, {self._stronger} wins {wins(top)} and {wins(low)}{chance}."
+        if tied and self._beaten:
+            detail += f" There is no clear difference between {top} and {listing(tied)}."
+        return Finding("skill", headline, detail, estimate(self._gap("lift", top, low)), SHARE, bool(self._beaten))
+
+    def _on(self, measure: str) -> Finding | None:
+        high, low, is_clear = self._extremes(measure)
+        if not self._ranked(measure):
+            return None
+        headline, name = _SAID[measure], MEASURES[measure].name
+        sizes = [f"{said(measure, self._rows[each][measure])} under {each}" for each in dict.fromkeys((high, low))]
+        rivals = [each for each in self._ranked(measure)[1:] if is_clear and not self.is_clear(measure, high, each)]
+        close = f" There is no clear difference between {high} and {listing(rivals)}." * bool(rivals)
+        return Finding(
+            measure.replace("_", "-"),
+            f"{headline} under {high} than under {low}" if is_clear else f"There is no clear difference in {name}",
+            f"{MEASURES[measure].label}: {', and '.join(sizes)}.{close}",
+            estimate(self._gap(measure, high, low)),
+            SHARE if MEASURES[measure].is_share else "",
+            is_clear,
+        )

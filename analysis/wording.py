@@ -1,0 +1,18 @@
+"""Estimates as they are written in a sentence or a table."""
+
+from math import floor, isfinite, isnan
+
+from .estimates import Estimate, scaled
+
+
+def points(estimate: Estimate, decimals: int = 2, unit: str = "", sign: str = "") -> str:
+    """`6.21 ±0.04`, taking the wider side of the interval and rounding it up."""
+    if isnan(estimate.value):
+        return "-"
+    reach = max(estimate.high - estimate.value, estimate.value - estimate.low)
+    shown = -floor(-reach * 10**decimals + 1e-9) / 10**decimals if isfinite(reach) else reach
+    return f"{estimate.value:{sign}z,.{decimals}f}{unit} ±{shown:,.{decimals}f}"
+
+
+def percent(estimate: Estimate, decimals: int = 1, sign: str = "") -> str:
+    return points(scaled(estimate, 100), decimals, "%", sign)

@@ -1,0 +1,54 @@
+"""Where a study's result goes: the terminal, and any plot or report. Each place is checked before the work starts."""
+
+import os
+import sys
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+from ..analysis.results import Result
+from ..analysis.studies.results import Study
+from ..reports import plot, write_report
+from ..reports.folder import check_folder
+from ..reports.plots import checked_plot
+from ..sims.errors import InputError
+from .console import progress, report
+
+
+class Outputs:
+    def __init__(
+        self,
+        as_json: bool,
+        plot: str | None = None,
+        out: str | None = None,
+        force: bool = False,
+        figure: str | None = None,
+    ) -> None:
+        self._as_json, self._plot, self._out, self._force, self._figure = as_json, plot, out, force, figure
+        if plot is not None:
+            checked_plot(plot)
+        elif figure is not None:
+            raise InputError("--figure chooses what --plot draws. Add --plot FILE.png.")
+        if out is not None:
+            check_folder(out, force=force)
+
+    def run(self, function: Callable[..., Result], /, *arguments: Any, **flags: Any) -> None:
+        with progress(None) as update:
+            result = function(
+                *arguments, **flags, **({"progress": update} if "progress" in signature(function).parameters else {})
+            )
+        self.deliver(result)
+
+    def deliver(self, result: Result) -> None:
+        """The result is printed even if a file then fails, so that the work is not lost."""
+        report(result, self._as_json)
+        sys.stdout.flush()
+        where = sys.stderr if self._as_json else sys.stdout
+        if self._out is not None:
+            assert isinstance(result, Study)
+            with progress("figures") as update:
+                page = write_report(result, self._out, force=self._force, progress=update)
+            print(f"\nThe report is at {os.path.abspath(page)}", file=where)
+        if self._plot is not None:
+            plot(result, self._plot, figure=self._figure)
+            print(f"The plot is at {os.path.abspath(self._plot)}", file=where)

@@ -1,0 +1,60 @@
+"""Turn `compare`'s flags into named rules."""
+
+from itertools import product
+
+from ..analysis.studies.compare import told_apart
+from ..sims import typed
+from ..sims.errors import InputError
+from ..sims.files import looks_like_file
+from ..sims.games import game_named
+from ..sims.oh_hell.rules import OhHell
+from ..sims.rules import Rules, spelled, tidy
+from .settings import rules_from
+
+_EXAMPLES = {
+    "oh-hell": "--scoring exact,basic,penalty or --vary hook=on,off",
+    "rook": "--rules kentucky,tournament or --vary minimum_bid=70,100",
+}
+
+
+def variants_from(
+    game: str, sources: list[str], scorings: list[str], vary: list[str], changes: list[str], players: str | None
+) -> dict[str, Rules]:
+    """Every preset meets every scoring, and each of those is changed by one `--vary` value at a time."""
+    presets, schemes = ([each for given in flag for each in _split(given)] for flag in (sources, scorings))
+    varied = [(key, value) for key, values in map(typed.assignment, vary) for value in _split(values)]
+    if is_lone := len(varied) == len(vary) > 0:  # a single value is set against the rules as they are
+        varied.insert(0, ("", ""))
+    names, found = [], []
+    for source, scoring in product(presets or [None], schemes or [None]):
+        seen: dict[Rules, str] = {}
+        for key, value in varied or [("", "")]:
+            rules = rules_from(game, source, [*changes, *[f"{key}={value}"] * bool(key)], scoring, players)
+            if seen.setdefault(rules, key) != key:  # two keys at their usual values give the same rules
+                continue
+            parts = [_source_name(source, rules)] * (len(presets) > 1) + [_scoring_name(scoring, rules)] * (
+                len(schemes) > 1
+            )
+            parts += [f"{key}={spelled(tidy(value))}"] * bool(key)
+            names.append(", ".join(parts) or ("as they are" if is_lone else str(rules)))
+            found.append(rules)
+    if len(found) < 2:
+        raise InputError(f"Name at least two different variants: {_EXAMPLES[game_named(game).rules.game]}.")
+    return dict(zip(told_apart(names), found, strict=True))
+
+
+def _split(given: str) -> list[str]:
+    """At semicolons if there are any, so that a value may be a list itself."""
+    parts = [each.strip() for each in given.strip(",; ").split(";" if ";" in given else ",")]
+    if not all(parts):
+        raise InputError(f"There is an empty entry in {given!r}.")
+    return parts
+
+
+def _source_name(source: str | None, rules: Rules) -> str:
+    return str(source) if looks_like_file(source) else rules.preset
+
+
+def _scoring_name(given: str | None, rules: Rules) -> str:
+    assert isinstance(rules, OhHell)
+    return str(given) if looks_like_file(given) and rules.scoring.name == "custom" else rules.scoring.name

@@ -1,0 +1,1 @@
+"""What each study shows: its charts, any other tables, and its method in words."""

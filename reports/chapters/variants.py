@@ -1,0 +1,82 @@
+"""A comparison of variants."""
+
+from math import isfinite
+
+from ...analysis.estimates import Estimate
+from ...analysis.results import rows_of
+from ...analysis.studies.games import MEASURES
+from ...analysis.studies.results import VariantComparison
+from ..charts import Cell, Dots, Numbers, Scale, cells
+from .chapter import Chapter
+
+_COLUMNS = 4  # of variants in one table, so that it fits a terminal
+_FIGURES = {
+    "comebacks": ("Whether a game stays open", "lead_changes"),
+    "dealer_edge": ("Fairness between the seats", "first_dealer"),
+    "never_bidding_edge": ("A player who never bids, and how the others do", "made"),
+}
+
+
+def chapter(study: VariantComparison) -> Chapter:
+    table, (stronger, weaker) = study.variants, study.players
+    names, pars = list(table["name"]), set(table["par"])
+
+    def panel(measure: str) -> tuple[Scale, list[Cell]]:
+        return _scale(measure, min(pars) if len(pars) == 1 else None), cells(table, measure)
+
+    skill = Dots(
+        topic="skill",
+        subject=f"How often {stronger} beats {weaker}" + "; the dashes show chance" * (len(pars) == 1),
+        heading="Variant",
+        labels=names,
+        panels=[panel("skill"), *[panel("lift")] * (len(pars) > 1)],
+    )
+    others = [
+        Dots(
+            topic=first.replace("_", "-"),
+            subject=subject,
+            heading="Variant",
+            labels=names,
+            panels=[panel(first), panel(second)],
+        )
+        for first, (subject, second) in _FIGURES.items()
+    ]
+    return Chapter(
+        "Variants compared",
+        f"Each variant's games are played afresh on shared deals, by players who know its rules. For skill, {stronger} "
+        f"takes every seat, or side, in turn against {weaker}, and a tie is split. The games needed to tell are those "
+        "after which its wins would stand out from chance four times in five, at the 5% level. The other measures are "
+        f"from a table of {stronger} players, and from one at which one of them, or one side, always bids zero or "
+        "passes. A stake is what usually hangs on a hand: in Oh Hell, the gap between making an ordinary bid and "
+        "missing it by one; in Rook, the points in play. Differences are paired game by game, and are called clear "
+        "only after allowing for how many were looked at.",
+        [skill, *others],
+        [_table(study, start) for start in range(0, len(names), _COLUMNS)],
+    )
+
+
+def _scale(measure: str, par: float | None = None) -> Scale:
+    lines = {"skill": par, "lift": 0, "dealer_edge": 0, "first_dealer": 0, "never_bidding_edge": 0}
+    return Scale(MEASURES[measure].label, MEASURES[measure].is_share, lines.get(measure))
+
+
+def _games(needed: Estimate) -> str:
+    value, low, high = (f"{each:,.0f}" for each in needed)
+    return f"{value} ({low} to {high})" if isfinite(needed.high) else f"{low} or more" if isfinite(needed.low) else "-"
+
+
+def _table(study: VariantComparison, start: int) -> Numbers:
+    variants, first = rows_of(study.variants)[start : start + _COLUMNS], study.variants["name"][0]
+    clear = {(row["variant"], row["measure"]) for row in rows_of(study.differences) if row["clear"]}
+    rows = [
+        [each.label, *(_scale(name).text(Cell(row[name])) + "*" * ((row["name"], name) in clear) for row in variants)]
+        for name, each in MEASURES.items()
+        if name in study.variants and (name != "lift" or len(set(study.variants["par"])) > 1)
+    ]
+    rows[1:1] = [
+        ["What chance would give", *(f"{row['par']:.1%}" for row in variants)],
+        ["Games needed to tell", *(_games(row["games_to_tell"]) for row in variants)],
+    ]
+    return Numbers(
+        ["", *(row["name"] for row in variants)], rows, f"Every measure; * marks a clear difference from {first}"
+    )

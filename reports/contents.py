@@ -1,0 +1,64 @@
+"""What is shown of any study: its chapter, with each chart joined to its finding."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..analysis.results import rows_of
+from ..analysis.studies import results
+from ..analysis.studies.results import Study, Survey
+from ..sims.errors import InputError
+from .chapters import crib, oh_hell, one_card, parameters, rook, variants
+from .chapters.chapter import Chapter
+from .charts import Chart
+from .layout import table_of
+
+_CHAPTERS: dict[type, Callable[[Any], Chapter]] = {
+    results.OhHellBids: oh_hell.bids,
+    results.OhHellTrumps: oh_hell.trumps,
+    results.OneCard: one_card.chapter,
+    results.RookBids: rook.bids,
+    results.RookTrumps: rook.trumps,
+    results.Crib: crib.chapter,
+    results.VariantComparison: variants.chapter,
+    results.Sweep: parameters.sweep,
+    results.Ranking: parameters.ranking,
+}
+_TITLES = {"scorings": "Scorings compared", "presets": "Presets compared", "house-rules": "House rules, one at a time"}
+
+
+class Part(NamedTuple):
+    name: str
+    study: Study
+    chapter: Chapter
+    findings: dict[str, dict[str, Any]]  # by topic
+
+    def title_of(self, chart: Chart) -> str:
+        return str(self.findings[chart.topic]["headline"]) if chart.topic in self.findings else chart.subject
+
+    @property
+    def source(self) -> str:
+        return source_of(self.study)
+
+
+def source_of(study: Study) -> str:
+    """What every figure and table must be read with."""
+    rules, players = str(study.rules), table_of(study.players)
+    if isinstance(study, results.VariantComparison):
+        rules, players = f"{rules}, and its variants", " and ".join(map(str, study.players))
+    return f"Rules: {rules}.{f' Players: {players}. Seed {study.seed}.' * bool(players)} From {study.basis}."
+
+
+def parts_of(study: Study) -> list[Part]:
+    """A survey has a part for each of its studies, and any other study is one part."""
+    if not isinstance(study, Study):
+        raise InputError(f"Only the result of a study can be made into a report, not a {type(study).__name__}.")
+    found = rows_of(study.findings)
+    return [
+        Part(
+            name,
+            each,
+            (chapter := _CHAPTERS[type(each)](each))._replace(title=_TITLES.get(name, chapter.title)),
+            {row["topic"]: row for row in found if row.get("study", name) == name},
+        )
+        for name, each in (study.studies if isinstance(study, Survey) else {study.kind: study}).items()
+    ]

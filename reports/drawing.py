@@ -1,0 +1,349 @@
+"""Draw a chart with Matplotlib.
+
+A figure is as wide as a phone's screen at the size of its text, so one picture serves a phone, a page and a print.
+Its margins are worked out from its words, which is several times quicker than Matplotlib's own layout.
+"""
+
+import io
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from math import isnan
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib import font_manager, ticker
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.figure import Figure
+from matplotlib.ft2font import LoadFlags
+from matplotlib.patches import Patch, Rectangle
+
+from ..analysis.studies.folds import THIN
+from .charts import Cell, Chart, Curves, Dots, Heat, Scale, name_of
+
+# Okabe and Ito's colours, which stay apart for the colour-blind. Markers and dashes keep them apart in grey.
+_COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000"
+_MARKERS, _DASHES = "osD^vP", ("-", "--", ":", "-.", "-", "--")
+_INK, _FAINT, _RULE = "#1c1c1c", "#5c5c5c", "#dcdcdc"
+_RISING = LinearSegmentedColormap.from_list("rising", ["#f4f8fb", "#7db8dc", "#08457a"])
+_EITHER_WAY = LinearSegmentedColormap.from_list("either", ["#a84300", "#f0b27a", "#f7f7f7", "#7db8dc", "#08457a"])
+
+# In points.
+_WIDTH, _EDGE, _TITLE, _TEXT, _SMALL = 360, 7, 12, 9.5, 8
+_LINE = 1.28  # of a font's size
+_LONGEST_LABEL = 132
+_DPI = 200
+_STYLE: dict[Any, Any] = {
+    "font.family": "sans-serif",
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "font.size": _TEXT,
+    "text.parse_math": False,  # a name with dollar signs is only a name
+    "text.color": _INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": _FAINT,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": _RULE,
+    "hatch.color": "#a8a8a8",
+    "svg.fonttype": "none",
+    "svg.hashsalt": "tricklab",
+}
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    """The user's own settings are set aside, so that a figure is the same everywhere."""
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_STYLE)
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the SVG leaves such letters to the viewer's fonts
+        yield
+
+
+def draw(chart: Chart, title: str, note: str) -> Figure:
+    with _styled():
+        sheet = _Sheet()
+        sheet.write(title, _TITLE, bold=True)
+        if title != chart.subject:
+            sheet.write(chart.subject, _TEXT, _FAINT)
+        sheet.down += 5
+        painters: dict[type, Any] = {Dots: _dots, Curves: _curves, Heat: _heat}
+        key = painters[type(chart)](sheet, chart)
+        sheet.write(f"{key} {note}".strip(), _SMALL, _FAINT)
+        return sheet.finished()
+
+
+def rendered(figure: Figure, kind: str) -> bytes:
+    """The same figure always gives the same bytes."""
+    undated = {"svg": {"Date": None, "Creator": None, "Type": None, "Format": None}, "pdf": {"CreationDate": None}}
+    with _styled():
+        figure.savefig(file := io.BytesIO(), format=kind, dpi=_DPI, metadata=undated.get(kind))
+    return file.getvalue()
+
+
+@cache
+def _advance(letter: str, bold: bool) -> float:
+    """In sizes of the font."""
+    font = font_manager.get_font(font_manager.findfont(f"DejaVu Sans:weight={'bold' if bold else 'normal'}"))
+    font.set_size(100, 72)
+    if not font.get_char_index(ord(letter)):
+        return 1.0
+    return font.load_char(ord(letter), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
+
+
+def _width(text: str, size: float = _TEXT, *, bold: bool = False) -> float:
+    return size * max(sum(_advance(letter, bold) for letter in line) for line in text.split("\n"))
+
+
+def _wrapped(text: str, room: float, size: float = _TEXT, *, bold: bool = False) -> str:
+    """A word that is too long for a line is broken."""
+    lines, rest = [], "".join(letter if letter.isprintable() else " " for letter in text)
+    while rest:
+        fits = max(int(np.searchsorted(np.cumsum([_advance(letter, bold) for letter in rest]), room / size)), 1)
+        end = fits if fits >= len(rest) or " " not in rest[1 : fits + 1] else rest.rindex(" ", 1, fits + 1)
+        lines.append(rest[:end])
+        rest = rest[end:].lstrip()
+    return "\n".join(lines)
+
+
+def _height(text: str, size: float = _TEXT) -> float:
+    return size * _LINE * (text.count("\n") + 1)
+
+
+class _Sheet:
+    """A figure that is filled from the top, and gets its height at the end."""
+
+    def __init__(self) -> None:
+        self.figure, self.down = Figure(facecolor="white"), float(_EDGE)
+        self._placed: list[tuple[Any, tuple[float, ...]]] = []
+
+    def write(self, text: str, size: float, colour: str = _INK, *, bold: bool = False) -> None:
+        text = _wrapped(text, _WIDTH - 2 * _EDGE, size, bold=bold)
+        self.put(text, _EDGE, self.down, size=size, color=colour, weight="bold" if bold else "normal")
+        self.down += _height(text, size) + 2
+
+    def put(self, text: str, left: float, down: float, **style: Any) -> None:
+        self._placed.append((self.figure.text(0, 0, text, **({"va": "top"} | style)), (left, down)))
+
+    def axes(self, left: float, width: float, height: float) -> Axes:
+        axes = self.figure.add_axes((0, 0, 1, 1))
+        self._placed.append((axes, (left, self.down + height, width, height)))
+        axes.set_title("", y=1)  # or else it is measured at every drawing
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_label_coords(0.5, 0.5)
+        return axes
+
+    def label_below(self, text: str, left: float, width: float, down: float) -> float:
+        """An axis's label. Returns its height."""
+        text = _wrapped(text, width + 10)
+        self.put(text, left + width / 2, down, ha="center")
+        return _height(text)
+
+    def label_beside(self, text: str, height: float) -> float:
+        """Returns its width."""
+        text = _wrapped(text, height)
+        self.put(text, _EDGE, self.down + height / 2, rotation=90, va="center", multialignment="center")
+        return _height(text)
+
+    def legend(self, handles: Sequence[Any], names: Sequence[str]) -> None:
+        room = _WIDTH - 2 * _EDGE
+        columns = max(min(len(names), int(room // (max(map(_width, names)) + 36))), 1)
+        legend = self.figure.legend(
+            handles,
+            names,
+            loc="upper left",
+            ncols=columns,
+            frameon=False,
+            borderaxespad=0,
+            borderpad=0,
+            columnspacing=1,
+            handletextpad=0.5,
+        )
+        self._placed.append((legend, (_EDGE, self.down)))
+        self.down += 14.5 * -(-len(names) // columns) + 3
+
+    def finished(self) -> Figure:
+        height = self.down + _EDGE - 2
+        self.figure.set_size_inches(_WIDTH / 72, height / 72)
+        for artist, (left, down, *size) in self._placed:
+            place = np.divide([left, height - down, *size], [_WIDTH, height] * (1 + bool(size))).tolist()
+            (getattr(artist, "set_position", None) or artist.set_bbox_to_anchor)(place)
+        return self.figure
+
+
+def _limits(scale: Scale, cells: Sequence[Cell]) -> tuple[float, float]:
+    """Room for every value and the sound cells' intervals. A thin cell's interval may run off the edge."""
+    has_sound = any(not cell.thin and not isnan(cell.estimate.value) for cell in cells)
+    ends = [end for cell in cells for end in (cell.estimate[:1] if cell.thin and has_sound else cell.estimate)]
+    known = [end for end in [*ends, scale.reference] if end is not None and np.isfinite(end)] or [0.0]
+    low, high = np.multiply([min(known), max(known)], 100 if scale.is_share else 1)
+    pad = 0.08 * (high - low) or 1
+    return float(low - pad), float(high + pad)
+
+
+def _scale_axis(axes: Axes, which: str, scale: Scale, cells: Sequence[Cell], ticks: int) -> tuple[float, float]:
+    axis, (low, high) = getattr(axes, f"{which}axis"), _limits(scale, cells)
+    places = ticker.MaxNLocator(ticks, steps=[1, 2, 5, 10]).tick_values(low, high)
+    shown = [round(place, 9) + 0.0 for place in places if low <= place <= high]
+    axis.set_ticks(shown, [f"{place:,g}{'%' * scale.is_share}".replace("-", "−") for place in shown])
+    axes.set(**{f"{which}lim": (low, high)})
+    axes.grid(axis=which)  # type: ignore[arg-type]
+    if scale.reference is not None:
+        line = axes.axvline if which == "x" else axes.axhline
+        line(scale.reference * (100 if scale.is_share else 1), color=_FAINT, linewidth=1, linestyle=(0, (4, 2)))
+    return low, high
+
+
+def _points(
+    axes: Axes,
+    places: Any,
+    scale: Scale,
+    cells: Sequence[Cell],
+    limits: tuple[float, float],
+    style: int,
+    *,
+    upright: bool,
+) -> Any:
+    """Each cell's value with a bar for its interval. Returns the marks of the sound ones."""
+    values, lows, highs = np.reshape([scale.shown(cell.estimate) for cell in cells], (-1, 3)).T
+    thin, colour, gaps = np.array([cell.thin for cell in cells], bool), _COLOURS[style], np.full(len(cells), np.nan)
+
+    def plot(along: Any, scaled: Any, **look: Any) -> Any:
+        return axes.plot(*((along, scaled) if upright else (scaled, along)), color=colour, **look)[0]
+
+    bars = np.column_stack([lows, highs, gaps]).clip(2 * limits[0] - limits[1], 2 * limits[1] - limits[0])
+    for are_thin in np.unique(thin):
+        ends = np.where((thin == are_thin)[:, None], bars, np.nan).ravel()
+        cap = {"marker": "_" if upright else "|", "markersize": 8, "markeredgewidth": 1.1}
+        plot(np.repeat(places, 3), ends, linewidth=1.2, alpha=0.4 if are_thin else 1, **cap)
+    mark = {"marker": _MARKERS[style], "markersize": 4.2}
+    if thin.any():
+        plot(places, np.where(thin, values, np.nan), linestyle="", markerfacecolor="white", **mark)
+    return plot(places, np.where(thin, np.nan, values), linestyle=_DASHES[style] * upright, linewidth=1.3, **mark)
+
+
+def _key_to(cells: Sequence[Cell], thin: str = "Hollow marks") -> str:
+    has_thin = any(cell.thin and not isnan(cell.estimate.value) for cell in cells)
+    return f" {thin} rest on fewer than {THIN} cases." * has_thin
+
+
+def _dots(sheet: _Sheet, chart: Dots) -> str:
+    labels = [_wrapped(label, _LONGEST_LABEL - 34 * (len(chart.panels) > 1)) for label in chart.labels]
+    left = _EDGE + max(*map(_width, labels), _width(chart.heading, bold=True)) + 5
+    heights = np.array([_height(label) + (8 if len(labels) < 13 else 1.5) for label in labels])
+    places, height = heights.cumsum() - heights / 2 + 2, heights.sum() + 4
+    width, below = (_WIDTH - left - _EDGE + 8) / len(chart.panels) - 18, 0.0
+    sheet.put(chart.heading, left - 5, sheet.down, ha="right", weight="bold")
+    sheet.down += 12
+    for row, label in enumerate(labels):
+        sheet.put(label, left - 5, sheet.down + places[row], ha="right", va="center", multialignment="right")
+    for place, (scale, cells) in enumerate(chart.panels):
+        axes = sheet.axes(start := left + place * (width + 18), width, height)
+        axes.set(ylim=(height, 0), yticks=[])
+        axes.hlines(places, 0, 1, _RULE, ":", transform=axes.get_yaxis_transform(), zorder=0)
+        for row in chart.marked:
+            axes.axhspan(
+                places[row] - heights[row] / 2, places[row] + heights[row] / 2, color="#fdeec9", zorder=0, linewidth=0
+            )
+        limits = _scale_axis(axes, "x", scale, cells, int(width // 38) + 1)
+        _points(axes, places, scale, cells, limits, 0, upright=False)
+        below = max(below, sheet.label_below(scale.label, start, width, sheet.down + height + 21))
+    sheet.down += height + below + 26
+    return "Bars are 95% intervals." + _key_to([cell for _, cells in chart.panels for cell in cells])
+
+
+def _curves(sheet: _Sheet, chart: Curves) -> str:
+    is_numeric = not isinstance(chart.places[0], str)
+    places = np.array(chart.places if is_numeric else range(len(chart.places)), np.float64)
+    height, left, every = 165 if len(chart.panels) == 1 else 115, _EDGE + 64, []
+    width, names = _WIDTH - left - _EDGE - 4, [name for name in chart.panels[0][1] if name]
+    if names:
+        looks = zip(_COLOURS, _MARKERS, _DASHES, names, strict=False)
+        sheet.legend(
+            [matplotlib.lines.Line2D([], [], color=c, marker=m, ls=d, ms=4.2, lw=1.3) for c, m, d, _ in looks], names
+        )
+    for scale, series in chart.panels:
+        axes, cells = sheet.axes(left, width, height), [cell for each in series.values() for cell in each]
+        limits, every = _scale_axis(axes, "y", scale, cells, 6), every + cells
+        for style, each in enumerate(series.values()):
+            _points(axes, places, scale, each, limits, style, upright=True)
+        shown = _spaced([*map(name_of, chart.places)], places, width)
+        axes.set_xticks(places[shown], [name_of(chart.places[at]).replace("-", "−") for at in shown])
+        axes.set_xlim(places[0] - (pad := 0.04 * np.ptp(places) or 1), places[-1] + pad)
+        sheet.label_beside(scale.label, height)
+        sheet.down += height + 21
+    sheet.down += sheet.label_below(chart.across, left, width, sheet.down) + 5
+    return "Bars are 95% intervals." + _key_to(every)
+
+
+def _spaced(labels: Sequence[str], places: Any, width: float) -> list[int]:
+    """Those of the labels that fit along an axis without touching."""
+    shown: list[int] = []
+    least = (max(map(_width, labels)) + 2.5) / (0.92 * width) * np.ptp(places)
+    for at, place in enumerate(places):
+        shown += [at] * (not shown or bool(place - places[shown[-1]] >= least))
+    return shown
+
+
+def _heat(sheet: _Sheet, chart: Heat) -> str:
+    scale, every = chart.scale, [cell for row in chart.cells for cell in row]
+    shown = np.array([[scale.shown(cell.estimate) for cell in row] for row in chart.cells])
+    thin = np.array([[cell.thin for cell in row] for row in chart.cells]) & ~np.isnan(shown[..., 0])
+    values, (rows, columns) = np.ma.masked_where(thin | np.isnan(shown[..., 0]), shown[..., 0]), thin.shape
+    low, high = (0, 1) if chart.key or not values.count() else (values.min(), values.max())
+    reach = max(abs(low), abs(high)) or 1
+    colours, norm = (
+        (_RISING, Normalize(low, high)) if scale.reference is None else (_EITHER_WAY, Normalize(-reach, reach))
+    )
+    if chart.key:
+        sheet.legend(
+            [Patch(facecolor=colours(value), edgecolor=_FAINT) for value in chart.key.values()], list(chart.key)
+        )
+    left = _EDGE + _height("") + 6 + max(map(_width, chart.rows))
+    width, reaches = _WIDTH - left - _EDGE, np.abs(shown[..., 1:] - shown[..., :1]).max(axis=-1)
+    decimals = 0 if scale.is_share or reach >= 20 else 1 if reach >= 2 else 2
+    has_text = (
+        not chart.key
+        and rows <= 14
+        and width / columns >= _width("−" * bool(low < 0) + f"{reach:.{decimals}f}0", _SMALL)
+    )
+    height = max(rows * (23 if has_text else min(13, 300 / rows)), min(_width(chart.down), 110))
+    axes = sheet.axes(left, width, height)
+    lines = {"edgecolors": "white", "linewidth": 0.6} if max(rows, columns) <= 40 else {}
+    mesh = axes.pcolormesh(values, cmap=colours, norm=norm, **lines)  # type: ignore[arg-type]
+    for row, column in np.argwhere(thin):
+        axes.add_artist(Rectangle((column, row), 1, 1, fill=False, hatch="////", linewidth=0))
+    for row, column in np.argwhere(~np.ma.getmaskarray(values) & has_text):
+        margin = np.ceil(reaches[row, column] * 10**decimals - 1e-9) / 10**decimals
+        ink = "white" if np.dot(colours(norm(values[row, column]))[:3], [0.3, 0.59, 0.11]) < 0.5 else _INK
+        text = f"{values[row, column]:z.{decimals}f}\n±{margin:.{decimals}f}".replace("-", "−")
+        axes.text(column + 0.5, row + 0.53, text, size=_SMALL, color=ink, ha="center", va="center", linespacing=1)
+    if chart.divide:
+        axes.axvline(chart.divide, color=_INK, linewidth=1.5)
+    across = range(columns) if chart.key else _spaced(chart.columns, np.arange(columns), width)
+    axes.set_xticks(
+        np.add(across, 0.5), [chart.columns[at] for at in across], size=_SMALL + 0.5 if chart.key else _TEXT
+    )
+    axes.set_yticks(np.arange(0, rows, step := -(-rows // int(height // 11))) + 0.5, chart.rows[::step])
+    axes.set(xlim=(0, columns), ylim=(rows, 0), frame_on=False)
+    axes.tick_params(length=0, pad=3)
+    sheet.label_beside(chart.down, height + 12)
+    sheet.down += height + 17
+    sheet.down += sheet.label_below(chart.across, left, width, sheet.down) + 5
+    if chart.key:
+        return ""
+    unit = " in percent" * scale.is_share
+    if has_text:
+        return f"Each cell has {_lowered(scale.label)}{unit}, and its 95% interval." + _key_to(every, "Hatched cells")
+    sheet.figure.colorbar(mesh, cax=sheet.axes(left, width, 8), orientation="horizontal")
+    sheet.down += 29 + sheet.label_below(scale.label + unit, left, width, sheet.down + 28) + 4
+    widest = np.ma.array(reaches, mask=values.mask).max() if values.count() else np.nan
+    return f"The widest 95% interval is ±{widest:.2g}." + _key_to(every, "Hatched cells")
+
+
+def _lowered(text: str) -> str:
+    return text[0].lower() + text[1:]

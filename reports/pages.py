@@ -1,0 +1,88 @@
+"""A report: one page that needs nothing else, and beside it each table, each figure, and the results themselves."""
+
+from base64 import b64encode
+from pathlib import Path
+from typing import Any
+
+from ..analysis.studies import saved
+from ..analysis.studies.folds import FOLDS, THIN
+from ..analysis.studies.results import Crib, Study, Survey
+from ..sims.files import FilePath
+from ..sims.rules import house_rules, spelled
+from ..sims.runner import Progress
+from .charts import THIN_MARK
+from .contents import Part, parts_of, source_of
+from .folder import CRIB, PAGE, check_folder, replace_files
+from .layout import GAME_NAMES, table_of
+from .sheets import as_csv
+
+
+def write_report(study: Study, out: FilePath, *, force: bool = False, progress: Progress | None = None) -> Path:
+    """Write a survey, or any one study, into the folder `out`, in place of any earlier report. Returns its page.
+
+    With `force`, files of a report's names are replaced even if they are not from one.
+    """
+    parts = parts_of(study)
+    check_folder(out, force=force)
+    files: dict[str, str | bytes] = {saved.FILE_NAME: saved.as_text(study)}
+    for name, each in {"survey": study, **{part.name: part.study for part in parts if part.study is not study}}.items():
+        source = (
+            {"rules": each.rules, "table": table_of(each.players), "seed": each.seed}
+            if each.players
+            else {"rules": each.rules}
+        )
+        prefix = name if isinstance(study, Survey) else study.kind
+        files |= {
+            f"tables/{prefix}-{key.replace('_', '-')}.csv": as_csv(table, source)
+            for key, table in each.tables.items()
+            if len(table)
+        }
+    figures = _figures(parts, files, progress)
+    shown = {
+        "study": study,
+        "parts": parts,
+        "game": GAME_NAMES[study.rules.game],
+        "is_survey": isinstance(study, Survey),
+    }
+    if crib := next((part for part in parts if isinstance(part.study, Crib)), None):
+        files[CRIB] = _page(CRIB, **shown, crib=crib)
+    rules = [(rule.key, spelled(rule.value), rule.meaning) for rule in house_rules(study.rules)]
+    files[PAGE] = _page(
+        PAGE, **shown, crib=crib, figures=figures, rules=rules, files=sorted(files), source=source_of(study)
+    )
+    replace_files(out, files)
+    return Path(out, PAGE)
+
+
+def _figures(
+    parts: list[Part], files: dict[str, str | bytes], progress: Progress | None
+) -> dict[str, list[dict[str, Any]]]:
+    """Each part's figures, as the page needs them. Their files are added to `files`."""
+    from .drawing import draw, rendered
+
+    charts = [(part, chart) for part in parts for chart in part.chapter.charts]
+    figures: dict[str, list[dict[str, Any]]] = {part.name: [] for part in parts}
+    for done, (part, chart) in enumerate(charts, 1):
+        name, figure = f"{part.name}-{chart.topic}", draw(chart, part.title_of(chart), part.source)
+        files[f"figures/{name}.png"] = rendered(figure, "png")
+        files[f"figures/{name}.svg"] = svg = rendered(figure, "svg")
+        figures[part.name].append(
+            {
+                "name": name,
+                "chart": chart,
+                "title": part.title_of(chart),
+                "picture": b64encode(svg).decode(),
+                "size": [round(96 * inches) for inches in figure.get_size_inches()],
+            }
+        )
+        if progress:
+            progress(done, len(charts))
+    return figures
+
+
+def _page(name: str, **values: Any) -> str:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    loader = FileSystemLoader(Path(__file__).with_name("templates"))
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    return pages.get_template(name).render(**values, thin=THIN, thin_mark=THIN_MARK, folds=FOLDS)

@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV := .venv
+OUT ?= out
 BIN := $(VENV)/bin
 TYPED := $(VENV)/typed
 
@@ -9,6 +10,9 @@ run: $(VENV)/has-run
 	$(BIN)/tricklab simulate oh-hell --cards 10 --hands 10M
 	$(BIN)/tricklab bid oh-hell "JS 8S AH 9H KD" --turn-up 5S --bids 1,2,0
 	$(BIN)/tricklab bid rook "R14 13 12 10 7 Y14 6 B9 Rook" --auction 100,pass
+	$(BIN)/tricklab report oh-hell --out $(OUT)/oh-hell
+	$(BIN)/tricklab report rook --out $(OUT)/rook
+	@printf '\nOpen the reports in a browser:\n  %s\n  %s\n' "$(abspath $(OUT))/oh-hell/index.html" "$(abspath $(OUT))/rook/index.html"
 
 test: $(VENV)/has-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal

@@ -21,3 +21,5 @@ assert command("bid", "oh-hell", "AS", "--turn-up", "5S") == advice.to_dict()
 assert command("simulate", "oh-hell", "--games", "1k")["hands"] == 19_000
 assert command("simulate", "rook", "--hands", "1k", "--table", "random")["played"] > 990
 assert sims.player("rook", "strong").to_dict()["weights"]
+assert command("sweep", "oh-hell", "--vary", "optimism=0,1", "--hands", "1k", "--out", "report")["points"]
+assert "data:image/svg+xml" in Path("report/index.html").read_text(encoding="utf-8")

@@ -77,8 +77,8 @@ def show_players(
 
 for command in (matches.simulate, advice.bid, advice.nest, advice.play, matches.arena, matches.train):
     app.command()(command)
-for command in (studies.study, studies.compare, studies.sweep, studies.report):
-    app.command()(command)
+for study in (studies.study, studies.compare, studies.sweep, studies.report):
+    app.command()(study)
 
 
 @app.command()

@@ -37,9 +37,9 @@ class Outputs:
             result = function(
                 *arguments, **flags, **({"progress": update} if "progress" in signature(function).parameters else {})
             )
-        self.deliver(result)
+        self.deliver(result, flags.get("threads"))
 
-    def deliver(self, result: Result) -> None:
+    def deliver(self, result: Result, threads: str | None = None) -> None:
         """The result is printed even if a file then fails, so that the work is not lost."""
         report(result, self._as_json)
         sys.stdout.flush()
@@ -47,7 +47,7 @@ class Outputs:
         if self._out is not None:
             assert isinstance(result, Study)
             with progress("figures") as update:
-                page = write_report(result, self._out, force=self._force, progress=update)
+                page = write_report(result, self._out, force=self._force, threads=threads, progress=update)
             print(f"\nThe report is at {os.path.abspath(page)}", file=where)
         if self._plot is not None:
             plot(result, self._plot, figure=self._figure)

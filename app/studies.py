@@ -181,4 +181,4 @@ def report(
     )
     if (result := analysis.load_study(saved)).rules.game != chosen.game:
         raise InputError(f"These results are for {result.rules.game}, not {chosen.game}.")
-    outputs.deliver(result)
+    outputs.deliver(result, threads)

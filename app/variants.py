@@ -25,8 +25,8 @@ def variants_from(
     varied = [(key, value) for key, values in map(typed.assignment, vary) for value in _split(values)]
     if is_lone := len(varied) == len(vary) > 0:  # a single value is set against the rules as they are
         varied.insert(0, ("", ""))
-    names, found = [], []
-    for source, scoring in product(presets or [None], schemes or [None]):
+    names, found, unset = [], [], list[str | None]([None])
+    for source, scoring in product([*presets] or unset, [*schemes] or unset):
         seen: dict[Rules, str] = {}
         for key, value in varied or [("", "")]:
             rules = rules_from(game, source, [*changes, *[f"{key}={value}"] * bool(key)], scoring, players)
@@ -56,5 +56,5 @@ def _source_name(source: str | None, rules: Rules) -> str:
 
 
 def _scoring_name(given: str | None, rules: Rules) -> str:
-    assert isinstance(rules, OhHell)
-    return str(given) if looks_like_file(given) and rules.scoring.name == "custom" else rules.scoring.name
+    name = rules.scoring.name if isinstance(rules, OhHell) else ""
+    return str(given) if looks_like_file(given) and name == "custom" else name

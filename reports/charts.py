@@ -1,6 +1,6 @@
 """What a figure shows, as plain data: `drawing` makes the picture, and `numbers` the same as a table of text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import isnan
 from typing import Any, NamedTuple
@@ -43,6 +43,7 @@ class Numbers(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Chart:
     topic: str  # the finding that it shows, whose headline is its title
+    or_topic: str = ""  # a second, for where the first finds nothing
     subject: str  # what is drawn, which is also the title where there is no finding
 
     def numbers(self) -> Numbers | None:
@@ -71,7 +72,7 @@ class Curves(Chart):
 
     across: str
     places: Sequence[Any]
-    panels: Sequence[tuple[Scale, dict[str, Sequence[Cell]]]]
+    panels: Sequence[tuple[Scale, Mapping[str, Sequence[Cell]]]]
 
     def numbers(self) -> Numbers:
         series = [(name or scale.label, scale, each) for scale, lines in self.panels for name, each in lines.items()]

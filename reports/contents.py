@@ -33,7 +33,8 @@ class Part(NamedTuple):
     findings: dict[str, dict[str, Any]]  # by topic
 
     def title_of(self, chart: Chart) -> str:
-        return str(self.findings[chart.topic]["headline"]) if chart.topic in self.findings else chart.subject
+        found = [self.findings[topic] for topic in (chart.topic, chart.or_topic) if topic in self.findings]
+        return str(max(found, key=lambda each: each["clear"])["headline"]) if found else chart.subject
 
     @property
     def source(self) -> str:

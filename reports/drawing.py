@@ -21,6 +21,7 @@ from matplotlib.figure import Figure
 from matplotlib.ft2font import LoadFlags
 from matplotlib.patches import Patch, Rectangle
 
+from ..analysis.studies.findings import lowered
 from ..analysis.studies.folds import THIN
 from .charts import Cell, Chart, Curves, Dots, Heat, Scale, name_of
 
@@ -28,12 +29,13 @@ from .charts import Cell, Chart, Curves, Dots, Heat, Scale, name_of
 _COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000"
 _MARKERS, _DASHES = "osD^vP", ("-", "--", ":", "-.", "-", "--")
 _INK, _FAINT, _RULE = "#1c1c1c", "#5c5c5c", "#dcdcdc"
-_RISING = LinearSegmentedColormap.from_list("rising", ["#f4f8fb", "#7db8dc", "#08457a"])
+_RISING = LinearSegmentedColormap.from_list("rising", ["#e6eef5", "#7db8dc", "#08457a"])
 _EITHER_WAY = LinearSegmentedColormap.from_list("either", ["#a84300", "#f0b27a", "#f7f7f7", "#7db8dc", "#08457a"])
 
 # In points.
 _WIDTH, _EDGE, _TITLE, _TEXT, _SMALL = 360, 7, 12, 9.5, 8
 _LINE = 1.28  # of a font's size
+_SLACK = 0.97  # a viewer's font, or its hinting, may be a little wider
 _LONGEST_LABEL = 132
 _DPI = 200
 _STYLE: dict[Any, Any] = {
@@ -42,6 +44,7 @@ _STYLE: dict[Any, Any] = {
     "font.size": _TEXT,
     "text.parse_math": False,  # a name with dollar signs is only a name
     "text.color": _INK,
+    "text.hinting": "no_hinting",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": _FAINT,
@@ -103,8 +106,11 @@ def _wrapped(text: str, room: float, size: float = _TEXT, *, bold: bool = False)
     """A word that is too long for a line is broken."""
     lines, rest = [], "".join(letter if letter.isprintable() else " " for letter in text)
     while rest:
-        fits = max(int(np.searchsorted(np.cumsum([_advance(letter, bold) for letter in rest]), room / size)), 1)
-        end = fits if fits >= len(rest) or " " not in rest[1 : fits + 1] else rest.rindex(" ", 1, fits + 1)
+        fits = max(
+            int(np.searchsorted(np.cumsum([_advance(letter, bold) for letter in rest]), _SLACK * room / size)), 1
+        )
+        breaks = [at + (letter != " ") for at, letter in enumerate(rest[:fits]) if at and letter in " =,_/"]
+        end = fits if fits >= len(rest) or rest[fits] == " " or not breaks else breaks[-1]
         lines.append(rest[:end])
         rest = rest[end:].lstrip()
     return "\n".join(lines)
@@ -123,31 +129,33 @@ class _Sheet:
 
     def write(self, text: str, size: float, colour: str = _INK, *, bold: bool = False) -> None:
         text = _wrapped(text, _WIDTH - 2 * _EDGE, size, bold=bold)
-        self.put(text, _EDGE, self.down, size=size, color=colour, weight="bold" if bold else "normal")
+        written = self.figure.suptitle(text, x=0, y=0, weight="bold") if bold else self.figure.text(0, 0, text)
+        written.set(size=size, color=colour, ha="left", va="top")
+        self._placed.append((written, (_EDGE, self.down)))
         self.down += _height(text, size) + 2
-
-    def put(self, text: str, left: float, down: float, **style: Any) -> None:
-        self._placed.append((self.figure.text(0, 0, text, **({"va": "top"} | style)), (left, down)))
 
     def axes(self, left: float, width: float, height: float) -> Axes:
         axes = self.figure.add_axes((0, 0, 1, 1))
         self._placed.append((axes, (left, self.down + height, width, height)))
-        axes.set_title("", y=1)  # or else it is measured at every drawing
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_label_coords(0.5, 0.5)
+        axes.set_title("", y=1)  # a title or a label without a place is measured at every drawing
+        self.label_below(axes, "", 0)
+        self.label_beside(axes, "")
         return axes
 
-    def label_below(self, text: str, left: float, width: float, down: float) -> float:
-        """An axis's label. Returns its height."""
-        text = _wrapped(text, width + 10)
-        self.put(text, left + width / 2, down, ha="center")
-        return _height(text)
+    def label_below(self, axes: Axes, text: str, gap: float = 21) -> float:
+        """Returns the room that it takes."""
+        _, _, width, height = self._place_of(axes)
+        axes.set_xlabel(text := _wrapped(text, width + 10))
+        axes.xaxis.set_label_coords(0.5, -gap / height)
+        return gap + _height(text) + 5
 
-    def label_beside(self, text: str, height: float) -> float:
-        """Returns its width."""
-        text = _wrapped(text, height)
-        self.put(text, _EDGE, self.down + height / 2, rotation=90, va="center", multialignment="center")
-        return _height(text)
+    def label_beside(self, axes: Axes, text: str) -> None:
+        left, _, width, height = self._place_of(axes)
+        axes.set_ylabel(_wrapped(text, height + 12), va="top", multialignment="center")
+        axes.yaxis.set_label_coords((_EDGE - left) / width, 0.5)
+
+    def _place_of(self, axes: Axes) -> tuple[float, ...]:
+        return next(place for artist, place in self._placed if artist is axes)
 
     def legend(self, handles: Sequence[Any], names: Sequence[str]) -> None:
         room = _WIDTH - 2 * _EDGE
@@ -179,7 +187,7 @@ def _limits(scale: Scale, cells: Sequence[Cell]) -> tuple[float, float]:
     """Room for every value and the sound cells' intervals. A thin cell's interval may run off the edge."""
     has_sound = any(not cell.thin and not isnan(cell.estimate.value) for cell in cells)
     ends = [end for cell in cells for end in (cell.estimate[:1] if cell.thin and has_sound else cell.estimate)]
-    known = [end for end in [*ends, scale.reference] if end is not None and np.isfinite(end)] or [0.0]
+    known = [end for end in [*ends, scale.reference] if end is not None and np.isfinite(end)] or [0.0, 1.0]
     low, high = np.multiply([min(known), max(known)], 100 if scale.is_share else 1)
     pad = 0.08 * (high - low) or 1
     return float(low - pad), float(high + pad)
@@ -237,13 +245,15 @@ def _dots(sheet: _Sheet, chart: Dots) -> str:
     heights = np.array([_height(label) + (8 if len(labels) < 13 else 1.5) for label in labels])
     places, height = heights.cumsum() - heights / 2 + 2, heights.sum() + 4
     width, below = (_WIDTH - left - _EDGE + 8) / len(chart.panels) - 18, 0.0
-    sheet.put(chart.heading, left - 5, sheet.down, ha="right", weight="bold")
     sheet.down += 12
-    for row, label in enumerate(labels):
-        sheet.put(label, left - 5, sheet.down + places[row], ha="right", va="center", multialignment="right")
     for place, (scale, cells) in enumerate(chart.panels):
-        axes = sheet.axes(start := left + place * (width + 18), width, height)
+        axes = sheet.axes(left + place * (width + 18), width, height)
         axes.set(ylim=(height, 0), yticks=[])
+        if not place:
+            axes.set_yticks(places, labels, multialignment="right", va="center", parse_math=False)
+            axes.tick_params(axis="y", length=0, pad=5)
+            axes.set_ylabel(chart.heading, rotation=0, ha="right", va="bottom", weight="bold")
+            axes.yaxis.set_label_coords(-5 / width, 1)
         axes.hlines(places, 0, 1, _RULE, ":", transform=axes.get_yaxis_transform(), zorder=0)
         for row in chart.marked:
             axes.axhspan(
@@ -251,15 +261,15 @@ def _dots(sheet: _Sheet, chart: Dots) -> str:
             )
         limits = _scale_axis(axes, "x", scale, cells, int(width // 38) + 1)
         _points(axes, places, scale, cells, limits, 0, upright=False)
-        below = max(below, sheet.label_below(scale.label, start, width, sheet.down + height + 21))
-    sheet.down += height + below + 26
+        below = max(below, sheet.label_below(axes, scale.label))
+    sheet.down += height + below
     return "Bars are 95% intervals." + _key_to([cell for _, cells in chart.panels for cell in cells])
 
 
 def _curves(sheet: _Sheet, chart: Curves) -> str:
     is_numeric = not isinstance(chart.places[0], str)
     places = np.array(chart.places if is_numeric else range(len(chart.places)), np.float64)
-    height, left, every = 165 if len(chart.panels) == 1 else 115, _EDGE + 64, []
+    height, left, every = 165 if len(chart.panels) == 1 else 115, _EDGE + 64, list[Cell]()
     width, names = _WIDTH - left - _EDGE - 4, [name for name in chart.panels[0][1] if name]
     if names:
         looks = zip(_COLOURS, _MARKERS, _DASHES, names, strict=False)
@@ -274,16 +284,16 @@ def _curves(sheet: _Sheet, chart: Curves) -> str:
         shown = _spaced([*map(name_of, chart.places)], places, width)
         axes.set_xticks(places[shown], [name_of(chart.places[at]).replace("-", "−") for at in shown])
         axes.set_xlim(places[0] - (pad := 0.04 * np.ptp(places) or 1), places[-1] + pad)
-        sheet.label_beside(scale.label, height)
-        sheet.down += height + 21
-    sheet.down += sheet.label_below(chart.across, left, width, sheet.down) + 5
+        sheet.label_beside(axes, scale.label)
+        sheet.down += height + 26
+    sheet.down += sheet.label_below(axes, chart.across) - 26
     return "Bars are 95% intervals." + _key_to(every)
 
 
 def _spaced(labels: Sequence[str], places: Any, width: float) -> list[int]:
     """Those of the labels that fit along an axis without touching."""
     shown: list[int] = []
-    least = (max(map(_width, labels)) + 2.5) / (0.92 * width) * np.ptp(places)
+    least = (max(map(_width, labels)) + 4) / (0.92 * width) * np.ptp(places)
     for at, place in enumerate(places):
         shown += [at] * (not shown or bool(place - places[shown[-1]] >= least))
     return shown
@@ -311,7 +321,7 @@ def _heat(sheet: _Sheet, chart: Heat) -> str:
         and rows <= 14
         and width / columns >= _width("−" * bool(low < 0) + f"{reach:.{decimals}f}0", _SMALL)
     )
-    height = max(rows * (23 if has_text else min(13, 300 / rows)), min(_width(chart.down), 110))
+    height = max(rows * (23 if has_text else min(13, 300 / rows)), min(_width(chart.down), 140))
     axes = sheet.axes(left, width, height)
     lines = {"edgecolors": "white", "linewidth": 0.6} if max(rows, columns) <= 40 else {}
     mesh = axes.pcolormesh(values, cmap=colours, norm=norm, **lines)  # type: ignore[arg-type]
@@ -331,19 +341,14 @@ def _heat(sheet: _Sheet, chart: Heat) -> str:
     axes.set_yticks(np.arange(0, rows, step := -(-rows // int(height // 11))) + 0.5, chart.rows[::step])
     axes.set(xlim=(0, columns), ylim=(rows, 0), frame_on=False)
     axes.tick_params(length=0, pad=3)
-    sheet.label_beside(chart.down, height + 12)
-    sheet.down += height + 17
-    sheet.down += sheet.label_below(chart.across, left, width, sheet.down) + 5
+    sheet.label_beside(axes, chart.down)
+    sheet.down += height + sheet.label_below(axes, chart.across, 17)
     if chart.key:
         return ""
     unit = " in percent" * scale.is_share
     if has_text:
-        return f"Each cell has {_lowered(scale.label)}{unit}, and its 95% interval." + _key_to(every, "Hatched cells")
-    sheet.figure.colorbar(mesh, cax=sheet.axes(left, width, 8), orientation="horizontal")
-    sheet.down += 29 + sheet.label_below(scale.label + unit, left, width, sheet.down + 28) + 4
+        return f"Each cell has {lowered(scale.label)}{unit}, and its 95% interval." + _key_to(every, "Hatched cells")
+    sheet.figure.colorbar(mesh, cax=(bar := sheet.axes(left, width, 8)), orientation="horizontal")
+    sheet.down += 8 + sheet.label_below(bar, scale.label + unit)
     widest = np.ma.array(reaches, mask=values.mask).max() if values.count() else np.nan
     return f"The widest 95% interval is ±{widest:.2g}." + _key_to(every, "Hatched cells")
-
-
-def _lowered(text: str) -> str:
-    return text[0].lower() + text[1:]

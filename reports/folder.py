@@ -41,8 +41,8 @@ def check_folder(out: FilePath, *, force: bool = False) -> None:
                 and not _is_saved_study(Path(out, name))
             ):
                 raise InputError(
-                    f"{quote(os.fspath(out))} has a file {name} that is not from a report. Choose another folder, or add "
-                    "--force to replace it."
+                    f"{quote(os.fspath(out))} has a file {name} that is not from a report. Choose another folder, or "
+                    "add --force to replace it."
                 )
 
 

@@ -9,7 +9,7 @@ from ..analysis.studies.folds import FOLDS, THIN
 from ..analysis.studies.results import Crib, Study, Survey
 from ..sims.files import FilePath
 from ..sims.rules import house_rules, spelled
-from ..sims.runner import Progress
+from ..sims.runner import Progress, Runner
 from .charts import THIN_MARK
 from .contents import Part, parts_of, source_of
 from .folder import CRIB, PAGE, check_folder, replace_files
@@ -17,12 +17,19 @@ from .layout import GAME_NAMES, table_of
 from .sheets import as_csv
 
 
-def write_report(study: Study, out: FilePath, *, force: bool = False, progress: Progress | None = None) -> Path:
+def write_report(
+    study: Study,
+    out: FilePath,
+    *,
+    force: bool = False,
+    threads: int | str | None = None,
+    progress: Progress | None = None,
+) -> Path:
     """Write a survey, or any one study, into the folder `out`, in place of any earlier report. Returns its page.
 
     With `force`, files of a report's names are replaced even if they are not from one.
     """
-    parts = parts_of(study)
+    parts, runner = parts_of(study), Runner.checked(0, threads, progress)
     check_folder(out, force=force)
     files: dict[str, str | bytes] = {saved.FILE_NAME: saved.as_text(study)}
     for name, each in {"survey": study, **{part.name: part.study for part in parts if part.study is not study}}.items():
@@ -37,7 +44,7 @@ def write_report(study: Study, out: FilePath, *, force: bool = False, progress: 
             for key, table in each.tables.items()
             if len(table)
         }
-    figures = _figures(parts, files, progress)
+    figures = _figures(parts, files, runner)
     shown = {
         "study": study,
         "parts": parts,
@@ -54,29 +61,25 @@ def write_report(study: Study, out: FilePath, *, force: bool = False, progress: 
     return Path(out, PAGE)
 
 
-def _figures(
-    parts: list[Part], files: dict[str, str | bytes], progress: Progress | None
-) -> dict[str, list[dict[str, Any]]]:
+def _figures(parts: list[Part], files: dict[str, str | bytes], runner: Runner) -> dict[str, list[dict[str, Any]]]:
     """Each part's figures, as the page needs them. Their files are added to `files`."""
-    from .drawing import draw, rendered
+    from .pictures import pictures_of
 
     charts = [(part, chart) for part in parts for chart in part.chapter.charts]
+    drawn = pictures_of([(chart, part.title_of(chart), part.source) for part, chart in charts], runner)
     figures: dict[str, list[dict[str, Any]]] = {part.name: [] for part in parts}
-    for done, (part, chart) in enumerate(charts, 1):
-        name, figure = f"{part.name}-{chart.topic}", draw(chart, part.title_of(chart), part.source)
-        files[f"figures/{name}.png"] = rendered(figure, "png")
-        files[f"figures/{name}.svg"] = svg = rendered(figure, "svg")
+    for (part, chart), (png, svg, size) in zip(charts, drawn, strict=True):
+        name = f"{part.name}-{chart.topic}"
+        files |= {f"figures/{name}.png": png, f"figures/{name}.svg": svg}
         figures[part.name].append(
             {
                 "name": name,
                 "chart": chart,
                 "title": part.title_of(chart),
                 "picture": b64encode(svg).decode(),
-                "size": [round(96 * inches) for inches in figure.get_size_inches()],
+                "size": size,
             }
         )
-        if progress:
-            progress(done, len(charts))
     return figures
 
 

@@ -13,6 +13,7 @@ from ..sims import typed
 from ..sims.errors import InputError, listing, plural, quote
 from ..sims.files import FilePath, check_writable, write_atomically
 from .chapters import advice
+from .charts import Chart
 from .contents import parts_of
 from .layout import source
 
@@ -28,6 +29,7 @@ def plot(result: Result, path: FilePath | None = None, *, figure: str | None = N
     A study has several figures. `figure` names one as a report's files do, and by default it is the first.
     """
     kind = None if path is None else checked_plot(path)
+    choices: dict[str, tuple[Chart, str, str]]
     if isinstance(result, OhHellAdvice | RookAdvice):
         note = f"{source(result)} From {plural(result.deals, 'deal')}."
         choices = {"advice": (advice.chart(result), advice.title(result), note)}
@@ -37,7 +39,7 @@ def plot(result: Result, path: FilePath | None = None, *, figure: str | None = N
             f"{part.name}-" * (len(parts) > 1) + chart.topic: (chart, part.title_of(chart), part.source)
             for part in parts
             for chart in part.chapter.charts
-        }  # type: ignore[misc]
+        }
     else:
         raise InputError(f"Only advice on a bid, or a study, can be plotted, not a {type(result).__name__}.")
     if not choices:

@@ -9,7 +9,7 @@ _FORMULA = "=", "+", "-", "@", "\t", "\r"
 
 def as_csv(table: pd.DataFrame, source: Mapping[str, object]) -> bytes:
     """Every row also gets the columns of `source` that it lacks. Text that would be read as a formula gets a quote."""
-    whole = table.assign(**{name: str(value) for name, value in source.items() if name not in table})  # type: ignore[arg-type]
+    whole = table.assign(**{name: str(value) for name, value in source.items() if name not in table})
     for name in whole.select_dtypes(exclude=["number", "bool"]):
         whole[name] = whole[name].map(_as_text)
     text = whole.to_csv(index=False, lineterminator="\n")

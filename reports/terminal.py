@@ -28,14 +28,14 @@ _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
     CardAdvice: cards.advice,
     ArenaResult: contests.arena,
     Training: contests.training,
+    Study: studies.page,
 }
 _FILE_WIDTH = 110
 
 
 def show(result: Result, file: IO[str] | None = None) -> None:
     """Print a result of `tricklab.analysis` as the command line does, to standard output or to `file`."""
-    page = studies.page if isinstance(result, Study) else _PAGES.get(type(result))
-    if page is None:
+    if (page := _PAGES.get(Study if isinstance(result, Study) else type(result))) is None:
         raise InputError(f"Only a result of tricklab.analysis can be shown, not a {type(result).__name__}.")
     console = Console(file=file)
     if not console.is_terminal and not console.is_jupyter:

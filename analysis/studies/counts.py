@@ -22,7 +22,7 @@ def whole_weights(products: Sample, unit: float) -> list[int]:
 
 
 def worked(values: Mapping[str, int], counted: Mapping[str, int]) -> str:
-    """The sum for one hand, in the order of the crib's rows: `3 + 2×4 − 1 = 10`."""
+    """The sum for one hand, in the order of the crib's rows."""
     terms = [
         f"{'−' if values[name] < 0 else '+'} {f'{times}×' * (times > 1)}{abs(values[name])}"
         for name, times in counted.items()

@@ -1,15 +1,18 @@
 """A study's findings: sentences that are chosen by the data, and say no more than the intervals allow."""
 
-from math import isfinite, isnan
+import re
+from collections import defaultdict
+from math import copysign, isfinite, isnan
 from typing import NamedTuple
 
 import pandas as pd
 
-from ..estimates import UNKNOWN, Estimate
+from ...sims.errors import listing
+from ..estimates import UNKNOWN, Estimate, scaled
 from ..results import frame, rows_of
 from ..wording import percent, points
 
-SHARE = "%"
+SHARE, RATE = "difference of shares", "share"  # units
 _WORTH_SAYING = 0.25  # the least change in an effect's size, as a share of the larger
 
 
@@ -23,11 +26,16 @@ class Finding(NamedTuple):
 
 
 def judged(topic: str, effect: Estimate, unit: str, detail: str, *, up: str, down: str, level: str) -> Finding | None:
-    """The headline for an effect that is clearly above zero, clearly below, or neither. None if nothing was seen."""
+    """The headline for an effect that is clearly above zero, clearly below, or neither. None if nothing was seen.
+
+    In a headline, `{}` stands for the effect's size, rounded.
+    """
     if not isfinite(effect.high - effect.low):
         return None
     headline = up if effect.low > 0 else down if effect.high < 0 else level
-    return Finding(topic, headline, detail, effect, unit, headline != level)
+    detail = re.sub(r"(?<= )-(?=[ .,])", "(no cases)", detail)  # a table's dash would be lost in a sentence
+    size = float(f"{abs(effect.value) * (100 if unit == SHARE else 1):.2g}")
+    return Finding(topic, headline.format(f"{size:,g}"), detail, effect, unit, headline != level)
 
 
 def listed(*findings: Finding | None) -> pd.DataFrame:
@@ -42,25 +50,43 @@ def findings_in(table: pd.DataFrame) -> list[Finding]:
 
 def among_others(finding: Finding, others: dict[str, list[Finding]]) -> tuple[bool, str]:
     """Whether a finding changes with the players, and how. `others` has the same study's findings for each table."""
-    changes, holds, unclear = [], [], []
+    turned, resized, holds, unclear = defaultdict[str, list[str]](list), list[str](), list[str](), list[str]()
     for name, found in others.items():
         other = next((each for each in found if each.topic == finding.topic), None)
         if other is None or isnan(finding.effect.value):
             continue
-        ours, theirs = finding.effect, other.effect
+        ours, theirs, agrees = finding.effect, other.effect, _direction(other) == _direction(finding)
         differs = ours.low > theirs.high or theirs.low > ours.high
-        sizes = f"{_size(other)}, against {_size(finding)} here"
-        if differs and other.headline != finding.headline:
-            changes.append(f"With {name}: {other.headline[0].lower()}{other.headline[1:]} ({sizes}).")
+        if differs and not agrees:
+            turned[lowered(other.headline)].append(name)
         elif differs and abs(ours.value - theirs.value) > _WORTH_SAYING * max(abs(ours.value), abs(theirs.value)):
-            larger = "larger" if abs(theirs.value) > abs(ours.value) else "smaller"
-            changes.append(f"With {name} the effect is {larger}: {sizes}.")
+            resized.append(f"{_size(other)} with {name}")
         else:
-            (holds if other.headline == finding.headline else unclear).append(name)
-    same = [f"It holds with {' and with '.join(holds)}."] * bool(holds)
-    same += [f"It shows no clear change with {' or with '.join(unclear)}."] * bool(unclear)
-    return bool(changes), " ".join(changes + same)
+            (holds if agrees else unclear).append(name)
+    noun, unit = {SHARE: ("gap", " percentage points"), RATE: ("share", "")}.get(
+        finding.unit, ("effect", f" {finding.unit}")
+    )
+    sentences = [f"With {listing(names)} players, {headline}." for headline, names in turned.items()]
+    sentences += [f"The {noun} is {_size(finding)}{unit} here, but {listing(resized, 'and')} players."] * bool(resized)
+    sentences += [f"It holds with {listing(holds, 'and')} players."] * bool(holds)
+    sentences += [f"It shows no clear change with {listing(unclear)} players."] * bool(unclear)
+    return bool(turned or resized), " ".join(sentences)
+
+
+def lowered(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]
+
+
+def _direction(finding: Finding) -> float:
+    return copysign(finding.clear, finding.effect.value)
 
 
 def _size(finding: Finding) -> str:
-    return percent(finding.effect) if finding.unit == SHARE else f"{points(finding.effect)} {finding.unit}"
+    size = scaled(finding.effect, copysign(1, finding.effect.value))
+    return (
+        percent(size)
+        if finding.unit == RATE
+        else points(scaled(size, 100), 1)
+        if finding.unit == SHARE
+        else points(size)
+    )

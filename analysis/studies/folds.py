@@ -22,7 +22,7 @@ Sample = NDArray[np.float64]
 
 FOLDS = 64
 THIN = 100  # a cell with fewer cases is marked
-_LEAST_BLOCK = 128
+_FEWEST_FOLDS, _LEAST_BLOCK = 16, 128
 
 
 class Folds:
@@ -97,18 +97,22 @@ def tallied(
 
 def over(top: Sample, bottom: Sample | float) -> Sample:
     """A ratio, which is unknown where there were no cases."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(bottom != 0, top / bottom, np.nan)
+    return top / np.where(bottom, bottom, np.nan)
 
 
 def error(sample: Sample) -> float:
     """The standard error."""
-    folds = len(sample) - 1
-    return sqrt((folds - 1) * np.var(sample[1:] - sample[1])) if folds > 1 and np.isfinite(sample).all() else inf
+    if (folds := len(sample) - 1) < 2:
+        return inf
+    apart = sample[1:] - sample[1]
+    squares = float(apart @ apart - apart.sum() ** 2 / folds)
+    return sqrt(max(squares, 0) * (folds - 1) / folds) if isfinite(squares) else inf
 
 
 def estimate(sample: Sample) -> Estimate:
-    value, reach = float(sample[0]), student(max(len(sample) - 2, 1)) * error(sample)
+    """A handful of trials could agree by luck, so they bound nothing."""
+    value, folds = float(sample[0]), len(sample) - 1
+    reach = student(folds - 1) * error(sample) if folds >= _FEWEST_FOLDS else inf
     return UNKNOWN if isnan(value) else Estimate(value, value - reach, value + reach)
 
 

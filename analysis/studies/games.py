@@ -18,8 +18,8 @@ class Measure(NamedTuple):
 MEASURES = {
     "skill": Measure("skill", "Games won by the stronger player"),
     "lift": Measure("skill", "The same, from 0% at chance to 100% at always"),
-    "never_bidding": Measure("the wins of never bidding", "Games won by never bidding"),
-    "never_bidding_edge": Measure("how well never bidding does", "Edge of never bidding, in stakes a hand", False),
+    "never_bidding": Measure("the games won by never bidding", "Games won by never bidding"),
+    "never_bidding_edge": Measure("how well never bidding scores", "Edge of never bidding, in stakes a hand", False),
     "dealer_edge": Measure("how the dealer fares", "Dealer's edge, in stakes a hand", False),
     "first_dealer": Measure("how the first dealer fares", "First dealer's wins, less a fair share"),
     "comebacks": Measure("comebacks", "Games won from behind at halfway"),

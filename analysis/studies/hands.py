@@ -69,7 +69,7 @@ def fit_crib(
     threads: int | str | None = None,
     progress: Progress | None = None,
 ) -> Crib:
-    """A way to count a hand at the table, fitted to so many `hands` and measured against advice on so many `positions`."""
+    """A way to count a hand at the table, fitted to so many `hands` and measured against advice on `positions`."""
     rules, runner = known_rules(rules), Runner.checked(seed, threads, progress)
     roster, (usual_hands, usual_positions) = GAMES[rules.game].roster, USUAL_CRIB[rules.game]
     named = roster.table(table, rules.players)

@@ -88,13 +88,16 @@ def measured(
             **counted(cases, "positions"),
             "loss": mean(lost, cases, (-most, most)),
             "agrees": share(agreed, cases),
+            "decisions": round(decisions[0]),
             "player_loss": mean(conceded, decisions, (-reach, reach)),
         }
 
     whole = columns(slice(None))
     return {
         **{name: whole[name] for name in ("positions", "loss", "agrees", "player_loss")},
-        "losses": frame({"when": name, **columns([place])} for place, name in enumerate(groups)),
+        "losses": frame(
+            [{"when": "Always", **whole}, *({"when": name, **columns([place])} for place, name in enumerate(groups))]
+        ),
         "findings": listed(_finding(whole["loss"], whole["agrees"], whole["player_loss"], noun)),
     }
 

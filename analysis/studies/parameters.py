@@ -69,7 +69,7 @@ def swept(bench: Bench, values: Mapping[str, Sequence[float]], runner: Runner) -
     players = [bench.roster.changed(bench.player, each) for each in grid]
     first, *parts, again, once_more = runner.parts(*[1] * (len(grid) + 3))
     own, sums = bench.run(bench.player, first), [bench.run(*each) for each in zip(players, parts, strict=True)]
-    rows = [
+    rows: list[dict[str, Any]] = [
         {
             **point,
             "edge": bench.edge(player, each),
@@ -132,7 +132,7 @@ def ranked(bench: Bench, runner: Runner) -> dict[str, Any]:
     """A parameter matters as much as the edge changes when it moves a quarter of its range, whichever way is more."""
     parameters, values = bench.roster.parameters[bench.player.kind], bench.player.parameters
     first, *parts = runner.parts(*[1] * (1 + 2 * len(parameters)))
-    own, rows = bench.run(bench.player, first), []
+    own, rows = bench.run(bench.player, first), list[dict[str, Any]]()
     for each in parameters:
         row: dict[str, Any] = {"parameter": each.name, "value": values[each.name]}
         for end, way in (("lower", -1), ("higher", 1)):

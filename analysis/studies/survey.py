@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from ...sims import typed
 from ...sims.errors import InputError
 from ...sims.games import GAMES
-from ...sims.oh_hell.rules import OhHell
+from ...sims.oh_hell.cards import NO_TRUMPS
+from ...sims.oh_hell.rules import TURN_UP, OhHell
 from ...sims.players import TableLike, plays_alike
 from ...sims.rook.rules import Rook
 from ...sims.rules import Rules, spelled
@@ -17,12 +18,13 @@ from .. import pace
 from ..arguments import known_rules
 from ..results import frame
 from .compare import compare, told_apart
-from .findings import Finding, among_others, findings_in
+from .findings import Finding, among_others, findings_in, lowered
 from .hands import fit_crib, solve_one_card, study_bids, study_trumps
 from .results import Study, Survey, VariantComparison
 from .sweep import rank_parameters
 
 _LADDER = "strong", "heuristic", "novice"
+_QUICK_VARIANTS = 2  # beside the rules' own, in each comparison
 _SCORINGS = "exact", "basic", "penalty", "reduced-zero", "ten-times"
 _PRESETS = "kentucky", "tournament", "no-rook", "one-high", "full-deck-180"
 # Each is tried at the first of its values that the rules do not have already.
@@ -46,10 +48,10 @@ class Effort(NamedTuple):
 
 
 _EFFORTS = {
-    ("oh-hell", False): Effort(170_000, 90_000, 300, 2500, 8000),
-    ("oh-hell", True): Effort(9_500, 7_600, 20, 192, 512),
-    ("rook", False): Effort(120_000, 48_000, 120, 2500, 8000),
-    ("rook", True): Effort(8_000, 4_000, 10, 192, 512),
+    ("oh-hell", False): Effort(140_000, 70_000, 200, 2048, 8000),
+    ("oh-hell", True): Effort(4_800, 4_800, 12, 128, 256),
+    ("rook", False): Effort(120_000, 60_000, 400, 2500, 8000),
+    ("rook", True): Effort(8_000, 4_000, 24, 256, 512),
 }
 
 
@@ -84,14 +86,15 @@ def survey(
     steps: dict[tuple[str, str], tuple[float, Callable[..., Study]]] = {}
     for name, function, cost in (("bids", study_bids, 8), ("trumps", study_trumps, 6)):
         steps[name, ""] = cost, partial(function, rules, table=people, hands=size.hands)
-        for other in others:
+        for other in others[-1:] if quick else others:
             steps[name, other.name] = cost / 8, partial(function, rules, table=other, hands=max(size.hands // 3, 2))
     steps["crib", ""] = 12, partial(fit_crib, rules, table=people, hands=size.crib, positions=size.positions)
-    for name, variants in _comparisons(rules):
+    for name, variants in _comparisons(rules, _QUICK_VARIANTS if quick else None):
         steps[name, ""] = len(variants), partial(compare, variants, games=size.games, stronger=pair[0], weaker=pair[1])
-        weaker = partial(compare, variants, games=size.games, stronger=ladder[1], weaker=ladder[2])
-        steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
-    steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking)
+        if not quick:  # in so few games, the weaker pair would show nothing
+            weaker = partial(compare, variants, games=size.games, stronger=ladder[1], weaker=ladder[2])
+            steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
+    steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **_typical_hand(rules))
     parts = runner.parts(*(cost for cost, _ in steps.values()))
     done = {
         key: function(seed=runner.seed, threads=runner.threads, progress=part.progress)
@@ -100,9 +103,8 @@ def survey(
     studies, notes = {name: study for (name, other), study in done.items() if not other}, []
     if isinstance(rules, OhHell):
         try:
-            studies = dict(
-                [*list(studies.items())[:2], ("one-card", solve_one_card(rules)), *list(studies.items())[2:]]
-            )
+            solved = solve_one_card(rules, table_sizes=rules.players if quick else None)
+            studies = {"bids": studies["bids"], "trumps": studies["trumps"], "one-card": solved} | studies
         except InputError as error:
             notes.append(f"The one-card hand is left out. {error}")
     among = {name: {other: each for (same, other), each in done.items() if same == name and other} for name in studies}
@@ -127,34 +129,41 @@ def survey(
     )
 
 
-def _comparisons(rules: OhHell | Rook) -> Iterator[tuple[str, dict[str, Rules]]]:
+def _typical_hand(rules: OhHell | Rook) -> dict[str, Any]:
+    """The largest that has trumps, if any has."""
+    if isinstance(rules, Rook):
+        return {}
+    cards, trumps = max(rules.rounds, key=lambda each: (each.trumps != NO_TRUMPS, each.cards, each.trumps == TURN_UP))
+    named = "spades" if trumps == TURN_UP else trumps  # where trumps rotate, a single hand must name them
+    return {"cards": cards, "trump": None if isinstance(rules.trumps, str) else named}
+
+
+def _comparisons(rules: OhHell | Rook, most: int | None) -> Iterator[tuple[str, dict[str, Rules]]]:
     """The rules' own come first. A variant that cannot be played with the rest of them is left out."""
     if isinstance(rules, OhHell):
         name, own = "scorings", rules.scoring.name
         wholes: dict[str, Rules] = {each: rules.replace(scoring=each) for each in _SCORINGS}
     else:
         name, own = "presets", rules.preset if str(rules) == rules.preset else "these rules"
-        wholes = {each: Rook(each) for each in _PRESETS}
-    wholes = {label: each for label, each in wholes.items() if each != rules}
+        wholes = {each: Rook.load(each) for each in _PRESETS}
+    wholes = dict([(label, each) for label, each in wholes.items() if each != rules][:most])
     yield name, dict(zip(told_apart([own, *wholes]), [rules, *wholes.values()], strict=True))
     changed: dict[str, Rules] = {"these rules": rules}
     for key, values in _HOUSE_RULES[rules.game].items():
         value = next(each for each in values if each != getattr(rules, key))
         with suppress(InputError):
             changed[f"{key}={spelled(value)}"] = rules.replace(**{key: value})
-    yield "house-rules", changed
+    yield "house-rules", dict(list(changed.items())[: most and 1 + most])
 
 
 def _strength(study: Study, finding: Finding, others: dict[str, Study]) -> dict[str, Any]:
     changes, text = False, ""
     if not isinstance(study, VariantComparison):
-        changes, text = among_others(
-            finding, {f"{name} players": findings_in(each.findings) for name, each in others.items()}
-        )
+        changes, text = among_others(finding, {name: findings_in(each.findings) for name, each in others.items()})
     elif finding.topic == "skill":
         for name, other in others.items():
             assert isinstance(other, VariantComparison)
             changes = not (study.variants["near_best"] & other.variants["near_best"]).any()
             headline = findings_in(other.findings)[0].headline
-            text = f"With {name}: {headline[0].lower()}{headline[1:]}."
+            text = f"With {name}, {lowered(headline)}."
     return {"changes": changes, "among_others": text}

@@ -32,6 +32,7 @@ class Variant:
         self.rules, self._stronger, self._weaker = rules, stronger, weaker
         self._duel = Duel(contest_of(rules, None, games=True), field=isinstance(rules, OhHell))
         self.par, self._is_mirror = self._duel.par, plays_alike(stronger, weaker)
+        self.stake = self._duel.contest.stake / self._duel.contest.unit
         self._folds = tallied(partial(self._play, runner.seed), games, [stronger, weaker], runner, games=True)
         self.samples = {name: over(*self._sums(name)) for name in MEASURES if name in self._folds}
         self.samples["lift"] = (self.samples["skill"] - self.par) / (1 - self.par)
@@ -95,7 +96,9 @@ def compared(
         Judge({name: each.samples for name, each in variants.items()}, rows, stronger, weaker),
         next(iter(named)),
     )
-    notes = []
+    stake = float(f"{variants[first].stake:.2g}")
+    notes = [f"A stake is what usually hangs on a hand: about {stake:,g} points under {first}."]
+    notes.append(f"Skill is the gap between these two players, so it is also high where {weaker} copes badly.")
     if any(row["unfinished"].value > 0.01 for row in rows.values() if "unfinished" in row):
         notes.append(
             "Under some of these rules many games never finish. The side that was ahead is counted the winner."

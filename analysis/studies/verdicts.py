@@ -23,17 +23,19 @@ from .games import MEASURES
 _RISK = 0.025
 # For each measure that gets a finding, what is said of the variant where it is highest.
 _SAID = {
-    "never_bidding_edge": "Never bidding does better",
+    "never_bidding": "Never bidding wins more games",
+    "never_bidding_edge": "Never bidding scores better",
     "dealer_edge": "The dealer does better",
     "first_dealer": "The first dealer does better",
     "comebacks": "Comebacks are commoner",
+    "lead_changes": "The lead changes more often",
     "settled": "The winner is settled later",
     "ties": "Ties are commoner",
     "spread": "Scores spread wider",
     "made": "More bids are made",
     "bid_level": "Players bid higher",
 }
-_IN_VERDICT = "comebacks", "never_bidding_edge", "dealer_edge"
+_IN_VERDICT = "comebacks", "never_bidding", "never_bidding_edge", "dealer_edge"
 
 
 def said(measure: str, found: Estimate) -> str:
@@ -106,18 +108,23 @@ class Judge:
         return Finding("skill", headline, detail, estimate(self._gap("lift", top, low)), SHARE, bool(self._beaten))
 
     def _on(self, measure: str) -> Finding | None:
-        high, low, is_clear = self._extremes(measure)
-        if not self._ranked(measure):
+        """The baseline against the variant furthest from it; or, if that is not clear, the two ends."""
+        if not (order := self._ranked(measure)):
             return None
-        headline, name = _SAID[measure], MEASURES[measure].name
-        sizes = [f"{said(measure, self._rows[each][measure])} under {each}" for each in dict.fromkeys((high, low))]
-        rivals = [each for each in self._ranked(measure)[1:] if is_clear and not self.is_clear(measure, high, each)]
-        close = f" There is no clear difference between {high} and {listing(rivals)}." * bool(rivals)
+        first = next(iter(self._samples))
+        apart = [name for name in order if self.is_clear(measure, name, first)]
+        furthest = max(apart, key=lambda name: abs(self._gap(measure, name, first)[0]), default=None)
+        high, low = sorted((first, furthest), key=order.index) if furthest else (order[0], order[-1])
+        is_clear, (name, label, is_share) = self.is_clear(measure, high, low), MEASURES[measure]
+        named = [each for each in order if each in (high, low, *apart)]
+        sizes = listing((f"{said(measure, self._rows[each][measure])} under {each}" for each in named), "and")
         return Finding(
             measure.replace("_", "-"),
-            f"{headline} under {high} than under {low}" if is_clear else f"There is no clear difference in {name}",
-            f"{MEASURES[measure].label}: {', and '.join(sizes)}.{close}",
+            f"{_SAID[measure]} under {high} than under {low}"
+            if is_clear
+            else f"There is no clear difference in {name}",
+            f"{label}: {sizes}.",
             estimate(self._gap(measure, high, low)),
-            SHARE if MEASURES[measure].is_share else "",
+            SHARE if is_share else "",
             is_clear,
         )

@@ -3,8 +3,9 @@
 import pandas as pd
 
 from ...analysis.results import rows_of
+from ...analysis.studies.folds import THIN
 from ...analysis.studies.results import Crib
-from ..charts import THIN_MARK, Dots, Numbers, Scale, cells, shares
+from ..charts import THIN_MARK, Dots, Numbers, Scale, cells
 from .chapter import Chapter
 
 
@@ -15,9 +16,13 @@ def chapter(study: Crib) -> Chapter:
         subject="Points lost by each of the crib's choices",
         heading="When",
         labels=list(losses["when"]),
+        marked=[0],
         panels=[
             (Scale("Against full advice", reference=0), cells(losses, "loss")),
-            (Scale("Against the table's players", reference=0), shares(losses, "player_loss")),
+            (
+                Scale("Against the table's players", reference=0),
+                cells(losses.assign(thin=losses["decisions"] < THIN), "player_loss"),
+            ),
         ],
     )
     return Chapter(

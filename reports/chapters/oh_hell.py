@@ -165,10 +165,10 @@ def trumps(study: OhHellTrumps) -> Chapter:
         "Trump effects",
         "Each deal is played twice, with trumps and without. A card's chance is how often it did win a trick, with its "
         "holder playing to a bid, and so sometimes trying to lose. What a thing adds is its weight in a least-squares "
-        "fit over all the things listed, and describes the hands that hold it rather than the effect of swapping a card.",
+        "fit over all the things listed. It describes the hands that hold it, not the effect of swapping a card.",
         charts,
     )
 
 
 def _largest(table: pd.DataFrame) -> pd.DataFrame:
-    return table[table["cards"] == table["cards"].max()]
+    return table.query("cards == cards.max()")

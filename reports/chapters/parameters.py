@@ -16,8 +16,8 @@ def _method(study: Varied) -> str:
         "whole games" if study.games else f"hands of {plural(study.cards, 'card')}" if study.cards else "single hands"
     )
     return (
-        f"One {study.player} player, or in Rook one side, takes every seat in turn at a fixed table, in {played}. Every "
-        "value meets the same deals. The edge is its points a hand over the others', and positive is always better."
+        f"One {study.player} player, or in Rook one side, takes every seat in turn at a fixed table, in {played}. "
+        "Every value meets the same deals. The edge is its points a hand over the others'; positive is always better."
     )
 
 

@@ -13,7 +13,8 @@ _COLUMNS = 4  # of variants in one table, so that it fits a terminal
 _FIGURES = {
     "comebacks": ("Whether a game stays open", "lead_changes"),
     "dealer_edge": ("Fairness between the seats", "first_dealer"),
-    "never_bidding_edge": ("A player who never bids, and how the others do", "made"),
+    "never_bidding": ("Always bidding zero, or passing, among players who bid as usual", "never_bidding_edge"),
+    "made": ("How the bidding shifts", "bid_level"),
 }
 
 
@@ -34,6 +35,7 @@ def chapter(study: VariantComparison) -> Chapter:
     others = [
         Dots(
             topic=first.replace("_", "-"),
+            or_topic=second.replace("_", "-"),
             subject=subject,
             heading="Variant",
             labels=names,

@@ -30,7 +30,7 @@ class Log:
     def trumps(self) -> Ints:
         """Every card of each deal's trump suit, or nothing."""
         if self.round.trumps != TURN_UP:
-            return np.full_like(self.turned, terms_of(self.rules, self.round).trumps)
+            return np.full(len(self.keys), terms_of(self.rules, self.round).trumps)
         return np.asarray(SUIT << np.bitwise_count(self.turned - 1).astype(np.int64) // SUIT_BITS * SUIT_BITS)
 
     def tricks_after(self, seats: Ints, bids: Ints) -> Ints:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from .. import typed
@@ -32,7 +32,7 @@ class Scoring:
     took_fewer: str
     lowest_wins: bool = False
 
-    @property
+    @cached_property
     def needs_schedule(self) -> bool:
         return any(formula.mentions(getattr(self, outcome), "H") for outcome in OUTCOMES)
 

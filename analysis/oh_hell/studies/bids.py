@@ -13,6 +13,7 @@ from ....sims.oh_hell.logs import Log
 from ....sims.oh_hell.rules import OhHell, is_hooked
 from ....sims.players import Player
 from ....sims.runner import Runner
+from ...estimates import Estimate
 from ...results import frame
 from ...studies.findings import SHARE, Finding, judged, listed
 from ...studies.folds import Folds, Sample, counted, estimate, mean, over, share, tallied
@@ -232,8 +233,8 @@ class Hook:
             f"It bars the bid that the dealer wants in {percent(whole['barred'])} of hands. The dealer makes "
             f"{percent(whole['made_hooked'])} of bids with it and {percent(whole['made_free'])} without, and loses "
             f"{points(whole['cost'])} points a deal; with {plural(worst, 'card')}, {points(self.row(worst)['cost'])}.",
-            up="The hook costs the dealer points",
-            down="The hook gains the dealer points",
+            up="The hook costs the dealer about {} points a deal",
+            down="The hook gains the dealer about {} points a deal",
             level="The hook has no clear cost for the dealer",
         )
 
@@ -267,7 +268,7 @@ def _on_tables(tables: dict[int, Results]) -> Finding | None:
     gap, reach = other.value - one.value, float(np.hypot(one.high - one.value, other.high - other.value))
     return judged(
         "table-size",
-        one._make((gap, gap - reach, gap + reach)),
+        Estimate(gap, gap - reach, gap + reach),
         SHARE,
         f"With {span(shared)}, {small.said()} of bids are made at a table of {fewest}, and {large.said()} at a table "
         f"of {most}.",
@@ -286,7 +287,7 @@ def _on_seats(results: Results, dealer: int) -> Finding | None:
         f"The dealer makes {last.said()} of bids, and the other seats {rest.said()}.",
         up="The dealer makes more bids than the other seats",
         down="The dealer makes fewer bids than the other seats",
-        level="The dealer does about as well as the other seats",
+        level="The dealer does not clearly differ from the other seats",
     )
 
 
@@ -300,7 +301,7 @@ def _on_bids(results: Results) -> Finding | None:
         f"time, and other bids {more.said()}.",
         up="Bids of zero are made more often than others",
         down="Bids of zero are made less often than others",
-        level="Zero is no clearly safer or riskier than other bids",
+        level="Zero is not clearly safer or riskier than other bids",
     )
 
 
@@ -314,7 +315,7 @@ def _on_misses(results: Results) -> Finding | None:
         f"{bids.said(FEWER)} take fewer.",
         up="More bids fail by too many tricks than by too few",
         down="More bids fail by too few tricks than by too many",
-        level="Bids fail about as often by too many tricks as by too few",
+        level="Misses lean clearly neither to too many tricks nor to too few",
     )
 
 
@@ -333,5 +334,5 @@ def _on_totals(folds: Folds) -> Finding | None:
         f"{above.said()} are made.",
         up="Bids fare better when they add up to too few than to too many",
         down="Bids fare better when they add up to too many than to too few",
-        level="Bids fare alike whether they add up to too many or too few",
+        level="It makes no clear difference whether bids add up to too many or too few",
     )

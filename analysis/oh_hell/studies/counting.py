@@ -11,12 +11,11 @@ from ....sims.oh_hell.kernels.terms import mask
 from ....sims.oh_hell.logs import Log
 from ....sims.oh_hell.position import Position, read_position
 from ....sims.oh_hell.rules import TURN_UP, OhHell, Round, is_hooked, thousandths
-from ...studies.cards import how_many, ranks, side_suits, suits_like
+from ...studies.cards import how_many, ranks, suits_like
 from ...studies.counts import START
 from .schedule import span
 
 TRICK = 10
-_VOIDS_FROM = 7  # in smaller hands nearly every trump has a void beside it
 _MOST_COLUMNS = 10  # with trumps, and as many without
 
 
@@ -32,7 +31,7 @@ class Column(NamedTuple):
 
 def columns_of(rules: OhHell) -> dict[Round, Column]:
     """Where there are too many sizes for a page, the largest share columns."""
-    found = {}
+    found: dict[Round, Column] = {}
     for has_trumps in (True, False):
         rounds = sorted({each for each in rules.rounds if (each.trumps != NO_TRUMPS) == has_trumps})
         sizes = sorted({each.cards for each in rounds})
@@ -62,9 +61,7 @@ def features(log: Log, column: Column) -> dict[str, Ints]:
             found[f"Each trump: {label}"] = held(hands & trumps, names)
     for label, names in (("ace", "A"), ("king", "K"), ("queen or jack", "QJ"), ("5 or lower", "5432")):
         found[f"Each {side}{label}"] = held(sides, names)
-    if column.has_trumps and column.sizes[0] >= _VOIDS_FROM:
-        found["Each side void, if you hold a trump"] = side_suits(hands, trumps, 0) * (hands & trumps != 0)
-    elif not column.has_trumps:
+    if not column.has_trumps:
         found["Each card past the third in a suit"] = np.maximum(how_many(hands & suits_like(hands)) - 3, 0).sum(axis=0)
     if len(column.sizes) > 1:
         found["Each card in your hand"] = how_many(hands)

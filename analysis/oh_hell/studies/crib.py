@@ -84,7 +84,7 @@ class _Maker:
     def shift(self, folds: Folds, trials: range) -> None:
         for log, column in self._logs(trials, "start"):
             decisions = Decisions(log, column, self.values[column])
-            bids = np.array([decisions.bids(shift) for shift in _SHIFTS])
+            bids = np.array([decisions.bids(shift) for shift in _SHIFTS.tolist()])
             merits = np.zeros(bids.shape, np.int64)
             for tried in bids[[0, len(bids) // 2, -1]]:  # between them, these are all the bids that come up
                 merits = np.where(bids == tried, decisions.merits(tried), merits)

@@ -44,7 +44,9 @@ def study(rules: OhHell, tables: list[OhHell], trumps: str) -> OneCard:
         trumps=trumps,
         findings=listed(*_findings(rules, rows["seats"], thresholds)),
         thresholds=frame(thresholds),
-        **{name: frame(table) for name, table in rows.items()},
+        seats=frame(rows["seats"]),
+        chart=frame(rows["chart"]),
+        strategy=frame(rows["strategy"]),
     )
 
 
@@ -54,7 +56,12 @@ def _seats(solver: Solver) -> Iterator[dict[str, Any]]:
         sums = dict.fromkeys(("score", "made", "bids_one", "regret"), 0.0)
         for chance, wins, one, regret in (choice for bids, choice in solver.choices.items() if len(bids) == seat):
             won, bid = np.where(one, wins[1], wins[0]), one.astype(int)
-            values = won * scores[bid, 1] + (1 - won) * scores[bid, 0], np.where(one, won, 1 - won), one, regret
+            values: tuple[Any, ...] = (
+                won * scores[bid, 1] + (1 - won) * scores[bid, 0],
+                np.where(one, won, 1 - won),
+                one,
+                regret,
+            )
             for name, value in zip(sums, values, strict=True):
                 sums[name] += float((chance * value).sum())
         yield {"seat": seat, **sums}

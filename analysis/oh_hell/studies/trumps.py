@@ -12,6 +12,7 @@ from ....sims.oh_hell.logs import Log
 from ....sims.oh_hell.rules import TURN_UP, OhHell, Round
 from ....sims.players import Player
 from ....sims.runner import Runner
+from ...estimates import scaled
 from ...results import frame
 from ...studies.cards import how_many, ranks, side_suits
 from ...studies.findings import SHARE, Finding, judged, listed
@@ -55,7 +56,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
         findings=listed(
             _on_cards(folds, largest),
             _on_length(folds, largest),
-            _on_voids(folds, largest),
+            _on_voids(rules, folds, largest),
             _on_turn_up(folds) if turns_up else None,
             _on_no_trumps(folds, sizes),
         ),
@@ -86,10 +87,13 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
             if (sums := shapes[:, length : None if length == _MOST_TRUMPS else length + 1, voids].sum(axis=1))[0, 0]
         ),
         worth=frame(
-            {"cards": cards, "feature": feature, "tricks": estimate(tricks), "score": estimate(score)}
+            {"cards": cards, "feature": feature, **counted(cases), "tricks": estimate(tricks), "score": estimate(score)}
             for cards in sizes
-            for feature, tricks, score in zip(
-                _FEATURES, *(fitted(folds[name, cards])[1:] for name in ("worth", "points")), strict=True
+            for feature, cases, tricks, score in zip(
+                _FEATURES,
+                folds["worth", cards][0, 1:-1],
+                *(fitted(folds[name, cards])[1:] for name in ("worth", "points")),
+                strict=True,
             )
         ),
         turn_up=frame(_of_turn_up(rules, folds, rank) for rank in range(len(RANKS) * turns_up)),
@@ -180,7 +184,7 @@ def _on_cards(folds: Folds, cards: int) -> Finding | None:
         f"{percent(share(side_won[_ACE], side_held[_ACE]))}.",
         up="A small trump wins more often than a side king",
         down="A side king wins more often than a small trump",
-        level="A small trump wins about as often as a side king",
+        level="Neither a small trump nor a side king clearly wins more often",
     )
 
 
@@ -190,28 +194,26 @@ def _on_length(folds: Folds, cards: int) -> Finding | None:
         "trump-length",
         each,
         "tricks",
-        f"With {span([cards])}, and the rest of the hand equal, each small trump adds {points(each)} tricks. The ace or "
-        f"king adds {points(top)} more.",
-        up="Every extra trump adds tricks, even a small one",
-        down="Extra small trumps cost tricks",
+        f"With {span([cards])}, and the rest of the hand equal, each small trump adds {points(each)} tricks. The ace "
+        f"or king adds {points(top)} more.",
+        up="Even a small trump adds about {} of a trick",
+        down="A small trump costs about {} of a trick",
         level="Small trumps add no clear number of tricks",
     )
 
 
-def _on_voids(folds: Folds, cards: int) -> Finding | None:
-    (ace, _, void, single), (*_, void_points, _) = (
-        map(estimate, fitted(folds[name, cards])[4:]) for name in ("worth", "points")
-    )
+def _on_voids(rules: OhHell, folds: Folds, cards: int) -> Finding | None:
+    ace, _, void, single = (points(estimate(weight), sign="+") for weight in fitted(folds["worth", cards])[4:])
+    score = estimate(fitted(folds["points", cards])[-2])
     return judged(
         "worth",
-        void,
-        "tricks",
-        f"With {span([cards])}, and the rest of the hand equal, a void beside a trump changes the tricks by "
-        f"{points(void, sign='+')} and the score by {points(void_points, sign='+')}. A singleton changes the tricks by "
-        f"{points(single, sign='+')}, and a side ace by {points(ace, sign='+')}.",
-        up="A void adds tricks when there is a trump to ruff with",
-        down="A void costs tricks, once the trumps are counted",
-        level="A void adds no clear number of tricks",
+        scaled(score, rules.scoring.sign),
+        "points",
+        f"With {span([cards])}, and the rest of the hand equal, it changes the score by {points(score, sign='+')} and "
+        f"the tricks by {void}. A singleton changes the tricks by {single}, and a side ace by {ace}.",
+        up="A void beside a trump is worth about {} points",
+        down="A void beside a trump costs about {} points",
+        level="A void makes no clear difference to the score",
     )
 
 
@@ -242,5 +244,5 @@ def _on_no_trumps(folds: Folds, sizes: list[int]) -> Finding | None:
         f"trumps, and {percent(whole['zero_bids_without'])} without.",
         up="More bids are made with trumps than without",
         down="More bids are made without trumps than with",
-        level="About as many bids are made with trumps as without",
+        level="Trumps make no clear difference to bids made",
     )

@@ -2,6 +2,7 @@
 
 from functools import partial
 from math import isnan
+from typing import Any
 
 import numpy as np
 
@@ -13,14 +14,13 @@ from ....sims.rook.logs import Log
 from ....sims.rook.rules import SEATS, Rook
 from ....sims.runner import Runner
 from ...results import frame
-from ...studies.findings import SHARE, Finding, judged, listed
+from ...studies.findings import RATE, SHARE, Finding, judged, listed
 from ...studies.folds import Folds, counted, estimate, over, share, tallied
 from ...studies.results import RookBids
 from ...wording import percent, points
 from .hands import Contracts, Deck, Fared
 
 _TOOK_BANDS = 12
-_OFTEN = 0.1
 
 
 def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -> RookBids:
@@ -118,7 +118,7 @@ def _on_bids(rules: Rook, folds: Folds) -> Finding | None:
     sums = folds["bid"]
     so_far = sums[:, 0, 0].cumsum()
     middle = int(np.searchsorted(so_far, so_far[-1] / 2))
-    middle -= middle > 0 and so_far[middle] == so_far[-1]
+    middle -= middle > 0 and bool(so_far[middle] == so_far[-1])
     low, high = Fared(rules, sums[: middle + 1].sum(axis=0)), Fared(rules, sums[middle + 1 :].sum(axis=0))
     return judged(
         "bid",
@@ -126,9 +126,9 @@ def _on_bids(rules: Rook, folds: Folds) -> Finding | None:
         SHARE,
         f"Contracts of {rules.bids[middle]}{' or less' * (middle > 0)} are set {percent(low.columns()['set'])} of the "
         f"time, and higher ones {percent(high.columns()['set'])}.",
-        up="Higher contracts are set more often",
-        down="Higher contracts are set less often",
-        level="Higher contracts are not clearly set more often",
+        up=f"Contracts above {rules.bids[middle]} are set more often than the rest",
+        down=f"Taken together, contracts above {rules.bids[middle]} are set less often than the rest",
+        level=f"Contracts above {rules.bids[middle]} are not clearly set more often than the rest",
     )
 
 
@@ -144,12 +144,13 @@ def _on_seats(rules: Rook, folds: Folds) -> Finding | None:
         f"and is set in {percent(first.columns()['set'])}.",
         up="The dealer wins more auctions than the first seat",
         down="The first seat wins more auctions than the dealer",
-        level="The first seat and the dealer win about as many auctions",
+        level="Neither the first seat nor the dealer clearly wins more auctions",
     )
 
 
 def _on_hands(rules: Rook, folds: Folds) -> Finding | None:
     held, bought = folds["held"], folds["hand"]
+    kinds: tuple[Any, Any]
     if rules.rook == "none":
         usual = int(held[0, :, 0].argmax())
         kinds, what = (np.s_[0, : usual + 1], np.s_[0, usual + 1 :]), f"a colour of {usual + 1} or more"
@@ -167,7 +168,7 @@ def _on_hands(rules: Rook, folds: Folds) -> Finding | None:
         f"set {percent(poor.columns()['set'])}.",
         up=f"Bidders who were dealt {what} are set less often",
         down=f"Bidders who were dealt {what} are set more often",
-        level=f"Bidders are set about as often with {what} as without",
+        level=f"Being dealt {what} makes no clear difference to sets",
     )
 
 
@@ -177,20 +178,22 @@ def _on_throw_ins(rules: Rook, folds: Folds) -> Finding | None:
     thrown, dealt = folds["thrown"].sum(axis=1), folds["table"].sum(axis=1)
     rate, hidden = share(thrown.sum(axis=0), dealt.sum(axis=0)), share(thrown[1], dealt[1])
     in_nest = "" if isnan(hidden.value) else f", and {percent(hidden)} of those with the Rook in the nest"
-    often = "More" if rate.low > _OFTEN else "Fewer" if rate.high < _OFTEN else ""
-    headline = f"{often} than one deal in ten is thrown in" if often else "About one deal in ten may be thrown in"
-    return Finding("thrown-in", headline, f"All four pass in {percent(rate)} of deals{in_nest}.", rate, SHARE)
+    headline = (
+        f"About {rate.value:.0%} of deals are thrown in" if rate.high >= 0.01 else "Hardly any deals are thrown in"
+    )
+    return Finding("thrown-in", headline, f"All four pass in {percent(rate)} of deals{in_nest}.", rate, RATE)
 
 
 def _on_sets(whole: Fared) -> Finding | None:
     found = whole.columns()
+    bid, took, margin = points(found["winning_bid"], 1), points(found["took"], 1), points(found["margin"], 1, sign="+")
     return judged(
         "took",
         found["margin"],
         "points",
-        f"The winning bid averages {points(found['winning_bid'], 1)}. The bidders take {points(found['took'], 1)} "
-        f"points and are set {percent(found['set'])} of the time, for a margin of {points(found['margin'], 1, sign='+')}.",
-        up="On average, the bidders outscore the defenders",
-        down="On average, the defenders outscore the bidders",
-        level="Bidders and defenders score about the same",
+        f"The winning bid averages {bid}. The bidders take {took} points and are set {percent(found['set'])} of the "
+        f"time, for a margin of {margin}.",
+        up="The bidders outscore the defenders by about {} points a hand",
+        down="The defenders outscore the bidders by about {} points a hand",
+        level="Neither bidders nor defenders clearly score more",
     )

@@ -37,7 +37,7 @@ STATES = (
     "An opponent holds the bid, and partner has bid",
     "Partner holds the bid",
 )
-_STEPS = 24  # the adjustments tried, each way
+_STEPS = 40  # the adjustments tried, each way
 _CALLS_A_DEAL = 4  # roughly
 
 
@@ -96,7 +96,8 @@ class _Calls:
 class _Maker:
     def __init__(self, rules: Rook, people: tuple[Player, ...], seed: int) -> None:
         self._rules, self._people, self._seed, self._deck = rules, people, seed, Deck(rules)
-        self._tried = max(round(rules.points_in_play / _STEPS / 5) * 5, 1) * np.arange(-_STEPS, _STEPS + 1)
+        step = 5 * -(-rules.points_in_play // (5 * _STEPS)) if rules.points_in_play > _STEPS else 1  # easy to add
+        self._tried = step * np.arange(-_STEPS, _STEPS + 1)
         self.values: dict[str, int] = {}
         self.adjustments = np.zeros(len(STATES), np.int64)
 
@@ -167,7 +168,7 @@ class _Maker:
         best, lowest = int(counts.argmax()), self._rules.bids[0]
         limit, trumps = counts[best] + self.adjustments[0], list(COLOURS)[self._deck.longest(hands)[best]]
         return (
-            f"You speak first, with {' '.join(Layout(self._rules).cards(int(hands[best])))}. With {trumps} as trumps the "
-            f"count is {worked(self.values, {name: int(each[best]) for name, each in counted.items()})}. Your limit is "
-            f"{limit}, so {f'bid {lowest}' if limit >= lowest else PASS}."
+            f"You speak first, with {' '.join(Layout(self._rules).cards(int(hands[best])))}. With {trumps} as trumps "
+            f"the count is {worked(self.values, {name: int(each[best]) for name, each in counted.items()})}. Your "
+            f"limit is {limit}, so {f'bid {lowest}' if limit >= lowest else PASS}."
         )

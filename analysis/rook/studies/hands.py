@@ -32,7 +32,7 @@ class Deck:
     def strengths(self, hands: Ints) -> Ints:
         """Likewise, counting 4, 3, 2 and 1 for a colour's top cards."""
         suits = hands & cards.suits_like(hands)
-        return np.sum([(HONOURS - place) * (suits & honour != 0) for place, honour in enumerate(self.honours)], axis=0)
+        return np.asarray(sum((HONOURS - place) * (suits & each != 0) for place, each in enumerate(self.honours)))
 
     def longest(self, hands: Ints) -> Ints:
         """The number of each hand's longest colour, and of equals the strongest."""

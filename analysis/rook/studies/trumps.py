@@ -66,7 +66,10 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
         trump_length=frame(by("length", "trumps", range(rules.hand_size + 1))),
         top_trumps=frame(by("top", "top_trumps", range(_TOP + 1))),
         rook=frame(by("rook", "holder", _HOLDERS if deck.rook else ())),
-        worth=frame({"feature": name, "points": estimate(weight)} for name, weight in worth.items()),
+        worth=frame(
+            {"feature": name, **counted(cases), "points": estimate(weight)}
+            for (name, weight), cases in zip(worth.items(), folds["worth"][0, 1:-1], strict=True)
+        ),
         nest=frame(nest_rows),
         colours=frame(
             {"longer_by": place + 1, **_of_colours(rules, folds, [place])}
@@ -140,9 +143,9 @@ def _on_length(worth: dict[str, Sample]) -> Finding | None:
         "trump-length",
         each,
         "points",
-        f"With the rest of the hand equal, each small trump adds {points(each, 1)} to the points that the bidders take.",
-        up="Every extra trump adds points for the bidders",
-        down="Extra small trumps cost the bidders points",
+        f"With the rest of the hand equal, it changes the points that bidders take by {points(each, 1, sign='+')}.",
+        up="Even a small trump adds about {} points",
+        down="A small trump costs the bidders about {} points",
         level="Small trumps add no clear number of points",
     )
 
@@ -155,8 +158,8 @@ def _on_top_trumps(deck: Deck, worth: dict[str, Sample]) -> Finding | None:
         extra[deck.names[0]],
         "points",
         f"Beside a small trump, and with the rest of the hand equal, {said} points.",
-        up=f"The {deck.names[0]} of trumps is worth more than a small trump",
-        down=f"The {deck.names[0]} of trumps is worth less than a small trump",
+        up=f"The {deck.names[0]} of trumps is worth about {{}} points more than a small one",
+        down=f"The {deck.names[0]} of trumps is worth about {{}} points less than a small one",
         level=f"The {deck.names[0]} of trumps is not clearly worth more than a small trump",
     )
 
@@ -167,7 +170,7 @@ def _on_rook(rules: Rook, folds: Folds, worth: dict[str, Sample]) -> Finding | N
         "rook",
         estimate(theirs.each(theirs.sets) - own.each(own.sets)),
         SHARE,
-        f"The bidders are set {percent(own.columns()['set'])} of the time when the bidder has it, "
+        f"Contracts are set {percent(own.columns()['set'])} of the time when the bidder has it, "
         f"{percent(partners.columns()['set'])} when partner has, and {percent(theirs.columns()['set'])} when a "
         f"defender has. In the bidder's hand it adds {points(estimate(worth['The Rook']), 1)} points.",
         up="Contracts fail more often when a defender holds the Rook",
@@ -183,7 +186,7 @@ def _on_nest(row: dict[str, Any]) -> Finding | None:
         "points",
         f"Using it adds {points(row['gain'], 1)} points on average. Had they put it back as it came, the same bidders "
         f"would have been set {percent(row['set_untouched'])} of the time instead of {percent(row['set'])}.",
-        up="The nest adds points for the bidders",
+        up="The nest adds about {} points for the bidders",
         down="These bidders would do better to leave the nest alone",
         level="The nest adds no clear number of points",
     )
@@ -199,5 +202,5 @@ def _on_colours(rules: Rook, folds: Folds) -> Finding | None:
         f"It is set {percent(whole['set_longest'])} of the time, and the strongest {percent(whole['set_strongest'])}.",
         up="The longest colour makes better trumps than the strongest",
         down="The strongest colour makes better trumps than the longest",
-        level="The longest colour and the strongest do about as well as trumps",
+        level="Neither the longest colour nor the strongest is clearly better",
     )

@@ -1,6 +1,7 @@
 """One hand's rules as the few numbers that the engine and its players work from."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.bits import SUIT, SUIT_BITS
@@ -51,7 +52,12 @@ def terms_of(rules: OhHell, round_: Round, turn_up: str | None = None) -> Terms:
 
 def merits(rules: OhHell, cards: int) -> ScoreTable:
     """The score table as players get it: 0 for the worst result up to BEST_SCORE, whatever the points' size or sign."""
-    table = [[rules.scoring.sign * points for points in row] for row in thousandths(rules, cards)]
+    return _normalised(thousandths(rules, cards), rules.scoring.sign)
+
+
+@lru_cache(maxsize=512)
+def _normalised(scores: ScoreTable, sign: int) -> ScoreTable:
+    table = [[sign * points for points in row] for row in scores]
     worst, best = min(map(min, table)), max(map(max, table))
     return tuple(tuple((points - worst) * BEST_SCORE // max(best - worst, 1) for points in row) for row in table)
 

@@ -128,7 +128,9 @@ def bids_least(player: Player) -> bool:
 def stand_in(player: Player) -> Player:
     """Who plays for this player in the sampled deals of a search or of advice."""
     if player._guest:
-        raise InputError(f"{player.name} is a Python object, so it can sit only in `arena` and `simulate`.")
+        raise InputError(
+            f"{player.name} is a Python object, so it can sit only in `arena`, `simulate` and the studies."
+        )
     if player.kind != "expert":
         return player
     name = player._weights.source if player._weights else "strong"

@@ -3,11 +3,14 @@
 import json
 import re
 import shlex
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from command import bot, run
 
+from tricklab.analysis.studies import results
 from tricklab.sims.games import GAMES
 
 ROOT = Path(__file__).parent.parent
@@ -34,7 +37,8 @@ def test_transcripts(block):
 
 
 @pytest.mark.parametrize("block", blocks("python"))
-def test_python(block, capsys):
+def test_python(block, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     exec(block, {})
     assert capsys.readouterr().out
 
@@ -60,3 +64,15 @@ def test_every_key_preset_and_style_is_named(game):
         if name != "preset" and f"`{name}`" not in PAGES[f"{game}.md"]
     ] == []
     assert [name for name in roster.styles if f"`{name}`" not in PAGES["players.md"]] == []
+
+
+def test_every_table_of_a_study_is_named():
+    tables = {
+        each.name
+        for kind in vars(results).values()
+        if is_dataclass(kind)
+        for each in fields(kind)
+        if each.type is pd.DataFrame
+    }
+    assert len(tables) > 30
+    assert [name for name in tables if f"`{name}`" not in PAGES["studies.md"] + PAGES["reports.md"]] == []

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...sims.errors import plural
+from ...sims.errors import listing, plural
 from ...sims.oh_hell.rules import OhHell
 from ...sims.players import Player, never_bidding, plays_alike
 from ...sims.rook.rules import Rook
@@ -102,6 +102,11 @@ def compared(
     if any(row["unfinished"].value > 0.01 for row in rows.values() if "unfinished" in row):
         notes.append(
             "Under some of these rules many games never finish. The side that was ahead is counted the winner."
+        )
+    if beaten := [name for name, row in rows.items() if row["never_bidding"].low > row["par"]]:
+        notes.append(
+            f"Under {listing(beaten, 'and')}, never bidding beats {stronger}'s own bids, so the other figures there "
+            "describe players who bid badly."
         )
     return VariantComparison(
         rules=named[first],

@@ -5,14 +5,14 @@ claim goes to the pairs of variants on skill, and half to those pairs on every o
 """
 
 from collections.abc import Mapping
-from math import comb, isnan
+from math import comb, isfinite, isnan
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from ...sims.errors import listing
+from ...sims.errors import listing, plural
 from ...sims.players import Player
 from ..estimates import Estimate
 from ..wording import percent, points
@@ -28,6 +28,7 @@ _SAID = {
     "dealer_edge": "The dealer does better",
     "first_dealer": "The first dealer does better",
     "comebacks": "Comebacks are commoner",
+    "from_last": "More games are won from last place",
     "lead_changes": "The lead changes more often",
     "settled": "The winner is settled later",
     "ties": "Ties are commoner",
@@ -35,7 +36,7 @@ _SAID = {
     "made": "More bids are made",
     "bid_level": "Players bid higher",
 }
-_IN_VERDICT = "comebacks", "never_bidding", "never_bidding_edge", "dealer_edge"
+_IN_VERDICT = "comebacks", "from_last", "never_bidding", "never_bidding_edge", "dealer_edge"
 
 
 def said(measure: str, found: Estimate) -> str:
@@ -103,13 +104,15 @@ class Judge:
 
         chance = f", where chance would give {min(pars):.1%}" * (len(pars) == 1)
         detail = f"Against {self._weaker}, {self._stronger} wins {wins(top)} and {wins(low)}{chance}."
+        if isfinite((games := self._rows[top]["games_to_tell"]).high):
+            detail += f" Under {top}, its skill would show in about {plural(round(games.value), 'game')}."
         if tied and self._beaten:
             detail += f" There is no clear difference between {top} and {listing(tied)}."
         return Finding("skill", headline, detail, estimate(self._gap("lift", top, low)), SHARE, bool(self._beaten))
 
     def _on(self, measure: str) -> Finding | None:
         """The baseline against the variant furthest from it; or, if that is not clear, the two ends."""
-        if not (order := self._ranked(measure)):
+        if measure not in self._measures or not (order := self._ranked(measure)):
             return None
         first = next(iter(self._samples))
         apart = [name for name in order if self.is_clear(measure, name, first)]

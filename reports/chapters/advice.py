@@ -29,7 +29,7 @@ def chart(advice: OhHellAdvice | RookAdvice) -> Dots:
         subject = f"{hand}, with {trumps}" + f", after bids of {', '.join(map(str, advice.earlier_bids))}" * bool(
             advice.earlier_bids
         )
-        subject += f". The hook bars {advice.barred}" * (advice.barred is not None)
+        subject += f"; {advice.barred} is barred" * (advice.barred is not None)
         scale, worth = (_WIN, cells(table, "win")) if to_win else (Scale("Points expected"), cells(table, "score"))
     else:
         subject = hand + f", after {', '.join(map(str, advice.auction))}" * bool(advice.auction)

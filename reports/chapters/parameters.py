@@ -53,7 +53,7 @@ def sweep(study: Sweep) -> Chapter:
             ),
         ]
     scales = {"edge": _EDGE, "gain": _GAIN, "made": _MADE}
-    if points["edge"].equals(points["gain"]):
+    if (points["edge"] - points["gain"]).abs().max() < 1e-9:
         del scales["gain"]
     rows = [
         [*(name_of(row[name]) for name in names), *(scale.text(Cell(row[key])) for key, scale in scales.items())]

@@ -132,7 +132,7 @@ def test_a_figures_words_are_inside_it_and_its_axes_are_labelled(compared, swept
             box = text.get_window_extent()
             assert figure.bbox.padded(1).fully_contains(*box.min), text
             assert figure.bbox.padded(1).fully_contains(*box.max), text
-    assert figure.get_suptitle().startswith(f"Bid {advice.best}")
+    assert figure.get_suptitle().removeprefix("Bid ").lower().startswith(str(advice.best))
 
 
 def test_thin_cells_are_marked_and_not_joined_up():

@@ -50,3 +50,4 @@ Trump = Annotated[str | None, Option(metavar="SUIT|none", help="Oh Hell's trumps
 Plot = Annotated[str | None, Option(metavar="FILE", help="Also draw it: a .png, .svg or .pdf file.")]
 Out = Annotated[str | None, Option(metavar="DIR", help="Also write it as a report, with its tables and figures.")]
 Varied = Annotated[str, Option(metavar="NAME", help="Whose parameters are varied.")]
+Figure = Annotated[str | None, Option(metavar="NAME", help="Which figure --plot draws, if not the first.")]

@@ -4,12 +4,12 @@ import os
 import sys
 from collections.abc import Callable
 from inspect import signature
-from typing import Any
+from typing import Any, Self
 
 from ..analysis.results import Result
 from ..analysis.studies.results import Study
 from ..reports import plot, write_report
-from ..reports.folder import check_folder
+from ..reports.folder import check_folder, subject_of
 from ..reports.plots import checked_plot
 from ..sims.errors import InputError
 from .console import progress, report
@@ -26,11 +26,14 @@ class Outputs:
     ) -> None:
         self._as_json, self._plot, self._out, self._force, self._figure = as_json, plot, out, force, figure
         if plot is not None:
-            checked_plot(plot)
+            checked_plot(plot, made_first=out)
         elif figure is not None:
             raise InputError("--figure chooses what --plot draws. Add --plot FILE.png.")
-        if out is not None:
-            check_folder(out, force=force)
+
+    def expecting(self, game: str, kind: str) -> Self:
+        if self._out is not None:
+            check_folder(self._out, subject_of(game, kind), force=self._force)
+        return self
 
     def run(self, function: Callable[..., Result], /, *arguments: Any, **flags: Any) -> None:
         with progress(None) as update:

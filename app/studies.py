@@ -28,10 +28,11 @@ def compare(
     ] = None,
     games: Annotated[str | None, Option(metavar="COUNT", help="Games for each variant. 5,000 by default.")] = None,
     stronger: Annotated[str, Option(metavar="NAME", help="Whose skill is measured.")] = "strong",
-    weaker: Annotated[str, Option(metavar="NAME", help="Whom it plays against.")] = "heuristic",
+    weaker: Annotated[str, Option("--weaker", "--table", metavar="NAME", help="Whom it plays against.")] = "heuristic",
     changes: options.Set = None,
     players: options.Players = None,
     plot: options.Plot = None,
+    figure: options.Figure = None,
     out: options.Out = None,
     force: options.Force = False,
     seed: options.Seed = "0",
@@ -44,7 +45,7 @@ def compare(
     from .variants import variants_from
 
     variants = variants_from(game, rules or [], scoring or [], vary or [], changes or [], players)
-    Outputs(as_json, plot, out, force).run(
+    Outputs(as_json, plot, out, force, figure).expecting(next(iter(variants.values())).game, "compare").run(
         analysis.compare, variants, games=games, stronger=stronger, weaker=weaker, seed=seed, threads=threads
     )
 
@@ -66,6 +67,7 @@ def sweep(
     players: options.Players = None,
     table: options.Table = "heuristic",
     plot: options.Plot = None,
+    figure: options.Figure = None,
     out: options.Out = None,
     force: options.Force = False,
     seed: options.Seed = "0",
@@ -82,7 +84,9 @@ def sweep(
     if len(values) < len(vary):
         raise InputError("A parameter is varied twice. Keep one.")
     effort = {"hands": hands, "games": games, "cards": cards, "trump": trump, "seed": seed, "threads": threads}
-    Outputs(as_json, plot, out, force).run(analysis.sweep, chosen, values, player=player, table=table, **effort)
+    Outputs(as_json, plot, out, force, figure).expecting(chosen.game, "sweep").run(
+        analysis.sweep, chosen, values, player=player, table=table, **effort
+    )
 
 
 def study(
@@ -102,7 +106,7 @@ def study(
         str | None, Option(metavar="NAME,...", help="Who plays: strong, or for parameters heuristic.")
     ] = None,
     plot: options.Plot = None,
-    figure: Annotated[str | None, Option(metavar="NAME", help="Which figure --plot draws, if not the first.")] = None,
+    figure: options.Figure = None,
     out: options.Out = None,
     force: options.Force = False,
     seed: Annotated[str | None, Option(metavar="N", help="The same seed gives the same numbers.")] = None,
@@ -128,12 +132,12 @@ def study(
     )
     function = functions[_STUDIES.index(name)]
     flags = {"hands": hands, "positions": positions, "player": player, "games": games, "cards": cards, "trump": trump}
-    flags |= {"table": table, "seed": seed, "threads": threads, "table_sizes": players if name == "one-card" else None}
+    flags |= {"table": table} | ({"table_sizes": players} if name == "one-card" else {"seed": seed, "threads": threads})
     given = {key: value for key, value in flags.items() if value is not None}
     not_for(
         f"the study {name}", **{key: value for key, value in given.items() if key not in signature(function).parameters}
     )
-    Outputs(as_json, plot, out, force, figure).run(function, chosen, **given)
+    Outputs(as_json, plot, out, force, figure).expecting(chosen.game, name).run(function, chosen, **given)
 
 
 def report(
@@ -164,7 +168,7 @@ def report(
     chosen, outputs = rules_from(game, rules, changes, scoring, players), Outputs(as_json, None, out, force)
     flags = {"quick": quick or None, "effort": effort, "table": table, "seed": seed}
     if saved is None:
-        outputs.run(
+        outputs.expecting(chosen.game, "survey").run(
             analysis.survey,
             chosen,
             threads=threads,

@@ -1,10 +1,11 @@
 """Turn `compare`'s flags into named rules."""
 
+import re
 from itertools import product
 
 from ..analysis.studies.compare import told_apart
 from ..sims import typed
-from ..sims.errors import InputError
+from ..sims.errors import InputError, quote
 from ..sims.files import looks_like_file
 from ..sims.games import game_named
 from ..sims.oh_hell.rules import OhHell
@@ -22,7 +23,9 @@ def variants_from(
 ) -> dict[str, Rules]:
     """Every preset meets every scoring, and each of those is changed by one `--vary` value at a time."""
     presets, schemes = ([each for given in flag for each in _split(given)] for flag in (sources, scorings))
-    varied = [(key, value) for key, values in map(typed.assignment, vary) for value in _split(values)]
+    if players and "," in players:
+        vary, players = [*vary, f"players={players}"], None
+    varied = [(key, value) for key, values in map(typed.assignment, vary) for value in _values(key, values)]
     if is_lone := len(varied) == len(vary) > 0:  # a single value is set against the rules as they are
         varied.insert(0, ("", ""))
     names, found, unset = [], [], list[str | None]([None])
@@ -36,18 +39,26 @@ def variants_from(
                 len(schemes) > 1
             )
             parts += [f"{key}={spelled(tidy(value))}"] * bool(key)
-            names.append(", ".join(parts) or ("as they are" if is_lone else str(rules)))
+            names.append(", ".join(parts) or ("these rules" if is_lone else str(rules)))
             found.append(rules)
     if len(found) < 2:
         raise InputError(f"Name at least two different variants: {_EXAMPLES[game_named(game).rules.game]}.")
     return dict(zip(told_apart(names), found, strict=True))
 
 
+def _values(key: str, given: str) -> list[str]:
+    if typed.slug(key) == "schedule" and re.fullmatch(r"\d+( *, *\d+)+", given):
+        raise InputError(
+            f'schedule={given} could be one schedule or several. End each with a semicolon: --vary "schedule={given};".'
+        )
+    return _split(given)
+
+
 def _split(given: str) -> list[str]:
     """At semicolons if there are any, so that a value may be a list itself."""
     parts = [each.strip() for each in given.strip(",; ").split(";" if ";" in given else ",")]
     if not all(parts):
-        raise InputError(f"There is an empty entry in {given!r}.")
+        raise InputError(f"There is an empty entry in {quote(given)}.")
     return parts
 
 

@@ -92,6 +92,7 @@ class Heat(Chart):
     scale: Scale
     cells: Sequence[Sequence[Cell]]
     key: dict[str, float] = field(default_factory=dict)  # for exact values, what the colours mean
+    best: tuple[str, str] | None = None  # the row and the column of a cell to outline
     divide: int = 0  # a line is drawn after so many columns
 
     def numbers(self) -> Numbers | None:

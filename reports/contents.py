@@ -7,6 +7,7 @@ from ..analysis.results import rows_of
 from ..analysis.studies import results
 from ..analysis.studies.results import Study, Survey
 from ..sims.errors import InputError
+from ..sims.oh_hell.rules import OhHell
 from .chapters import crib, oh_hell, one_card, parameters, rook, variants
 from .chapters.chapter import Chapter
 from .charts import Chart
@@ -41,12 +42,21 @@ class Part(NamedTuple):
         return source_of(self.study)
 
 
+def rules_of(study: Study) -> str:
+    """With what a preset's name leaves unsaid."""
+    if isinstance(study, results.VariantComparison):
+        return f"{study.rules}, and its variants"
+    if not isinstance(rules := study.rules, OhHell):
+        return str(rules)
+    seats = f"{rules.players} players, " * bool(study.players)
+    return f"{rules} ({seats}{rules.scoring} scoring{', lowest total wins' * rules.scoring.lowest_wins})"
+
+
 def source_of(study: Study) -> str:
     """What every figure and table must be read with."""
-    rules, players = str(study.rules), table_of(study.players)
-    if isinstance(study, results.VariantComparison):
-        rules, players = f"{rules}, and its variants", " and ".join(map(str, study.players))
-    return f"Rules: {rules}.{f' Players: {players}. Seed {study.seed}.' * bool(players)} From {study.basis}."
+    is_pair = isinstance(study, results.VariantComparison)
+    players = " and ".join(map(str, study.players)) if is_pair else table_of(study.players)
+    return f"Rules: {rules_of(study)}.{f' Players: {players}. Seed {study.seed}.' * bool(players)} From {study.basis}."
 
 
 def parts_of(study: Study) -> list[Part]:

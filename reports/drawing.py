@@ -159,7 +159,7 @@ class _Sheet:
 
     def legend(self, handles: Sequence[Any], names: Sequence[str]) -> None:
         room = _WIDTH - 2 * _EDGE
-        columns = max(min(len(names), int(room // (max(map(_width, names)) + 36))), 1)
+        columns = len(names) if sum(_width(name) + 34 for name in names) <= room else 1
         legend = self.figure.legend(
             handles,
             names,
@@ -332,6 +332,9 @@ def _heat(sheet: _Sheet, chart: Heat) -> str:
         ink = "white" if np.dot(colours(norm(values[row, column]))[:3], [0.3, 0.59, 0.11]) < 0.5 else _INK
         text = f"{values[row, column]:z.{decimals}f}\n±{margin:.{decimals}f}".replace("-", "−")
         axes.text(column + 0.5, row + 0.53, text, size=_SMALL, color=ink, ha="center", va="center", linespacing=1)
+    if chart.best:
+        corner = chart.columns.index(chart.best[1]), chart.rows.index(chart.best[0])
+        axes.add_artist(Rectangle(corner, 1, 1, fill=False, edgecolor=_INK, linewidth=1.5, clip_on=False))
     if chart.divide:
         axes.axvline(chart.divide, color=_INK, linewidth=1.5)
     across = range(columns) if chart.key else _spaced(chart.columns, np.arange(columns), width)

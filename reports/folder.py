@@ -17,33 +17,39 @@ from ..sims.files import FilePath, write_through, writing
 PAGE, CRIB = "index.html", "crib.html"
 FOLDERS = "figures", "tables"
 _LISTED = re.compile(rb'<meta name="tricklab-files" content="([^"]*)">')
+_SUBJECT = re.compile(rb'<meta name="tricklab-subject" content="([a-z -]*)">')
+_CHECKSUM = re.compile(rb"[0-9a-f]{64}")
 _OWN_NAME = re.compile(r"(figures|tables)/[\w-]+\.(png|svg|csv)|crib\.html|results\.json")
 _HEAD_BYTES = 1 << 16
 
 
-def check_folder(out: FilePath, *, force: bool = False) -> None:
-    """Refuse, before any long work, a folder that cannot be written or has another's files of a report's names."""
+def check_folder(out: FilePath, subject: str, *, force: bool = False, saved: str = "") -> None:
+    """Refuse, before any long work, a folder that cannot be written or in which something would be lost.
+
+    A report replaces only one on the same subject. The folder may also hold the `saved` results that it is made from.
+    """
     if not os.fspath(out).strip():
         raise InputError("Name a folder for the report.")
     with writing(out), ExitStack() as undo:
         for folder in (Path(out), *(Path(out, name) for name in FOLDERS)):
             _make(folder, undo)
             tempfile.TemporaryFile(dir=folder).close()
-        own = _earlier_files(Path(out))
+        own, earlier = _earlier_files(Path(out)), _SUBJECT.search(_head(Path(out, PAGE)))
+        if (checksum := _CHECKSUM.search(saved.encode())) and checksum[0] in _head(Path(out, FILE_NAME)):
+            own.add(FILE_NAME)
+        lost = [f"a report on {earlier[1].decode()}"] if earlier and earlier[1].decode() != subject else []
         for name in (PAGE, CRIB, FILE_NAME):
             if Path(out, name).is_dir():
                 raise OSError(f"{name} there is a folder")
-            # A folder may hold only the saved results, to be made into a report again.
-            if (
-                name not in own
-                and not force
-                and os.path.lexists(Path(out, name))
-                and not _is_saved_study(Path(out, name))
-            ):
-                raise InputError(
-                    f"{quote(os.fspath(out))} has a file {name} that is not from a report. Choose another folder, or "
-                    "add --force to replace it."
-                )
+            lost += [f"a file {name} that is not from a report"] * (
+                name not in own and os.path.lexists(Path(out, name))
+            )
+    if lost and not force:
+        raise InputError(f"{quote(os.fspath(out))} has {lost[0]}. Choose another folder, or add --force to replace it.")
+
+
+def subject_of(game: str, kind: str) -> str:
+    return f"{game} {'as a whole' if kind == 'survey' else kind.removeprefix(f'{game}-')}"
 
 
 def replace_files(out: FilePath, files: Mapping[str, str | bytes]) -> None:
@@ -98,10 +104,6 @@ def _earlier_files(folder: Path) -> set[str]:
     if listed := _LISTED.search(_head(folder / PAGE)):
         return {PAGE, *filter(_OWN_NAME.fullmatch, listed[1].decode(errors="replace").split())}
     return set()
-
-
-def _is_saved_study(path: Path) -> bool:
-    return path.name == FILE_NAME and b'"$study"' in _head(path)
 
 
 @contextmanager

@@ -84,6 +84,10 @@ def seat_name(seat: int, players: int) -> str:
     return f"{seat}{' (dealer)' if seat == players - 1 else ''}"
 
 
+def seat_in_words(seat: int, players: int) -> str:
+    return "Dealer" if seat == players - 1 else f"{seat + 1}{('st', 'nd', 'rd', 'th')[min(seat, 3)]}"
+
+
 def too_close(rivals: Sequence[object]) -> list[Block]:
     text = f"Too close to call: {listing(rivals)} may be as good."
     return [line(text)] if rivals else []

@@ -11,8 +11,8 @@ from ..sims.files import FilePath
 from ..sims.rules import house_rules, spelled
 from ..sims.runner import Progress, Runner
 from .charts import THIN_MARK
-from .contents import Part, parts_of, source_of
-from .folder import CRIB, PAGE, check_folder, replace_files
+from .contents import Part, parts_of, rules_of, source_of
+from .folder import CRIB, PAGE, check_folder, replace_files, subject_of
 from .layout import GAME_NAMES, table_of
 from .sheets import as_csv
 
@@ -25,13 +25,14 @@ def write_report(
     threads: int | str | None = None,
     progress: Progress | None = None,
 ) -> Path:
-    """Write a survey, or any one study, into the folder `out`, in place of any earlier report. Returns its page.
+    """Write a survey, or any one study, into the folder `out`, in place of an earlier one. Returns its page.
 
-    With `force`, files of a report's names are replaced even if they are not from one.
+    With `force`, it also replaces a report on another game or study, or files of its names that are from none.
     """
     parts, runner = parts_of(study), Runner.checked(0, threads, progress)
-    check_folder(out, force=force)
-    files: dict[str, str | bytes] = {saved.FILE_NAME: saved.as_text(study)}
+    subject, results = subject_of(study.rules.game, study.kind), saved.as_text(study)
+    check_folder(out, subject, force=force, saved=results)
+    files: dict[str, str | bytes] = {saved.FILE_NAME: results}
     for name, each in {"survey": study, **{part.name: part.study for part in parts if part.study is not study}}.items():
         source = (
             {"rules": each.rules, "table": table_of(each.players), "seed": each.seed}
@@ -52,10 +53,17 @@ def write_report(
         "is_survey": isinstance(study, Survey),
     }
     if crib := next((part for part in parts if isinstance(part.study, Crib)), None):
-        files[CRIB] = _page(CRIB, **shown, crib=crib)
+        files[CRIB] = _page(CRIB, **shown, crib=crib, rules=rules_of(crib.study))
     rules = [(rule.key, spelled(rule.value), rule.meaning) for rule in house_rules(study.rules)]
     files[PAGE] = _page(
-        PAGE, **shown, crib=crib, figures=figures, rules=rules, files=sorted(files), source=source_of(study)
+        PAGE,
+        **shown,
+        crib=crib,
+        figures=figures,
+        rules=rules,
+        files=sorted(files),
+        source=source_of(study),
+        subject=subject,
     )
     replace_files(out, files)
     return Path(out, PAGE)

@@ -52,11 +52,15 @@ def plot(result: Result, path: FilePath | None = None, *, figure: str | None = N
     return drawn
 
 
-def checked_plot(path: FilePath) -> str:
-    """The kind of picture that a file's name asks for, once it is known that the file can be written."""
+def checked_plot(path: FilePath, made_first: FilePath | None = None) -> str:
+    """The kind of picture that a file's name asks for, once it is known that it can be written.
+
+    That is not checked in a folder that will be `made_first`.
+    """
     if (kind := os.path.splitext(path)[1][1:].lower()) not in _KINDS:
         raise InputError(
             f"A plot's name must end in {listing(f'.{each}' for each in _KINDS)}, not {quote(os.fspath(path))}."
         )
-    check_writable(path)
+    if made_first is None or os.path.dirname(os.path.abspath(path)) != os.path.abspath(made_first):
+        check_writable(path)
     return kind

@@ -23,6 +23,8 @@ class Finding(NamedTuple):
     effect: Estimate = UNKNOWN  # what the headline rests on
     unit: str = ""
     clear: bool = True  # False where the headline is that nothing shows
+    higher: str = ""  # the two variants that it sets against each other, if any
+    lower: str = ""
 
 
 def judged(topic: str, effect: Estimate, unit: str, detail: str, *, up: str, down: str, level: str) -> Finding | None:

@@ -40,6 +40,12 @@ MEASURES = {
 CHANCES = {name for name, each in MEASURES.items() if each.is_share} - {"lift", "first_dealer", "bid_level"}
 
 
+def worded(text: str, game: str) -> str:
+    """With never bidding called what it is in this game."""
+    idle = "lways passing" if game == "rook" else "lways bidding zero"
+    return text.replace("never bidding", f"a{idle}").replace("Never bidding", f"A{idle}")
+
+
 def course(totals: NDArray[np.int64], length: NDArray[np.int64], stake: float) -> Fractions:
     """From the totals after each hand as [hand, side, game], higher being better. They stand still once a game ends."""
     leads = totals == totals.max(axis=1, keepdims=True)

@@ -23,7 +23,7 @@ from .results import Crib, OneCard
 
 USUAL_HANDS = 200_000
 USUAL_CRIB = {"oh-hell": (150_000, 500), "rook": (80_000, 200)}  # hands for each step, and positions
-MOST_POSITIONS = 100_000
+MOST_POSITIONS, _STEADY_CRIB = 10_000, 20_000
 TABLE_SIZES = range(3, 8)
 
 
@@ -79,7 +79,8 @@ def fit_crib(
         usual_positions if positions is None else positions, "the number of positions", most=MOST_POSITIONS
     )
     crib: Crib = study_of(rules, "crib").study(rules, people, count, asked, runner)
-    return replace(crib, notes=[*crib.notes, *_stand_ins(named, people)])
+    rough = [f"Values fitted to fewer than {_STEADY_CRIB:,} hands are rough."] * (count < _STEADY_CRIB)
+    return replace(crib, notes=[*crib.notes, *rough, *_stand_ins(named, people)])
 
 
 def _stand_ins(named: tuple[Player, ...], people: tuple[Player, ...]) -> list[str]:

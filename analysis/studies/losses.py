@@ -103,12 +103,15 @@ def measured(
 
 
 def _finding(loss: Estimate, agrees: Estimate, player_loss: Estimate, noun: str) -> Finding:
-    verb, sign = ("gains", -1) if player_loss.value < 0 else ("loses", 1)
+    size = points(loss) if loss.low > 0 else f"at most {max(loss.high, 0):.2g}"
+    verb, sign = ("gains", -1) if player_loss.high < 0 else ("loses", 1)
+    against = f"it {verb} {points(scaled(player_loss, sign))} points a {noun}"
+    if player_loss.low <= 0 <= player_loss.high:
+        against = f"it shows no clear loss ({points(player_loss)} points a {noun})"
     return Finding(
         "crib",
-        f"Counting by the crib loses {points(loss)} points a {noun} against full advice",
-        f"It agrees with the adviser in {percent(agrees, 0)} of positions. Against the table's own players it "
-        f"{verb} {points(scaled(player_loss, sign))} points a {noun}.",
+        f"Counting by the crib loses {size} points a {noun} against full advice",
+        f"It agrees with the adviser in {percent(agrees, 0)} of positions. Against the table's own players {against}.",
         loss,
         "points",
     )

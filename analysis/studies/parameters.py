@@ -105,7 +105,11 @@ def _on_sweep(
     worst, own = min(range(len(rows)), key=lambda at: rows[at]["gain"].value), said(player.parameters)
     if not any(row["gain"].value for row in rows):
         return Finding(
-            "sweep", f"Here, {listing(grid[0], 'and')} changed no result", "Every value played alike.", gain, "points"
+            "sweep",
+            f"Here, {listing(grid[0], 'and')} changed no result",
+            "Every value played alike. It may matter only under other rules, or in whole games (--games).",
+            gain,
+            "points",
         )
     if gain.low > 0:
         headline = f"{said(grid[best])} beats the player's own {own}"

@@ -77,8 +77,8 @@ def load_study(path: FilePath) -> Study:
 
 
 def _checksum(result: Any) -> str:
-    """Of the contents, however a program has indented them, ordered their keys or written their whole numbers."""
-    plain = json.loads(json.dumps(result), parse_int=float)
+    """Of the contents, however a program has indented them, ordered their keys or written their numbers."""
+    plain = json.loads(json.dumps(result), parse_int=float, parse_float=lambda text: float(text) + 0.0)
     return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
 
 

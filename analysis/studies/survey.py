@@ -157,13 +157,25 @@ def _comparisons(rules: OhHell | Rook, most: int | None) -> Iterator[tuple[str, 
 
 
 def _strength(study: Study, finding: Finding, others: dict[str, Study]) -> dict[str, Any]:
-    changes, text = False, ""
-    if not isinstance(study, VariantComparison):
+    if isinstance(study, VariantComparison):
+        said = [_with_weaker_pair(finding, *each) for each in others.items() if isinstance(each[1], VariantComparison)]
+        changes, text = said[0] if said else (False, "")
+    else:
         changes, text = among_others(finding, {name: findings_in(each.findings) for name, each in others.items()})
-    elif finding.topic == "skill":
-        for name, other in others.items():
-            assert isinstance(other, VariantComparison)
-            changes = not (study.variants["near_best"] & other.variants["near_best"]).any()
-            headline = findings_in(other.findings)[0].headline
-            text = f"With {name}, {lowered(headline)}."
     return {"changes": changes, "among_others": text}
+
+
+def _with_weaker_pair(finding: Finding, name: str, other: Any) -> tuple[bool, str]:
+    """Only skill is of a pair; the other measures are of a table of the first."""
+    table, measure = other.variants.set_index("name"), finding.topic.replace("-", "_")
+    if measure == "skill":
+        headline = findings_in(other.findings)[0].headline
+        return not table["near_best"][finding.higher] and finding.clear, f"With {name}, {lowered(headline)}."
+    if not finding.clear:
+        return False, ""
+    (high_low, high_high), (low_low, low_high) = (
+        table.loc[each, [f"{measure}_low", f"{measure}_high"]] for each in (finding.higher, finding.lower)
+    )
+    if high_high < low_low:
+        return True, f"With {other.players[0]} players it is the other way round."
+    return False, f"It {'holds' if high_low > low_high else 'is not clear'} with {other.players[0]} players."

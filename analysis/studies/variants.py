@@ -18,7 +18,7 @@ from ..estimates import Estimate, scaled
 from ..results import frame
 from .engines import study_of
 from .folds import Folds, Sample, estimate, over, share, tallied
-from .games import CHANCES, MEASURES, Fractions
+from .games import CHANCES, MEASURES, Fractions, worded
 from .results import VariantComparison
 from .verdicts import Judge
 
@@ -105,8 +105,8 @@ def compared(
         )
     if beaten := [name for name, row in rows.items() if row["never_bidding"].low > row["par"]]:
         notes.append(
-            f"Under {listing(beaten, 'and')}, never bidding beats {stronger}'s own bids, so the other figures there "
-            "describe players who bid badly."
+            f"Under {listing(beaten, 'and')}, {worded('never bidding', stronger.game)} beats {stronger}'s own bids, so "
+            "the other figures there describe players who bid badly."
         )
     return VariantComparison(
         rules=named[first],

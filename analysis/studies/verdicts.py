@@ -18,7 +18,7 @@ from ..estimates import Estimate
 from ..wording import percent, points
 from .findings import SHARE, Finding, listed
 from .folds import FOLDS, Sample, error, estimate
-from .games import MEASURES
+from .games import MEASURES, worded
 
 _RISK = 0.025
 # For each measure that gets a finding, what is said of the variant where it is highest.
@@ -33,10 +33,13 @@ _SAID = {
     "settled": "The winner is settled later",
     "ties": "Ties are commoner",
     "spread": "Scores spread wider",
-    "made": "More bids are made",
+    "length": "Games last longer",
+    "thrown_in": "More deals are thrown in",
+    "made": "Bids succeed more often",
     "bid_level": "Players bid higher",
 }
-_IN_VERDICT = "comebacks", "from_last", "never_bidding", "never_bidding_edge", "dealer_edge"
+_ONLY_IF_CLEAR = "length", "thrown_in"
+_IN_VERDICT = "comebacks", "from_last", "never_bidding", "dealer_edge"
 
 
 def said(measure: str, found: Estimate) -> str:
@@ -75,13 +78,15 @@ class Judge:
 
     def verdict(self) -> str:
         skill, clear = self._on_skill(), [each for each in self._measures if self._extremes(each)[2]]
+        if len(next(iter(self._samples.values()))["skill"]) <= FOLDS:
+            return f"There is no clear difference, but so few games cannot show one. Play at least {FOLDS}."
         if not clear and not self._beaten:
             return f"There is no clear difference between these variants, on skill or any other measure. {skill.detail}"
         others = [self._on(each) for each in _IN_VERDICT if each in clear]
         sentences = [f"{skill.headline}.", skill.detail, *(f"{each.headline}." for each in others if each)]
         if not others and (rest := [each for each in clear if each not in ("skill", "lift")]):
             sentences.append(f"They do differ in {listing((MEASURES[each].name for each in rest), 'and')}.")
-        return " ".join(sentences)
+        return worded(" ".join(sentences), self._stronger.game)
 
     def _extremes(self, measure: str) -> tuple[str, str, bool]:
         order = self._ranked(measure) or list(self._samples)
@@ -89,7 +94,9 @@ class Judge:
 
     def _on_skill(self) -> Finding:
         (top, *tied), low = self.near_best, self._ranked("lift")[-1]
-        if not self._beaten:
+        if is_backwards := self._rows[low]["skill"].high < self._rows[low]["par"]:
+            headline = f"Under {low}, {self._stronger} is not the stronger player, so swap the two to measure skill"
+        elif not self._beaten:
             headline = "There is no clear difference in how much skill counts"
         elif tied:
             headline = f"Skill counts for more under {top} than under {low}"
@@ -106,28 +113,37 @@ class Judge:
         detail = f"Against {self._weaker}, {self._stronger} wins {wins(top)} and {wins(low)}{chance}."
         if isfinite((games := self._rows[top]["games_to_tell"]).high):
             detail += f" Under {top}, its skill would show in about {plural(round(games.value), 'game')}."
-        if tied and self._beaten:
+        for measure, more in (("length", "more deals a game, which favours skill"), ("thrown_in", "more thrown in")):
+            if measure in self._measures and self.is_clear(measure, top, low) and self._gap(measure, top, low)[0] > 0:
+                ours, theirs = (said(measure, self._rows[name][measure]) for name in (top, low))
+                detail += f" It also has {more}: {ours} against {theirs}." * bool(self._beaten)
+        if tied and self._beaten and not is_backwards:
             detail += f" There is no clear difference between {top} and {listing(tied)}."
-        return Finding("skill", headline, detail, estimate(self._gap("lift", top, low)), SHARE, bool(self._beaten))
+        return Finding(
+            "skill", headline, detail, estimate(self._gap("lift", top, low)), SHARE, bool(self._beaten), top, low
+        )
 
     def _on(self, measure: str) -> Finding | None:
         """The baseline against the variant furthest from it; or, if that is not clear, the two ends."""
         if measure not in self._measures or not (order := self._ranked(measure)):
+            return None
+        if measure in _ONLY_IF_CLEAR and not self._extremes(measure)[2]:
             return None
         first = next(iter(self._samples))
         apart = [name for name in order if self.is_clear(measure, name, first)]
         furthest = max(apart, key=lambda name: abs(self._gap(measure, name, first)[0]), default=None)
         high, low = sorted((first, furthest), key=order.index) if furthest else (order[0], order[-1])
         is_clear, (name, label, is_share) = self.is_clear(measure, high, low), MEASURES[measure]
+        name, label, higher = (worded(each, self._stronger.game) for each in (name, label, _SAID[measure]))
         named = [each for each in order if each in (high, low, *apart)]
         sizes = listing((f"{said(measure, self._rows[each][measure])} under {each}" for each in named), "and")
         return Finding(
             measure.replace("_", "-"),
-            f"{_SAID[measure]} under {high} than under {low}"
-            if is_clear
-            else f"There is no clear difference in {name}",
+            f"{higher} under {high} than under {low}" if is_clear else f"There is no clear difference in {name}",
             f"{label}: {sizes}.",
             estimate(self._gap(measure, high, low)),
             SHARE if is_share else "",
             is_clear,
+            high,
+            low,
         )

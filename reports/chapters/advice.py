@@ -4,6 +4,7 @@ from ...analysis.oh_hell.results import OhHellAdvice
 from ...analysis.rook.results import RookAdvice
 from ...sims.errors import listing
 from ...sims.oh_hell.cards import NO_TRUMPS
+from ...sims.oh_hell.rules import OhHell
 from ...sims.rook.play import PASS
 from ..charts import Cell, Dots, Scale, cells
 
@@ -30,7 +31,9 @@ def chart(advice: OhHellAdvice | RookAdvice) -> Dots:
             advice.earlier_bids
         )
         subject += f"; {advice.barred} is barred" * (advice.barred is not None)
-        scale, worth = (_WIN, cells(table, "win")) if to_win else (Scale("Points expected"), cells(table, "score"))
+        assert isinstance(advice.rules, OhHell)
+        points = "Points expected" + ", fewer being better" * advice.rules.scoring.lowest_wins
+        scale, worth = (_WIN, cells(table, "win")) if to_win else (Scale(points), cells(table, "score"))
     else:
         subject = hand + f", after {', '.join(map(str, advice.auction))}" * bool(advice.auction)
         scale = _WIN if to_win else Scale("Margin, as the auction goes on", reference=0)

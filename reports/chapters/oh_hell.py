@@ -6,7 +6,7 @@ from ...analysis.studies.results import OhHellBids, OhHellTrumps
 from ...sims.errors import plural
 from ...sims.oh_hell.cards import RANKS
 from ..charts import Chart, Curves, Dots, Scale, cells, heat, shares
-from ..layout import seat_name
+from ..layout import seat_in_words
 from .chapter import Chapter
 
 _MADE, _CARDS = Scale("Bids made", True), "Cards in each hand"
@@ -40,7 +40,7 @@ def bids(study: OhHellBids) -> Chapter:
             topic="seat",
             subject="Each seat in bidding order, over all the hands of a game",
             heading="Seat",
-            labels=[seat_name(seat, len(seats)) for seat in seats],
+            labels=[seat_in_words(seat, len(seats)) for seat in seats],
             panels=[(_MADE, cells(study.by_seat, "made")), (Scale("Points a hand"), cells(study.by_seat, "score"))],
         ),
         Curves(

@@ -9,10 +9,10 @@ from ...analysis.studies.results import OneCard
 from ...sims.oh_hell.cards import NO_TRUMPS, RANKS
 from ...sims.oh_hell.rules import OhHell, is_hooked
 from ..charts import Cell, Heat, Numbers, Scale
-from ..layout import seat_name
+from ..layout import seat_in_words
 from .chapter import Chapter
 
-_KEY = {"Bid 1": 1.0, "It depends": 0.5, "Bid 0": 0.0}
+_KEY = {"Bid 1": 1.0, "Bid 0": 0.0, "By turn-up or who bid": 0.5}
 
 
 def chapter(study: OneCard) -> Chapter:
@@ -46,10 +46,7 @@ def _chart(study: OneCard, chart: pd.DataFrame, players: int) -> Heat:
         + ". After none or one, the hook forces the dealer's bid" * is_hooked(study.rules, 1),
         down="Seat, and earlier bids of 1" if is_open else "Seat",
         across="Your card" if len(roles) == 1 else "Your card: side suits (left) and trumps (right)",
-        rows=[
-            ("Dealer" if seat == players - 1 else f"Seat {seat}") + f", {_ones(seat, ones)}" * (seat > 0 and is_open)
-            for seat, ones in rows
-        ],
+        rows=[seat_in_words(seat, players) + f", {_ones(seat, ones)}" * (seat > 0 and is_open) for seat, ones in rows],
         columns=[*RANKS] * len(roles),
         scale=Scale("Bids one"),
         cells=[
@@ -66,12 +63,14 @@ def _chart(study: OneCard, chart: pd.DataFrame, players: int) -> Heat:
 
 
 def _table(study: OneCard, players: int) -> Numbers:
+    is_forced = isinstance(study.rules, OhHell) and is_hooked(study.rules, 1)
     rows = [
         (
-            seat_name(row["seat"], players),
+            seat_in_words(row["seat"], players),
             _ones(row["seat"], row["ones"]),
             f"{row['chance']:.1%}",
-            in_words(row, study.trumps != NO_TRUMPS),
+            in_words(row, study.trumps != NO_TRUMPS)
+            + " (forced by the hook)" * (is_forced and row["seat"] == players - 1 and row["ones"] < 2),
         )
         for row in rows_of(study.thresholds[study.thresholds["players"] == players])
     ]

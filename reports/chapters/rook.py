@@ -8,7 +8,7 @@ from ...analysis.studies.folds import THIN
 from ...analysis.studies.results import RookBids, RookTrumps
 from ...sims.rook.rules import SEATS, Rook
 from ..charts import Cell, Chart, Curves, Dots, Scale, cells, cells_at, shares
-from ..layout import seat_name
+from ..layout import seat_in_words
 from .chapter import Chapter
 
 _SET, _TOOK = Scale("Bidders set", True), Scale("Points the bidders take")
@@ -47,7 +47,11 @@ def _bid_charts(study: RookBids) -> Iterator[Chart]:
             ],
         )
     yield _places(
-        "seat", "Each seat in bidding order", "Seat", [seat_name(seat, SEATS) for seat in range(SEATS)], study.by_seat
+        "seat",
+        "Each seat in bidding order",
+        "Seat",
+        [seat_in_words(seat, SEATS) for seat in range(SEATS)],
+        study.by_seat,
     )
     if len(set(study.by_person["player"])) > 1:
         yield _places(

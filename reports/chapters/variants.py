@@ -4,7 +4,7 @@ from math import isfinite
 
 from ...analysis.estimates import Estimate
 from ...analysis.results import rows_of
-from ...analysis.studies.games import MEASURES
+from ...analysis.studies.games import MEASURES, worded
 from ...analysis.studies.results import VariantComparison
 from ..charts import Cell, Dots, Numbers, Scale, cells
 from .chapter import Chapter
@@ -13,7 +13,7 @@ _COLUMNS = 4  # of variants in one table, so that it fits a terminal
 _FIGURES = {
     "comebacks": ("Whether a game stays open", "lead_changes"),
     "dealer_edge": ("Fairness between the seats", "first_dealer"),
-    "never_bidding": ("Always bidding zero, or passing, among players who bid as usual", "never_bidding_edge"),
+    "never_bidding": ("Never bidding, among players who bid as usual", "never_bidding_edge"),
     "made": ("How the bidding shifts", "bid_level"),
 }
 
@@ -23,7 +23,7 @@ def chapter(study: VariantComparison) -> Chapter:
     names, pars = list(table["name"]), set(table["par"])
 
     def panel(measure: str) -> tuple[Scale, list[Cell]]:
-        return _scale(measure, min(pars) if len(pars) == 1 else None), cells(table, measure)
+        return _scale(study, measure, min(pars) if len(pars) == 1 else None), cells(table, measure)
 
     skill = Dots(
         topic="skill",
@@ -36,7 +36,7 @@ def chapter(study: VariantComparison) -> Chapter:
         Dots(
             topic=first.replace("_", "-"),
             or_topic=second.replace("_", "-"),
-            subject=subject,
+            subject=worded(subject, study.rules.game),
             heading="Variant",
             labels=names,
             panels=[panel(first), panel(second)],
@@ -57,9 +57,9 @@ def chapter(study: VariantComparison) -> Chapter:
     )
 
 
-def _scale(measure: str, par: float | None = None) -> Scale:
+def _scale(study: VariantComparison, measure: str, par: float | None = None) -> Scale:
     lines = {"skill": par, "lift": 0, "dealer_edge": 0, "first_dealer": 0, "never_bidding_edge": 0}
-    return Scale(MEASURES[measure].label, MEASURES[measure].is_share, lines.get(measure))
+    return Scale(worded(MEASURES[measure].label, study.rules.game), MEASURES[measure].is_share, lines.get(measure))
 
 
 def _games(needed: Estimate) -> str:
@@ -71,7 +71,10 @@ def _table(study: VariantComparison, start: int) -> Numbers:
     variants, first = rows_of(study.variants)[start : start + _COLUMNS], study.variants["name"][0]
     clear = {(row["variant"], row["measure"]) for row in rows_of(study.differences) if row["clear"]}
     rows = [
-        [each.label, *(_scale(name).text(Cell(row[name])) + "*" * ((row["name"], name) in clear) for row in variants)]
+        [
+            worded(each.label, study.rules.game),
+            *(_scale(study, name).text(Cell(row[name])) + "*" * ((row["name"], name) in clear) for row in variants),
+        ]
         for name, each in MEASURES.items()
         if name in study.variants and (name != "lift" or len(set(study.variants["par"])) > 1)
     ]

@@ -74,6 +74,8 @@ def test_planted_effects_are_found():
     assert found["zero pays", "never_bidding"] > 0.1
     assert found["zero pays", "zero_bids"] > 0.2  # the players adapt
     assert found["no hook", "dealer_edge"] > 0
+    assert "more deals a game, which favours skill: 12.00" in result.verdict
+    assert "Always bidding zero wins more games under zero pays" in result.verdict
     assert table.loc["one hand", ["comebacks", "lead_changes"]].tolist() == [0, 0]
     assert table["games_to_tell"]["long"] < table["games_to_tell"]["usual"]
 
@@ -143,7 +145,7 @@ def test_among_equal_variants_anything_is_called_clear_at_most_one_time_in_twent
     [
         ("oh-hell", ([], ["exact, Basic,exact"], []), ["exact", "basic", "exact #2"]),
         ("oh-hell", ([], [], ["hook=on,off"]), ["hook=on", "hook=off"]),
-        ("oh-hell", ([], [], ["hook=off"]), ["as they are", "hook=off"]),
+        ("oh-hell", ([], [], ["hook=off"]), ["these rules", "hook=off"]),
         ("oh-hell", ([], [], ["hook=on,off", "trumps=turn-up,none"]), ["hook=on", "hook=off", "trumps=none"]),
         ("oh-hell", ([], [], ["schedule=3,2,1;5,5"]), ["schedule=3,2,1", "schedule=5,5"]),
         (
@@ -151,6 +153,7 @@ def test_among_equal_variants_anything_is_called_clear_at_most_one_time_in_twent
             (["kachuful"], ["exact,basic"], ["players=3,5"]),
             [f"{a}, players={b}" for a in ("exact", "basic") for b in (3, 5)],
         ),
+        ("oh-hell", ([], [], ["schedule=3,2,1;"]), ["these rules", "schedule=3,2,1"]),
         ("rook", (["kentucky,tournament", "no-rook"], [], []), ["kentucky", "tournament", "no-rook"]),
     ],
 )
@@ -180,6 +183,7 @@ def test_the_command():
         ("oh-hell --scoring exact,,basic", "empty entry"),
         ("oh-hell --scoring exact,basik", "Did you mean 'basic'"),
         ("oh-hell --vary hook", "KEY=VALUE"),
+        ("oh-hell --vary schedule=5,4,3", "semicolon"),
         ("oh-hell --vary hook=on,off --set hook=on", "set twice"),
         ("oh-hell --vary hook=on,off --games 0", "number of games"),
         ("oh-hell --vary hook=on,off --plot x.jpg", ".png, .svg or .pdf"),
@@ -197,3 +201,10 @@ def test_refusals(arguments, cause):
 def test_what_cannot_be_compared(variants):
     with pytest.raises(sims.InputError):
         analysis.compare(variants)
+
+
+def test_the_verdict_says_when_it_cannot_judge():
+    variants = [SHORT, SHORT.replace(scoring="ten-times")]
+    assert "Play at least 64" in analysis.compare(variants, games=63, **CHEAP).verdict
+    swapped = analysis.compare(variants, games=100, stronger="random", weaker="heuristic")
+    assert "random is not the stronger player" in swapped.verdict

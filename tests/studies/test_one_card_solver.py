@@ -105,7 +105,9 @@ def test_the_command():
     assert "any trump or a side card from the queen up" in shown
     assert "7.03, 9.19 and 4.46" in shown
     assert "Only Oh Hell" in refusal("study", "rook", "one-card")
-    assert "--seed does not apply" in refusal("study", "oh-hell", "one-card", "--seed", 1)
+    assert "--hands does not apply" in refusal("study", "oh-hell", "one-card", "--hands", 1)
+    rows = data("study", "oh-hell", "one-card", "--players", 6, "--seed", 1, "--threads", 1)["thresholds"]
+    assert [(row["seat"], row["ones"]) for row in rows if not row["lowest_trump"]] == [(5, 0)]  # only the hook
     assert "no hand of 1 card" in refusal(
         "study", "oh-hell", "one-card", "--scoring", "variable-bonus", "--set", "schedule=5,3"
     )

@@ -61,6 +61,7 @@ def test_a_report_is_whole_and_needs_nothing_else(arguments, tmp_path):
         assert not re.search(r"""<script|@import|url\(|(src|href)="(?!#|data:)""", each)
         assert not re.search(r"\bnan\b|\bNone\b", re.sub(r'src="[^"]*"', "", each))
         assert "Seed 9" in each
+        assert game == "rook" or "3 players, basic scoring" in each
     assert all(f'id="{anchor}"' in page for anchor in re.findall('href="#([^"]*)"', page))
     figures = re.findall('<figure id="([^"]*)"', page)
     assert len(figures) >= 18
@@ -190,14 +191,14 @@ def test_a_failure_at_any_step_leaves_the_earlier_report_whole(swept, tmp_path, 
             with monkeypatch.context() as patch:
                 patch.setattr(os, name, failing)
                 try:
-                    reports.write_report(later, tmp_path)
+                    reports.write_report(later, tmp_path, force=True)
                     break
                 except sims.InputError as error:
                     cause = str(error)
             assert ("no space left" in cause, contents(tmp_path)) == (True, before)
             failures += 3
         assert failures > 6
-        reports.write_report(swept, tmp_path)
+        reports.write_report(swept, tmp_path, force=True)
         before = contents(tmp_path)
 
 
@@ -205,7 +206,10 @@ def test_a_new_report_clears_the_old_ones_files_and_no_others(swept, tmp_path):
     reports.write_report(swept, tmp_path)
     for name in ("notes.txt", "figures/mine.png"):
         (tmp_path / name).write_text("mine")
-    reports.write_report(analysis.solve_one_card(sims.OhHell(), table_sizes=2), tmp_path)
+    assert "a report on oh-hell sweep" in refusal("study", "oh-hell", "one-card", "--out", tmp_path)
+    assert "a report on oh-hell sweep" in refusal("sweep", "rook", "--vary", "push=0", "--out", tmp_path)
+    reports.write_report(swept, tmp_path)
+    reports.write_report(analysis.solve_one_card(sims.OhHell(), table_sizes=2), tmp_path, force=True)
     files = contents(tmp_path)
     assert not [name for name in files if "sweep" in name or name.startswith(".")]
     assert files["notes.txt"] == files["figures/mine.png"] == b"mine"
@@ -215,8 +219,11 @@ def test_a_saved_study_opens_whole(compared, tmp_path):
     guest = analysis.study_bids(sims.OhHell(schedule=[2], hook=False), hands=5, table=Lowest, seed=2**64 - 1)
     for study in (compared, guest):
         analysis.save_study(study, path := tmp_path / "study.json")
-        # As another program would save it: indented, with sorted keys, in UTF-16.
-        path.write_text(json.dumps(json.loads(path.read_text()), indent=2, sort_keys=True), encoding="utf-16")
+        # As another program would save it: indented, with sorted keys and plainer numbers, in UTF-16.
+        plainer = json.loads(
+            path.read_text(), parse_float=lambda text: int(n) if (n := float(text)).is_integer() else n
+        )
+        path.write_text(json.dumps(plainer, indent=2, sort_keys=True), encoding="utf-16")
         opened = analysis.load_study(path)
         assert (type(opened), opened.to_dict()) == (type(study), study.to_dict())
         for name, table in study.tables.items():
@@ -248,3 +255,15 @@ def test_a_spoilt_file_is_refused(spoil, cause, tmp_path):
 def test_saved_results_keep_their_own_settings(tmp_path):
     assert "are for oh-hell" in refusal("report", "rook", "--from", SAVED, "--out", tmp_path)
     assert "--seed does not apply" in refusal("report", "oh-hell", "--from", SAVED, "--out", tmp_path, "--seed", 1)
+
+
+def test_results_are_rebuilt_where_they_lie_but_not_overwritten(tmp_path):
+    (tmp_path / "results.json").write_bytes(SAVED.read_bytes())
+    assert "results.json" in refusal("sweep", "oh-hell", "--vary", "slips=0", "--out", tmp_path)
+    assert run("report", "oh-hell", "--from", tmp_path, "--out", tmp_path).code == 0
+
+
+def test_a_plot_may_go_into_the_new_folder(tmp_path):
+    places = "--out", tmp_path / "new", "--plot", tmp_path / "new/chart.svg"
+    assert run("study", "oh-hell", "one-card", "--players", 2, *places).code == 0
+    assert (tmp_path / "new/chart.svg").read_bytes() == (tmp_path / "new/figures/one-card-one-card-2.svg").read_bytes()

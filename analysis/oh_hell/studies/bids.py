@@ -272,8 +272,8 @@ def _on_tables(tables: dict[int, Results]) -> Finding | None:
         SHARE,
         f"With {span(shared)}, {small.said()} of bids are made at a table of {fewest}, and {large.said()} at a table "
         f"of {most}.",
-        up="More bids are made at a larger table",
-        down="Fewer bids are made at a larger table",
+        up="Bids succeed more often at a larger table",
+        down="Bids succeed less often at a larger table",
         level="Table size makes no clear difference to bids made",
     )
 
@@ -285,8 +285,8 @@ def _on_seats(results: Results, dealer: int) -> Finding | None:
         estimate(last.rate() - rest.rate()),
         SHARE,
         f"The dealer makes {last.said()} of bids, and the other seats {rest.said()}.",
-        up="The dealer makes more bids than the other seats",
-        down="The dealer makes fewer bids than the other seats",
+        up="The dealer's bids succeed more often than the others'",
+        down="The dealer's bids succeed less often than the others'",
         level="The dealer does not clearly differ from the other seats",
     )
 
@@ -320,19 +320,19 @@ def _on_misses(results: Results) -> Finding | None:
 
 
 def _on_totals(folds: Folds) -> Finding | None:
-    under, above = (
+    gaps = np.arange(-_FAR, _FAR + 1)
+    near, far, under, above = (
         Bids(folds["total"][part].sum(axis=0), folds["total points"][part].sum(axis=0))
-        for part in (slice(_FAR), slice(_FAR + 1, None))
+        for part in (abs(gaps) <= 1, abs(gaps) > 1, gaps < 0, gaps > 0)
     )
-    every = folds["total"].sum(axis=(0, 1))
     return judged(
         "total",
-        estimate(under.rate() - above.rate()),
+        estimate(near.rate() - far.rate()),
         SHARE,
-        f"The bids add up to fewer than the tricks in {percent(share(under.cases, every))} of hands, and then "
-        f"{under.said()} are made. They add up to more in {percent(share(above.cases, every))}, and then "
-        f"{above.said()} are made.",
-        up="Bids fare better when they add up to too few than to too many",
-        down="Bids fare better when they add up to too many than to too few",
-        level="It makes no clear difference whether bids add up to too many or too few",
+        f"{near.said()} are made when they add up to within one of the tricks, and {far.said()} otherwise. When they "
+        f"add up to too few, {under.said(MORE)} of players take more than they bid and {under.said(FEWER)} fewer. "
+        f"When to too many, {above.said(MORE)} take more and {above.said(FEWER)} fewer.",
+        up="Bids fail more often when their total is far from the tricks",
+        down="Bids fail less often when their total is far from the tricks",
+        level="How far the bids' total is from the tricks makes no clear difference",
     )

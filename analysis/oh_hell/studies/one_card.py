@@ -73,12 +73,18 @@ def _chart(solver: Solver) -> Iterator[dict[str, Any]]:
 
     for (seat, ones), alike in groupby(sorted(solver.choices, key=place), place):
         choices = [solver.choices[bids] for bids in alike]
-        chance, one, wins = np.sum(
-            [(each.chance, each.chance * each.bids_one, each.chance * each.wins[1]) for each in choices], axis=(0, 2)
-        )
-        for card in np.flatnonzero(chance):
+        chances = np.array([each.chance for each in choices])
+        # A card that such bidders must hold themselves is shown too, weighted as the positions are without it.
+        weights = np.where(chances.any(axis=(0, 1)), chances, chances.sum(axis=2, keepdims=True) * solver.is_dealt)
+        ones_and_wins = [[each.bids_one for each in choices], [each.wins[1] for each in choices]]
+        (one, wins), whole = (weights * ones_and_wins).sum(axis=(1, 2)), weights.sum(axis=(0, 1))
+        for card in np.flatnonzero(whole):
             role, rank = solver.cards[card]
-            shares = {"chance": chance[card], "bids_one": one[card] / chance[card], "wins": wins[card] / chance[card]}
+            shares = {
+                "chance": chances[..., card].sum(),
+                "bids_one": one[card] / whole[card],
+                "wins": wins[card] / whole[card],
+            }
             yield {"seat": seat, "ones": ones, "role": role, "rank": rank, **shares}
 
 

@@ -79,6 +79,7 @@ class Solver:
         self._unseen = deck & ~self._own
         deals = len(self.turn_ups) * perm(int(deck[0, 0]).bit_count(), rules.players)
         self._weights = np.bitwise_count(deck & self._alike) / deals
+        self.is_dealt = self._weights > 0  # all but the turn-up itself
         self._suit = np.where(self._own & _SUIT, _SUIT, _SUIT << len(RANKS))
         self._below = self._suit & self._own - 1
         self._harmless = self._below | ~self._suit & ~self._trumps

@@ -182,9 +182,9 @@ def _on_cards(folds: Folds, cards: int) -> Finding | None:
         f"With {span([cards])}, the five of trumps wins a trick {percent(share(won[five], held[five]))} of the time, a "
         f"side king {percent(share(side_won[_KING], side_held[_KING]))} and a side ace "
         f"{percent(share(side_won[_ACE], side_held[_ACE]))}.",
-        up="A small trump wins more often than a side king",
-        down="A side king wins more often than a small trump",
-        level="Neither a small trump nor a side king clearly wins more often",
+        up="The five of trumps wins more often than a side king",
+        down="A side king wins more often than the five of trumps",
+        level="Neither the five of trumps nor a side king clearly wins more often",
     )
 
 
@@ -194,11 +194,11 @@ def _on_length(folds: Folds, cards: int) -> Finding | None:
         "trump-length",
         each,
         "tricks",
-        f"With {span([cards])}, and the rest of the hand equal, each small trump adds {points(each)} tricks. The ace "
-        f"or king adds {points(top)} more.",
-        up="Even a small trump adds about {} of a trick",
-        down="A small trump costs about {} of a trick",
-        level="Small trumps add no clear number of tricks",
+        f"With {span([cards])}, and the rest of the hand equal, it adds {points(each)} tricks, counting those that it "
+        f"helps other cards to win. The ace or king adds {points(top)} more.",
+        up="Each extra trump, even below the ten, adds about {} of a trick",
+        down="Each trump below the ten costs about {} of a trick",
+        level="Trumps below the ten add no clear number of tricks",
     )
 
 
@@ -242,7 +242,7 @@ def _on_no_trumps(folds: Folds, sizes: list[int]) -> Finding | None:
         f"On the same deals, {percent(whole['made_with'])} of bids are made with trumps and "
         f"{percent(whole['made_without'])} without. Zero is {percent(whole['zero_bids_with'])} of the bids with "
         f"trumps, and {percent(whole['zero_bids_without'])} without.",
-        up="More bids are made with trumps than without",
-        down="More bids are made without trumps than with",
+        up="Bids succeed more often with trumps than without",
+        down="Bids succeed more often without trumps than with",
         level="Trumps make no clear difference to bids made",
     )

@@ -116,19 +116,18 @@ def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, tria
 
 def _on_bids(rules: Rook, folds: Folds) -> Finding | None:
     sums = folds["bid"]
-    so_far = sums[:, 0, 0].cumsum()
-    middle = int(np.searchsorted(so_far, so_far[-1] / 2))
-    middle -= middle > 0 and bool(so_far[middle] == so_far[-1])
-    low, high = Fared(rules, sums[: middle + 1].sum(axis=0)), Fared(rules, sums[middle + 1 :].sum(axis=0))
-    return judged(
+    if not sums[:, 0, 0].any():
+        return None
+    usual = int(sums[:, 0, 0].argmax())
+    common, higher = Fared(rules, sums[usual]), Fared(rules, sums[usual + 1 :].sum(axis=0))
+    rate, above = common.columns()["set"], higher.columns()["set"]
+    return Finding(
         "bid",
-        estimate(high.each(high.sets) - low.each(low.sets)),
-        SHARE,
-        f"Contracts of {rules.bids[middle]}{' or less' * (middle > 0)} are set {percent(low.columns()['set'])} of the "
-        f"time, and higher ones {percent(high.columns()['set'])}.",
-        up=f"Contracts above {rules.bids[middle]} are set more often than the rest",
-        down=f"Taken together, contracts above {rules.bids[middle]} are set less often than the rest",
-        level=f"Contracts above {rules.bids[middle]} are not clearly set more often than the rest",
+        f"The commonest contract, {rules.bids[usual]}, is set about {rate.value:.0%} of the time",
+        f"It wins {percent(share(common.cases, sums[:, 0].sum(axis=0)))} of auctions, and is set {percent(rate)} of "
+        f"the time.{f' Higher ones, taken together, are set {percent(above)}.' * bool(higher.cases[0])}",
+        rate,
+        RATE,
     )
 
 
@@ -185,15 +184,15 @@ def _on_throw_ins(rules: Rook, folds: Folds) -> Finding | None:
 
 
 def _on_sets(whole: Fared) -> Finding | None:
+    if not whole.cases[0]:
+        return None
     found = whole.columns()
     bid, took, margin = points(found["winning_bid"], 1), points(found["took"], 1), points(found["margin"], 1, sign="+")
-    return judged(
+    return Finding(
         "took",
-        found["margin"],
-        "points",
+        f"Bidders take about {found['took'].value:,.0f} points, and are set {found['set'].value:.0%} of the time",
         f"The winning bid averages {bid}. The bidders take {took} points and are set {percent(found['set'])} of the "
-        f"time, for a margin of {margin}.",
-        up="The bidders outscore the defenders by about {} points a hand",
-        down="The defenders outscore the bidders by about {} points a hand",
-        level="Neither bidders nor defenders clearly score more",
+        f"time, for a margin of {margin} over the defenders.",
+        found["set"],
+        RATE,
     )

@@ -131,10 +131,11 @@ class _Maker:
             folds.count("gains", *cells, weights=calls.gains(calls.prices, 0 * calls.prices), of=calls.deals)
 
     def take_adjustments(self, folds: Folds) -> list[int]:
-        """Returns the number of calls behind each. A state that hardly came up takes the adjustment that suits all."""
+        """Returns the number of calls behind each. A state that hardly came up is joined with the one before it."""
         gains, calls = folds["gains"][:, :-1, 0].cumsum(axis=1), folds["calls"][..., 0].sum(axis=1)
-        for state, curve in enumerate(np.where(calls[:, None] < THIN / 4, gains.sum(axis=0), gains)):
-            self.adjustments[state] = max(zip(curve, -abs(self._tried), self._tried, strict=True))[-1]
+        for state in range(len(STATES)):
+            gains[state] += gains[state - 1] * (state > 0 and calls[state] < THIN)
+            self.adjustments[state] = max(zip(gains[state], -abs(self._tried), self._tried, strict=True))[-1]
         return [round(each) for each in calls]
 
     def test(self, folds: Folds, trials: range) -> None:
@@ -170,5 +171,5 @@ class _Maker:
         return (
             f"You speak first, with {' '.join(Layout(self._rules).cards(int(hands[best])))}. With {trumps} as trumps "
             f"the count is {worked(self.values, {name: int(each[best]) for name, each in counted.items()})}. Your "
-            f"limit is {limit}, so {f'bid {lowest}' if limit >= lowest else PASS}."
+            f"limit is {limit}, so {f'bid {lowest}, and go no higher than that limit' if limit >= lowest else PASS}."
         )

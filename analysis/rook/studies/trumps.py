@@ -143,8 +143,8 @@ def _on_length(worth: dict[str, Sample]) -> Finding | None:
         "trump-length",
         each,
         "points",
-        f"With the rest of the hand equal, it changes the points that bidders take by {points(each, 1, sign='+')}.",
-        up="Even a small trump adds about {} points",
+        f"On average, it changes the points that bidders take by {points(each, 1, sign='+')}.",
+        up="With the rest of the hand equal, a small trump adds about {} points",
         down="A small trump costs the bidders about {} points",
         level="Small trumps add no clear number of points",
     )

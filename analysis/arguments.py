@@ -38,3 +38,8 @@ def hands_or_games(
     if (cards, trump) != (None, None):
         raise InputError("In whole games the rules set each hand's size and trumps. Leave out --cards and --trump.")
     return count, None
+
+
+def played(round_: Round | None, games: object) -> dict[str, object]:
+    """What `hands_or_games` settled, as a checkpoint records it."""
+    return {"hands or games": "hands" if games is None else "games", **(round_._asdict() if round_ else {})}

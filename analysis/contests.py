@@ -1,5 +1,6 @@
 """The arena: players meet on the same deals, in every rotation of the seats."""
 
+from concurrent.futures import Executor
 from dataclasses import replace
 
 from ..sims import typed
@@ -11,7 +12,8 @@ from ..sims.rook.rules import Rook
 from ..sims.rules import Rules
 from ..sims.runner import Progress, Runner
 from . import pace
-from .arguments import hands_or_games, known_rules
+from .arguments import hands_or_games, known_rules, played
+from .checkpoints import Checkpoint, for_run
 from .duplicate import Contest, Duel
 from .results import ArenaResult
 
@@ -31,6 +33,8 @@ def arena(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: Checkpoint = None,
 ) -> ArenaResult:
     """Match two players, or each of several against every other, over `hands` single deals or `games` whole games.
 
@@ -41,19 +45,22 @@ def arena(
     if not 2 <= len(players) <= MOST_PLAYERS:
         raise InputError(f"Name from 2 to {MOST_PLAYERS} players, one after another, not {len(players)}.")
     entrants = _told_apart([GAMES[rules.game].roster.player(player) for player in players])
-    runner = pace.safe_for(entrants, Runner.checked(seed, threads, progress))
+    runner = Runner.checked(seed, threads, progress, executor)
     field, stop_early = typed.switch(field, "field"), typed.switch(stop_early, "stop_early")
     count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(entrants, USUAL_HANDS))
+    runner = for_run(
+        runner, checkpoint, "arena", rules, entrants, **played(round_, games), field=field, stop_early=stop_early
+    )
     from .matches import play_matches
 
     duel = Duel(contest_of(rules, round_, games=games is not None), field=field)
-    played, found = play_matches(duel, entrants, count, runner, field=field, stop_early=stop_early)
+    done, found = play_matches(duel, entrants, count, runner, field=field, stop_early=stop_early)
     return ArenaResult(
         rules=rules,
         players=entrants,
         seed=runner.seed,
-        hands=played if games is None else None,
-        games=None if games is None else played,
+        hands=done if games is None else None,
+        games=None if games is None else done,
         cards=round_.cards if round_ else None,
         trumps=round_.trumps if round_ else None,
         field=field,

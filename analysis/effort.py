@@ -42,7 +42,8 @@ class Effort:
                 total = result if total is None else total + result
                 if (shortfall := reached(total) / self.precision) <= 1:
                     break
-                runner.report(blocks * BLOCK, int(min(blocks * BLOCK * shortfall**2, deals)))
+                if runner.report(blocks * BLOCK, int(min(blocks * BLOCK * shortfall**2, deals))):
+                    break
         done: Result = total
         return done
 
@@ -57,5 +58,7 @@ class Effort:
         if effective < FEW_DEALS:
             notes.append(f"Only about {effective:,.0f} of the deals count in full, so the intervals are rough.")
         if self.precision is not None and reached > self.precision:
-            notes.append(f"The limit of {self.deals:,} deals came before a precision of {self.precision:g} points.")
+            notes.append(
+                f"The limit of {self.deals:,} deals, or a stop, came before a precision of {self.precision:g} points."
+            )
         return notes

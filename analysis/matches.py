@@ -1,9 +1,10 @@
 """Play the matches of an arena, all on the same deals, and sum them up."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from copy import copy
+from functools import partial
 from itertools import combinations, permutations
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,12 +12,13 @@ from ..sims.engine.tally import Moments
 from ..sims.players import Player, plays_alike
 from ..sims.runner import Runner
 from . import pace
-from .duplicate import EDGE, HANDS, WINS, Duel
+from .duplicate import EDGE, HANDS, WINS, Duel, Ints
 from .estimates import Estimate, Ratios
 from .results import frame
 from .sequential import ConfidenceSequence
 
 _HANDS_A_BLOCK, _HANDS_A_LOOK = 1 << 13, 1 << 9
+Tally = tuple[Moments, ConfidenceSequence | None]
 
 
 class Match:
@@ -34,11 +36,20 @@ class Match:
         self._is_mirror = plays_alike(first, second)
         self._sequence = ConfidenceSequence(*(end / self.unit for end in self.bounds)) if sequential else None
 
-    def add(self, block: Moments) -> None:
-        self._moments += block
-        if self._sequence:
+    @property
+    def tally(self) -> Tally:
+        return self._moments, self._sequence
+
+    def at(self, tally: Tally) -> Self:
+        self._moments, self._sequence = tally
+        return self
+
+    def added(self, tally: Tally, block: Moments) -> Tally:
+        moments, sequence = tally[0], copy(tally[1])
+        if sequence:
             total, squares = block.sums[self.judged], block.products[self.judged, self.judged]
-            self._sequence.add(block.trials, total / self.unit, squares / self.unit**2)
+            sequence.add(block.trials, total / self.unit, squares / self.unit**2)
+        return moments + block, sequence
 
     @property
     def verdict(self) -> Estimate:
@@ -95,21 +106,23 @@ def play_matches(
     ranked = [place for place in places if parts[place].any()]
     other_sides = (parts[ranked] < 0).sum(axis=1, keepdims=True) * duel.all_wins
 
-    def play(block: range) -> list[Moments]:
-        rows = [duel.rows(match.first, match.second, runner.seed, block) for match in matches]
-        return [*map(Moments.of, rows), Moments.of(parts[ranked] @ np.array(rows)[:, model.judged] + other_sides)]
+    def add(so_far: list[Any], block: list[Moments]) -> list[Any]:
+        """A tally for each match, and then the players'."""
+        return [*map(Match.added, matches, so_far, block), so_far[-1] + block[-1]]
 
-    block = pace.block(players, max(hands // duel.contest.length, 1), games=model.judged == WINS)
-    total = Moments.of(np.zeros((len(ranked), 0), np.int64))
-    runner.report(0, trials)
-    with closing(runner.each(play, range(trials), block)) as results:
-        for *blocks, by_player in results:
-            for match, moments in zip(matches, blocks, strict=True):
-                match.add(moments)
-            total += by_player
-            runner.report(total.trials, trials)
-            if stop_early and all(match.is_settled for match in matches):
-                break
+    def is_settled(so_far: list[Any]) -> bool:
+        return stop_early and all(match.is_settled for match in map(Match.at, matches, so_far))
+
+    opposed = [(match.first, match.second) for match in matches]
+    found: list[Any] = runner.total(
+        partial(_play, duel, opposed, parts[ranked], other_sides, model.judged, runner.seed),
+        trials,
+        pace.block(players, max(hands // duel.contest.length, 1), games=model.judged == WINS),
+        start=[*(match.tally for match in matches), Moments.of(np.zeros((len(ranked), 0), np.int64))],
+        add=add,
+        until=is_settled,
+    )
+    matches, total = list(map(Match.at, matches, found)), found[-1]
     met = int(np.count_nonzero(parts[0]))
     means = [
         Ratios(total).mean(row, (met * model.bounds[0], met * model.bounds[1]), met * model.unit)
@@ -121,7 +134,7 @@ def play_matches(
     standings = sorted(zip(means, (players[place].name for place in ranked), strict=True), reverse=True)
     return total.trials, {
         "rotations": len(duel.rotations),
-        "stopped_early": total.trials < trials,
+        "stopped_early": stop_early and total.trials < trials,
         "edge": first["edge"],
         "wins": first.get("wins"),
         "par": duel.par if duel.all_wins else None,
@@ -129,3 +142,16 @@ def play_matches(
         "matches": frame(match.row() for match in matches),
         "standings": frame({"player": name, key: mean} for mean, name in standings),
     }
+
+
+def _play(
+    duel: Duel,
+    opposed: list[tuple[Player, Player]],
+    parts: Ints,
+    other_sides: Ints,
+    judged: int,
+    seed: int,
+    block: range,
+) -> list[Moments]:
+    rows = [duel.rows(first, second, seed, block) for first, second in opposed]
+    return [*map(Moments.of, rows), Moments.of(parts @ np.array(rows)[:, judged] + other_sides)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..sims.errors import InputError
 from ..sims.players import Player
 from ..sims.runner import Runner
 
@@ -27,4 +28,8 @@ def block(people: Iterable[Player], compiled: int, *, games: bool = False) -> in
 
 def safe_for(people: Iterable[Player], runner: Runner) -> Runner:
     """A user's player is only ever called from the caller's own thread."""
-    return replace(runner, threads=1) if any(player.kind == "python" for player in people) else runner
+    if not (guests := [player for player in people if player.kind == "python"]):
+        return runner
+    if runner.executor:
+        raise InputError(f"{guests[0]} is a Python object, so it cannot be sent to an executor. Leave that out.")
+    return replace(runner, threads=1)

@@ -6,12 +6,15 @@ gets a weight that is chosen from the earlier blocks alone.
 
 from math import log, log1p, sqrt
 
+from ..sims.tallies import storable
 from .estimates import Estimate
 
 _SURPRISE = log(2 / 0.05)
 _MOST_WEIGHT = 0.75
+_PARTS = "_least", "_span", "_trials", "_sum", "_squares", "_weights", "_weighted", "_penalty", "_low", "_high"
 
 
+@storable("confidence sequence", *_PARTS)
 class ConfidenceSequence:
     def __init__(self, least: float, most: float) -> None:
         self._least, self._span = least, most - least or 1

@@ -1,5 +1,6 @@
 """Play many hands or whole games."""
 
+from concurrent.futures import Executor
 from typing import Any
 
 from ..sims.games import GAMES
@@ -8,7 +9,8 @@ from ..sims.rook.rules import Rook
 from ..sims.rules import Rules
 from ..sims.runner import Progress, Runner
 from . import pace
-from .arguments import hands_or_games, known_rules
+from .arguments import hands_or_games, known_rules, played
+from .checkpoints import Checkpoint, for_run
 
 USUAL_HANDS = 1_000_000
 
@@ -24,17 +26,21 @@ def simulate(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: Checkpoint = None,
 ) -> Any:
     """Play `hands` single hands, a million by default, or else `games` whole games.
 
     `cards` and `trump` are for single hands of Oh Hell: by default, the schedule's largest hand with the rules' trumps.
     `table` names one player for every seat, or one a seat. `progress` is called with the count done and the total.
+    The work goes to any `executor`, and is kept in any `checkpoint` file, from which the same call goes on.
     The result is an OhHellHands, OhHellGames, RookHands or RookGames.
     """
     rules = known_rules(rules)
     people = GAMES[rules.game].roster.table(table, rules.players)
-    runner = pace.safe_for(people, Runner.checked(seed, threads, progress))
+    runner = Runner.checked(seed, threads, progress, executor)
     count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(people, USUAL_HANDS))
+    runner = for_run(runner, checkpoint, "simulate", rules, people, **played(round_, games))
 
     # Each game's engine is loaded only once the input is known to be good.
     if isinstance(rules, Rook):

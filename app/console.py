@@ -5,11 +5,13 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from ..analysis.results import Result
 from ..sims.errors import InputError, quote
-from ..sims.runner import Progress
+from ..sims.runner import Enough, Progress
+from .interrupts import CTRL_C, STOPPED
 
 _QUIET_SECONDS = 2.0  # a shorter run shows no progress
 _SECONDS_A_LINE = 5.0
@@ -23,6 +25,10 @@ def report(result: Result, as_json: bool) -> None:
         from ..reports import show
 
         show(result)
+    if CTRL_C.is_asked:
+        sys.stdout.flush()
+        print("Stopped early. These figures are from what was played so far.", file=sys.stderr)
+        sys.exit(STOPPED)
 
 
 def protect(path: str, force: bool) -> None:
@@ -39,13 +45,33 @@ def write_file(save: Callable[[str], None], path: str | None, force: bool, flag:
 
 
 @contextmanager
-def progress(noun: str | None) -> Iterator[Progress]:
-    """A bar that is redrawn on a terminal, and added to a log now and then. Without a noun, no count is shown."""
+def working(
+    noun: str | None, cluster: str | None, threads: str | None, *, can_end: bool = True
+) -> Iterator[dict[str, Any]]:
+    """The keyword arguments that say where a long run is done, and who hears of its progress."""
+    means: dict[str, Any] = {}
+    with ExitStack() as stack:
+        if cluster is not None:
+            from .cluster import Cluster
+
+            means["executor"] = stack.enter_context(Cluster(cluster, threads))
+        yield means | {"threads": threads, "progress": stack.enter_context(progress(noun, can_end=can_end))}
+
+
+@contextmanager
+def progress(noun: str | None, *, can_end: bool = True) -> Iterator[Progress]:
+    """A bar that is redrawn on a terminal, and added to a log now and then. Without a noun, no count is shown.
+
+    A run that `can_end` early is told to, once Ctrl-C has been pressed.
+    """
     on_terminal = sys.stderr.isatty()
     start, first, due, shown = 0.0, 0, 0.0, False
 
     def update(done: int, total: int) -> None:
         nonlocal start, first, due, shown
+        CTRL_C.has_estimate = can_end and done > 0
+        if CTRL_C.is_asked:
+            raise Enough
         now = time.monotonic()
         if not first:  # the first block may have waited for the compiler, so the clock starts after it
             start, first, due = now, done, now + _QUIET_SECONDS
@@ -59,6 +85,7 @@ def progress(noun: str | None) -> Iterator[Progress]:
     try:
         yield update
     finally:
+        CTRL_C.has_estimate = False
         if shown and on_terminal:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 

@@ -11,6 +11,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from . import advice, matches, options, studies
+from .interrupts import CTRL_C
 from .lists import check_lists
 
 app = Typer(
@@ -92,14 +93,9 @@ def bot(
     serve(player, seed, sys.stdin.buffer, sys.stdout)
 
 
-def _stop(*_: object) -> None:
-    # An exception raised inside the compiler's callbacks is swallowed, so leave at once. No file is left half written.
-    os.write(2, b"\nStopped.\n")
-    os._exit(130)
-
-
 def main() -> None:
-    signal.signal(signal.SIGINT, _stop)
+    CTRL_C.reset()
+    signal.signal(signal.SIGINT, CTRL_C.handle)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # only training uses it, and its idle threads cost start-up time
     # Searching the libraries' objects for garbage, as they load and again at exit, takes a third of a short run.
     gc.set_threshold(1_000_000)

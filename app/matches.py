@@ -23,15 +23,17 @@ def simulate(
     table: options.Table = "heuristic",
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
     """Play many hands or whole games, and report bid success and scores."""
     from .. import analysis
-    from .console import progress, report
+    from .console import report, working
     from .settings import rules_from
 
     chosen = rules_from(game, rules, changes, scoring, players)
-    with progress("hands" if games is None else "games") as update:
+    with working("hands" if games is None else "games", cluster, threads) as means:
         result = analysis.simulate(
             chosen,
             hands=hands,
@@ -40,8 +42,8 @@ def simulate(
             trump=trump,
             table=table,
             seed=seed,
-            threads=threads,
-            progress=update,
+            checkpoint=checkpoint,
+            **means,
         )
     report(result, as_json)
 
@@ -61,15 +63,17 @@ def arena(
     players: options.Players = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
     """Find which player is stronger, on the same deals with the seats rotated."""
     from .. import analysis
-    from .console import progress, report
+    from .console import report, working
     from .settings import rules_from
 
     chosen = rules_from(game, rules, changes, scoring, players)
-    with progress("deals" if games is None else "games") as update:
+    with working("deals" if games is None else "games", cluster, threads) as means:
         result = analysis.arena(
             chosen,
             *names,
@@ -80,8 +84,8 @@ def arena(
             field=field,
             stop_early=stop_early,
             seed=seed,
-            threads=threads,
-            progress=update,
+            checkpoint=checkpoint,
+            **means,
         )
     report(result, as_json)
 
@@ -103,17 +107,21 @@ def train(
     players: options.Players = None,
     seed: options.Seed = "1",
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
     """Tune a heuristic player, or teach a strong one. If it is interrupted, the same command goes on with it."""
     from .. import analysis
     from ..analysis.training.checkpoint import ENDING
-    from .console import progress, protect, report
+    from .console import protect, report, working
     from .settings import rules_from
 
     chosen = rules_from(game, rules, changes, scoring, players)
-    protect(out, force or os.path.exists(out + ENDING))  # a run that stopped in its final match has made the file
-    with progress("rounds") as update:
+    protect(
+        out, force or os.path.exists(checkpoint or out + ENDING)
+    )  # a run that stopped in its final match has made the file
+    with working("rounds", cluster, threads, can_end=False) as means:
         result = analysis.train(
             chosen,
             player,
@@ -123,7 +131,7 @@ def train(
             all_rules=all_rules,
             games=games,
             seed=seed,
-            threads=threads,
-            progress=update,
+            checkpoint=checkpoint,
+            **means,
         )
     report(result, as_json)

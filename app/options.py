@@ -51,3 +51,15 @@ Plot = Annotated[str | None, Option(metavar="FILE", help="Also draw it: a .png, 
 Out = Annotated[str | None, Option(metavar="DIR", help="Also write it as a report, with its tables and figures.")]
 Varied = Annotated[str, Option(metavar="NAME", help="Whose parameters are varied.")]
 Figure = Annotated[str | None, Option(metavar="NAME", help="Which figure --plot draws, if not the first.")]
+Cluster = Annotated[
+    str | None,
+    Option(metavar="ADDRESS|local", help="Run on a Dask cluster, or on local workers.", rich_help_panel=_PLAY),
+]
+Checkpoint = Annotated[
+    str | None,
+    Option(
+        metavar="FILE",
+        help="Keep the work here. The same command goes on from it, and a larger count extends it.",
+        rich_help_panel=_PLAY,
+    ),
+]

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable
-from inspect import signature
 from typing import Any, Self
 
 from ..analysis.results import Result
@@ -12,7 +11,7 @@ from ..reports import plot, write_report
 from ..reports.folder import check_folder, subject_of
 from ..reports.plots import checked_plot
 from ..sims.errors import InputError
-from .console import progress, report
+from .console import progress, report, working
 
 
 class Outputs:
@@ -35,21 +34,27 @@ class Outputs:
             check_folder(self._out, subject_of(game, kind), force=self._force)
         return self
 
-    def run(self, function: Callable[..., Result], /, *arguments: Any, **flags: Any) -> None:
-        with progress(None) as update:
-            result = function(
-                *arguments, **flags, **({"progress": update} if "progress" in signature(function).parameters else {})
-            )
-        self.deliver(result, flags.get("threads"))
+    def run(
+        self,
+        function: Callable[..., Result],
+        /,
+        *arguments: Any,
+        cluster: str | None,
+        threads: str | None,
+        **flags: Any,
+    ) -> None:
+        with working(None, cluster, threads) as means:
+            result = function(*arguments, **flags, **means)
+        self.deliver(result, threads)
 
     def deliver(self, result: Result, threads: str | None = None) -> None:
-        """The result is printed even if a file then fails, so that the work is not lost."""
+        """The result is printed even if a file then fails, so that the work is not lost. One cut short writes none."""
         report(result, self._as_json)
         sys.stdout.flush()
         where = sys.stderr if self._as_json else sys.stdout
         if self._out is not None:
             assert isinstance(result, Study)
-            with progress("figures") as update:
+            with progress("figures", can_end=False) as update:
                 page = write_report(result, self._out, force=self._force, threads=threads, progress=update)
             print(f"\nThe report is at {os.path.abspath(page)}", file=where)
         if self._plot is not None:

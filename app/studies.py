@@ -37,6 +37,8 @@ def compare(
     force: options.Force = False,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
     """Compare scorings, presets or house rules: which rewards skill, is fair, and keeps a game open."""
@@ -46,7 +48,15 @@ def compare(
 
     variants = variants_from(game, rules or [], scoring or [], vary or [], changes or [], players)
     Outputs(as_json, plot, out, force, figure).expecting(next(iter(variants.values())).game, "compare").run(
-        analysis.compare, variants, games=games, stronger=stronger, weaker=weaker, seed=seed, threads=threads
+        analysis.compare,
+        variants,
+        games=games,
+        stronger=stronger,
+        weaker=weaker,
+        seed=seed,
+        threads=threads,
+        cluster=cluster,
+        checkpoint=checkpoint,
     )
 
 
@@ -72,6 +82,8 @@ def sweep(
     force: options.Force = False,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
     """Vary one or two of a player's parameters against a fixed table, and find its edge at each value."""
@@ -85,7 +97,7 @@ def sweep(
         raise InputError("A parameter is varied twice. Keep one.")
     effort = {"hands": hands, "games": games, "cards": cards, "trump": trump, "seed": seed, "threads": threads}
     Outputs(as_json, plot, out, force, figure).expecting(chosen.game, "sweep").run(
-        analysis.sweep, chosen, values, player=player, table=table, **effort
+        analysis.sweep, chosen, values, player=player, table=table, cluster=cluster, checkpoint=checkpoint, **effort
     )
 
 
@@ -111,6 +123,8 @@ def study(
     force: options.Force = False,
     seed: Annotated[str | None, Option(metavar="N", help="The same seed gives the same numbers.")] = None,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
     """Run one study: bid success, trump effects, the exact one-card hand, a crib, or which parameters matter."""
@@ -132,12 +146,18 @@ def study(
     )
     function = functions[_STUDIES.index(name)]
     flags = {"hands": hands, "positions": positions, "player": player, "games": games, "cards": cards, "trump": trump}
-    flags |= {"table": table} | ({"table_sizes": players} if name == "one-card" else {"seed": seed, "threads": threads})
+    flags |= {"table": table} | (
+        {"table_sizes": players} if name == "one-card" else {"seed": seed, "checkpoint": checkpoint}
+    )
     given = {key: value for key, value in flags.items() if value is not None}
     not_for(
         f"the study {name}", **{key: value for key, value in given.items() if key not in signature(function).parameters}
     )
-    Outputs(as_json, plot, out, force, figure).expecting(chosen.game, name).run(function, chosen, **given)
+    outputs = Outputs(as_json, plot, out, force, figure).expecting(chosen.game, name)
+    if name == "one-card":  # exact, and over in a second
+        outputs.deliver(function(chosen, **given), threads)
+    else:
+        outputs.run(function, chosen, cluster=cluster, threads=threads, **given)
 
 
 def report(
@@ -156,6 +176,8 @@ def report(
     table: Annotated[str | None, Option(metavar="NAME,...", help="Who plays: strong by default.")] = None,
     seed: Annotated[str | None, Option(metavar="N", help="The same seed gives the same numbers.")] = None,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
     """Write a strategy report for a game and its rules: findings, figures, a crib, and the method."""
@@ -172,6 +194,8 @@ def report(
             analysis.survey,
             chosen,
             threads=threads,
+            cluster=cluster,
+            checkpoint=checkpoint,
             **{key: value for key, value in flags.items() if value is not None},
         )
         return

@@ -9,8 +9,9 @@ import tempfile
 import textwrap
 import tomllib
 import uuid
+import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -108,7 +109,7 @@ def write_atomically(path: FilePath, contents: str | bytes) -> None:
     """Replace the file only once all of the new contents are on disk."""
     with writing(path):
         target = _ordinary(path)
-        draft = target.with_name(f".tricklab-{uuid.uuid4().hex}")
+        draft = target.with_name(_drafts_of(target) + uuid.uuid4().hex)
         try:
             write_through(draft, contents)
             if target.exists():
@@ -116,6 +117,18 @@ def write_atomically(path: FilePath, contents: str | bytes) -> None:
             os.replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def remove_drafts(path: FilePath) -> None:
+    """Those that were left by a program that was killed as it wrote this file."""
+    target = Path(os.path.realpath(path))
+    with suppress(OSError):
+        for draft in target.parent.glob(f"{_drafts_of(target)}*"):
+            draft.unlink()
+
+
+def _drafts_of(target: Path) -> str:
+    return f".tricklab-{zlib.crc32(os.fsencode(target.name)):08x}-"
 
 
 def write_through(path: Path, contents: str | bytes) -> None:

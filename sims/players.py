@@ -111,9 +111,14 @@ def mover_of(player: Player) -> Mover:
     return source() if isinstance(source, type) else source
 
 
+def identity(player: Player) -> dict[str, Any]:
+    """All that decides how it plays. Of a user's player, only the name is known."""
+    return (player if player.kind == "python" else replace(player, name="")).to_dict()
+
+
 def plays_alike(one: Player, other: Player) -> bool:
     """Whether the two are sure to make the same moves on the same deals, which a user's player need not."""
-    return one.kind != "python" and replace(one, name="").to_dict() == replace(other, name="").to_dict()
+    return one.kind != "python" and identity(one) == identity(other)
 
 
 def never_bidding(player: Player) -> Player:

@@ -1,16 +1,19 @@
-"""Run a job over numbered deals in fixed blocks, on threads. Results come back in the order of the deals."""
+"""Run jobs over numbered deals in fixed blocks, on threads or an executor. Results are summed in the deals' order."""
 
+import operator
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import reduce
-from itertools import count, islice
-from operator import add
-from typing import Self, TypeVar
+from itertools import islice
+from typing import Any, Self, TypeVar
 
-from . import typed
+from . import remote, typed
+from .errors import InputError, quote
+from .files import FilePath
+from .journal import Journal
 
 Result = TypeVar("Result")
 Progress = Callable[[int, int], None]  # told how much is done, and of how much
@@ -20,47 +23,102 @@ MOST_SEED = 2**64 - 1
 WHOLE_JOB = 1_000_000
 
 
+class Enough(Exception):
+    """Raised by a `progress` function to end each sum at its next whole block, and so get the estimate so far."""
+
+
 @dataclass(frozen=True)
 class Runner:
     seed: int
     threads: int
     progress: Progress | None = None
+    executor: Executor | None = None
+    journal: Journal | None = None
 
     @classmethod
-    def checked(cls, seed: object, threads: object = None, progress: Progress | None = None) -> Self:
+    def checked(
+        cls, seed: object, threads: object = None, progress: Progress | None = None, executor: Any = None
+    ) -> Self:
         """From a user's settings. By default there is a thread for each core that this process may use."""
         if threads is None:
             threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        if executor is not None and not isinstance(executor, Executor):
+            raise InputError(
+                f"The executor must be one of concurrent.futures, not {quote(executor)}. From a Dask client, pass "
+                "client.get_executor()."
+            )
         seed = typed.whole_number(seed, "the seed", 0, MOST_SEED)
-        return cls(seed, typed.whole_number(threads, "the number of threads", 1, MOST_THREADS), progress)
+        return cls(seed, typed.whole_number(threads, "the number of threads", 1, MOST_THREADS), progress, executor)
 
-    def total(self, job: Callable[[range], Result], trials: int, block: int) -> Result:
+    def keeping(self, checkpoint: FilePath | Journal | None, **settings: Any) -> Self:
+        """With its sums kept in a checkpoint. A run that is part of another is handed that one's journal."""
+        if checkpoint is None or isinstance(checkpoint, Journal):
+            return replace(self, journal=checkpoint)
+        return replace(self, journal=Journal(checkpoint, settings | {"seed": self.seed}))
+
+    def total(self, job: Callable[[range], Result], trials: int, block: int, **how: Any) -> Result:
         """The sum of the job's results over `trials` deals or games."""
+        return self.totals([job], trials, block, **how)[0]
 
-        def results() -> Iterator[Result]:
-            for done, result in zip(count(block, block), self.each(job, range(trials), block)):
-                self.report(done, trials)
-                yield result
+    def totals(
+        self,
+        jobs: Sequence[Callable[[range], Result]],
+        trials: int,
+        block: int,
+        *,
+        start: Any = None,
+        add: Callable[[Any, Result], Any] = operator.add,
+        until: Callable[[Any], bool] | None = None,
+        given: object = None,
+    ) -> list[Result]:
+        """Each job's sum. All take a block before any takes the next, so at every stop they have had the same deals.
 
-        self.report(0, trials)
-        return reduce(add, results())
+        A sum begins as `start`, if there is one, and `add` must make a new one. It ends early once `until` holds for
+        the first. `given` is whatever the jobs took from earlier sums, without which a checkpoint of these is stale.
+        """
+        done, sums = self.journal.begin(trials, block, given) if self.journal else (0, None)
+        sums = sums or [start] * len(jobs)
+        blocks = (range(first, min(first + block, trials)) for first in range(done, trials, block))
+        tasks = ((job, each) for each in blocks for job in jobs)
+        is_enough = self.report(done, trials)
+        try:
+            with closing(self._results(tasks, is_small=len(jobs) == 1 and trials - done <= block)) as results:
+                while done < trials and not (done and (is_enough or (until and until(sums[0])))):
+                    size, sums = min(block, trials - done), list(sums)
+                    for place, result in enumerate(islice(results, len(jobs))):
+                        sums[place] = result if sums[place] is None else add(sums[place], result)
+                        is_enough |= self.report(done + size * (place + 1) // len(jobs), trials)
+                    done += size
+                    if self.journal and size == block:  # a longer run would not have this short block
+                        self.journal.note(done, sums)
+        finally:
+            if self.journal:
+                self.journal.save()
+        return list(sums)
 
     def each(
         self, job: Callable[[range], Result], trials: range, block: int, ahead: int = 0
     ) -> Generator[Result, None, None]:
-        """The job's result for each block. Few are under way at once, so memory is bounded and stopping is quick."""
-        blocks = (trials[start : start + block] for start in range(0, len(trials), block))
-        if self.threads == 1 or len(trials) <= block:
-            yield from map(job, blocks)
+        """The job's result for each block."""
+        tasks = ((job, trials[start : start + block]) for start in range(0, len(trials), block))
+        return self._results(tasks, is_small=len(trials) <= block, ahead=ahead)
+
+    def _results(self, tasks: Iterator[remote.Task], *, is_small: bool, ahead: int = 0) -> Generator[Any, None, None]:
+        """Few are under way at once, so memory is bounded and stopping is quick."""
+        if self.executor:
+            yield from remote.results(self.executor, tasks, self.threads)
+            return
+        if self.threads == 1 or is_small:
+            yield from (job(block) for job, block in tasks)
             return
         executor = ThreadPoolExecutor(self.threads)
         try:
-            pending: deque[Future[Result]] = deque(
-                executor.submit(job, b) for b in islice(blocks, ahead or 2 * self.threads)
+            pending: deque[Future[Any]] = deque(
+                executor.submit(*task) for task in islice(tasks, ahead or 2 * self.threads)
             )
             while pending:
                 result = pending.popleft().result()
-                pending.extend(executor.submit(job, b) for b in islice(blocks, 1))
+                pending.extend(executor.submit(*task) for task in islice(tasks, 1))
                 yield result
         finally:
             executor.shutdown(cancel_futures=True)
@@ -68,13 +126,21 @@ class Runner:
     def parts(self, *sizes: float) -> list[Self]:
         """A runner for each part of a job, of about these sizes. Together they report in WHOLE_JOB parts."""
 
-        def part(before: float, size: float) -> Progress:
-            return lambda done, total: self.report(
+        def part(whole: Progress, before: float, size: float) -> Progress:
+            return lambda done, total: whole(
                 round(WHOLE_JOB * (before + size * done / max(total, 1)) / sum(sizes)), WHOLE_JOB
             )
 
-        return [replace(self, progress=part(sum(sizes[:place]), size)) for place, size in enumerate(sizes)]
+        return [
+            replace(self, progress=self.progress and part(self.progress, sum(sizes[:place]), size))
+            for place, size in enumerate(sizes)
+        ]
 
-    def report(self, done: int, total: int) -> None:
-        if self.progress:
-            self.progress(min(done, total), total)
+    def report(self, done: int, total: int) -> bool:
+        """Returns whether that is enough."""
+        try:
+            if self.progress:
+                self.progress(min(done, total), total)
+        except Enough:
+            return True
+        return False

@@ -37,14 +37,17 @@ def test_a_command_imports_only_what_it_needs(arguments, needed, unneeded):
     assert not modules & unneeded
 
 
-def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
+def test_a_long_run_shows_progress_and_gives_its_estimate_on_ctrl_c():
     command = [TRICKLAB, "simulate", "oh-hell", "--hands", "1e13", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert any("of 10,000,000,000,000 hands" in line for line in process.stderr)
             process.send_signal(signal.SIGINT)
             assert process.wait(60) == 130
-            assert (process.stdout.read(), process.stderr.read().strip()) == ("", "Stopped.")
+            so_far = json.loads(process.stdout.read())
+            assert "Stopped early" in process.stderr.read()
+            assert 0 < so_far["hands"] < 10**13
+            assert so_far["made"]["low"] < 0.6 < 0.1 + so_far["made"]["high"]
         finally:
             process.kill()
 

@@ -20,6 +20,7 @@ def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], han
     tally = runner.total(
         partial(runs.play_hands, rules, round_, people, runner.seed), hands, pace.block(people, runs.HANDS_A_BLOCK)
     )
+    hands = int(tally.makers.sum())
     scores, numbers = np.ravel(thousandths(rules, round_.cards)), range(round_.cards + 1)
     seats = [
         {
@@ -51,12 +52,17 @@ def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], han
     )
 
 
+def _tally_games(rules: OhHell, people: tuple[Player, ...], seed: int, games: range) -> Moments:
+    return Moments.of(runs.play_games(rules, people, seed, games))
+
+
 def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner: Runner) -> OhHellGames:
     moments = runner.total(
-        lambda block: Moments.of(runs.play_games(rules, people, runner.seed, block)),
+        partial(_tally_games, rules, people, runner.seed),
         games,
         pace.block(people, runs.GAMES_A_BLOCK, games=True),
     )
+    games = moments.trials
     ratios = Ratios(moments, hands=games * len(rules.rounds))
     tables = [np.array(thousandths(rules, round_.cards)) for round_ in rules.rounds]
     hands, places = len(tables), range(rules.players)

@@ -24,7 +24,7 @@ def simulate_games(rules: Rook, people: tuple[Player, ...], games: int, runner: 
     tally = runner.total(
         partial(runs.play_games, rules, people, runner.seed), games, pace.block(people, runs.GAMES_A_BLOCK, games=True)
     )
-    each_game = Ratios(tally.moments)
+    each_game, games = Ratios(tally.moments), tally.moments.trials
     return RookGames(
         players=people,
         seed=runner.seed,

@@ -1,6 +1,7 @@
 """Compare scorings, presets or house rules."""
 
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
 
 from ...sims import typed
 from ...sims.errors import InputError, quote
@@ -12,6 +13,7 @@ from ...sims.rules import Rules, house_rules, spelled
 from ...sims.runner import Progress, Runner
 from .. import pace
 from ..arguments import known_rules
+from ..checkpoints import Checkpoint, for_run
 from .results import VariantComparison
 
 USUAL_GAMES = 5000
@@ -28,6 +30,8 @@ def compare(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: Checkpoint = None,
 ) -> VariantComparison:
     """Play whole games under each of several rules, on shared deals, with players who adapt to each.
 
@@ -37,8 +41,10 @@ def compare(
     named = _named(variants)
     roster = GAMES[next(iter(named.values())).game].roster
     players = roster.player(stronger), roster.player(weaker)
-    runner = pace.safe_for(players, Runner.checked(seed, threads, progress))
+    runner = Runner.checked(seed, threads, progress, executor)
     count = typed.count(pace.usual_games(players, USUAL_GAMES) if games is None else games, "the number of games")
+    first, *others = named.values()
+    runner = for_run(runner, checkpoint, "compare", first, players, variants=[each.to_dict() for each in others])
     from .variants import compared
 
     return compared(named, *players, count, runner)

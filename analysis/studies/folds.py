@@ -7,6 +7,7 @@ a whole deal or game, so seats that share one may depend on each other as they l
 
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
+from functools import partial
 from math import inf, isfinite, isnan, prod, sqrt
 from typing import Any
 
@@ -15,16 +16,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...sims.players import Player
 from ...sims.runner import Runner
+from ...sims.tallies import storable
 from .. import pace
 from ..estimates import UNKNOWN, Estimate, Z, bounded, chance, student
 
 Sample = NDArray[np.float64]
+
+Job = Callable[["Folds", range], None]
 
 FOLDS = 64
 THIN = 100  # a cell with fewer cases is marked
 _FEWEST_FOLDS, _LEAST_BLOCK = 16, 128
 
 
+@storable("folds", "trials", "_sums")
 class Folds:
     """Named sums over some trials. The last axis of whatever is added has one entry for each trial."""
 
@@ -82,17 +87,28 @@ class Folds:
         return np.concatenate([whole, whole - sums], axis=-1)
 
 
-def tallied(
-    job: Callable[[Folds, range], None], trials: int, people: Sequence[Player], runner: Runner, *, games: bool = False
-) -> Folds:
-    """Run a job over the trials in blocks. Where a trial is a game or a schedule of hands, blocks are smaller."""
+def tallied(job: Job, trials: int, people: Sequence[Player], runner: Runner, **how: Any) -> Folds:
+    return each_tallied([job], trials, people, runner, **how)[0]
 
-    def run(block: range) -> Folds:
-        job(folds := Folds(block), block)
-        return folds
 
-    largest = pace.block(people, 2048 if games else 8192, games=games)
-    return runner.total(run, trials, min(max(-(-trials // 2), _LEAST_BLOCK), largest))
+def each_tallied(
+    jobs: Sequence[Job],
+    trials: int,
+    people: Sequence[Player],
+    runner: Runner,
+    *,
+    games: bool = False,
+    given: object = None,
+) -> list[Folds]:
+    """Run jobs over the same trials, in blocks. Where a trial is a game or a schedule of hands, blocks are smaller."""
+    largest = pace.block(people, 1024 if games else 8192, games=games)
+    block = min(max(-(-trials // 2) if len(jobs) == 1 else trials, _LEAST_BLOCK), largest)
+    return runner.totals([partial(_run, job) for job in jobs], trials, block, given=given)
+
+
+def _run(job: Job, block: range) -> Folds:
+    job(folds := Folds(block), block)
+    return folds
 
 
 def over(top: Sample, bottom: Sample | float) -> Sample:

@@ -5,6 +5,7 @@ Oh Hell, `hands` is rounded up to whole schedules. docs/studies.md describes the
 """
 
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +19,7 @@ from ...sims.rules import Rules
 from ...sims.runner import Progress, Runner
 from .. import pace
 from ..arguments import known_rules
+from ..checkpoints import Checkpoint, for_run
 from .engines import study_of
 from .results import Crib, OneCard
 
@@ -35,9 +37,11 @@ def study_bids(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: Checkpoint = None,
 ) -> Any:
     """How often bids are made, and what that depends on. The result is an OhHellBids or a RookBids."""
-    return _run("bids", rules, hands, table, Runner.checked(seed, threads, progress))
+    return _run("bids", rules, hands, table, Runner.checked(seed, threads, progress, executor), checkpoint)
 
 
 def study_trumps(
@@ -48,15 +52,19 @@ def study_trumps(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: Checkpoint = None,
 ) -> Any:
     """What trumps, voids and top cards are worth. The result is an OhHellTrumps or a RookTrumps."""
-    return _run("trumps", rules, hands, table, Runner.checked(seed, threads, progress))
+    return _run("trumps", rules, hands, table, Runner.checked(seed, threads, progress, executor), checkpoint)
 
 
-def _run(name: str, rules: Rules, hands: object, table: TableLike, runner: Runner) -> Any:
+def _run(name: str, rules: Rules, hands: object, table: TableLike, runner: Runner, checkpoint: Checkpoint) -> Any:
     people = GAMES[known_rules(rules).game].roster.table(table, known_rules(rules).players)
     count = typed.count(pace.usual_hands(people, USUAL_HANDS) if hands is None else hands, "the number of hands")
-    return study_of(rules, name).study(rules, people, count, pace.safe_for(people, runner).parts(1)[0])
+    return study_of(rules, name).study(
+        rules, people, count, for_run(runner, checkpoint, f"study {name}", rules, people)
+    )
 
 
 def fit_crib(
@@ -68,9 +76,11 @@ def fit_crib(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: Checkpoint = None,
 ) -> Crib:
     """A way to count a hand at the table, fitted to so many `hands` and measured against advice on `positions`."""
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress)
+    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor)
     roster, (usual_hands, usual_positions) = GAMES[rules.game].roster, USUAL_CRIB[rules.game]
     named = roster.table(table, rules.players)
     people = tuple(roster.player("strong") if each.kind == "python" else stand_in(each) for each in named)
@@ -78,7 +88,9 @@ def fit_crib(
     asked = typed.count(
         usual_positions if positions is None else positions, "the number of positions", most=MOST_POSITIONS
     )
-    crib: Crib = study_of(rules, "crib").study(rules, people, count, asked, runner)
+    crib: Crib = study_of(rules, "crib").study(
+        rules, people, count, asked, for_run(runner, checkpoint, "study crib", rules, people)
+    )
     rough = [f"Values fitted to fewer than {_STEADY_CRIB:,} hands are rough."] * (count < _STEADY_CRIB)
     return replace(crib, notes=[*crib.notes, *rough, *_stand_ins(named, people)])
 

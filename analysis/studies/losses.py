@@ -5,13 +5,14 @@ on fresh deals, so the luck that picked it does not count against the crib.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...sims.engine.chance import stream
+from ...sims.errors import plural
 from ...sims.runner import MOST_SEED, Runner
 from ..effort import Effort
 from ..estimates import Estimate, scaled
@@ -62,20 +63,21 @@ def loss_in(case: Case, runner: Runner) -> tuple[float, bool]:
     return float((fresh[0] - fresh[1]) @ weights / weights.sum()), False
 
 
+def _measure(cases: Sequence[Case], seed: int, block: range) -> list[tuple[float, bool]]:
+    return [loss_in(cases[block.start], Runner(stream(seed, "crib", block.start) & MOST_SEED, 1))]
+
+
 def measured(
-    cases: Sequence[Case], groups: Sequence[str], against: Folds, stake: float, noun: str, runner: Runner
+    cases: Sequence[Case], groups: Sequence[str], against: Folds, stake: float, noun: str, deals: int, runner: Runner
 ) -> dict[str, Any]:
     """The fields of a crib that say how good it is. `stake` is what usually hangs on a decision.
 
     `against` has, by group, the `decisions` of real deals and what the crib `lost` in them beside the table's players.
     """
 
-    def measure(block: range) -> list[tuple[float, bool]]:
-        seed = stream(runner.seed, "crib", block.start) & MOST_SEED
-        return [loss_in(cases[block.start], replace(runner, seed=seed, progress=None))]
-
-    losses, agreed = np.transpose(runner.total(measure, len(cases), 1))
-    folds, cell = Folds(range(len(cases))), ([case.group for case in cases], len(groups))
+    given = [(case.group, case.chosen) for case in cases]
+    losses, agreed = np.transpose(runner.total(partial(_measure, cases, runner.seed), len(cases), 1, given=given))
+    folds, cell = Folds(range(len(losses))), ([case.group for case in cases[: len(losses)]], len(groups))
     for name, weights in (("cases", None), ("lost", losses), ("agreed", agreed)):
         folds.count(name, cell, weights=weights)
     most = max(stake / 4, np.abs(losses).max())  # a mistake of this size may be too rare to have come up
@@ -95,6 +97,7 @@ def measured(
     whole = columns(slice(None))
     return {
         **{name: whole[name] for name in ("positions", "loss", "agrees", "player_loss")},
+        "basis": f"{plural(deals, 'deal')}, and advice on {plural(len(losses), 'position')}",
         "losses": frame(
             [{"when": "Always", **whole}, *({"when": name, **columns([place])} for place, name in enumerate(groups))]
         ),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from ..estimates import Estimate
 from ..results import frame
 from ..wording import points
 from .findings import Finding, listed
-from .folds import Folds, Sample, mean, over, share, tallied
+from .folds import Folds, Sample, each_tallied, mean, over, share
 
 _MOVE = 0.25  # of a parameter's range, each way
 
@@ -32,10 +32,13 @@ class Bench:
     table: tuple[Player, ...]
     trials: int
 
-    def run(self, player: Player, runner: Runner) -> Sample:
-        """The sums of its edge in points, the hands, its bids and those made."""
-        job = partial(self._play, player, runner.seed)
-        return tallied(job, self.trials, [player, *self.table], runner, games=self.contest.length > 1)["rows"]
+    def run(self, players: Sequence[Player], runner: Runner, given: object = None) -> tuple[Self, list[Sample]]:
+        """For each player, the sums of its edge in points, the hands, its bids and those made. The bench that comes
+        back has the trials that were played.
+        """
+        jobs, people = [partial(self._play, player, runner.seed) for player in players], [self.player, *self.table]
+        found = each_tallied(jobs, self.trials, people, runner, games=self.contest.length > 1, given=given)
+        return replace(self, trials=found[0].trials), [folds["rows"] for folds in found]
 
     def _play(self, player: Player, seed: int, folds: Folds, trials: range) -> None:
         sides = 2 if self.contest.partners else self.contest.seats
@@ -60,15 +63,20 @@ class Bench:
         gap, most = over(sums[0], sums[1]) - over(own[0], own[1]), 2 * self.contest.span / self.contest.unit
         return self._mean(np.nan_to_num(gap) * sums[1], sums[1], most, exact=plays_alike(player, self.player))
 
-    def basis(self, what: str) -> str:
-        return f"{plural(self.trials, 'game' if self.contest.whole_win else 'deal')} for each {what}, in every seat"
+    def fields(self, what: str) -> dict[str, Any]:
+        noun = "game" if self.contest.whole_win else "deal"
+        return {
+            "hands": None if self.contest.whole_win else self.trials,
+            "games": self.trials if self.contest.whole_win else None,
+            "basis": f"{plural(self.trials, noun)} for each {what}, in every seat",
+        }
 
 
 def swept(bench: Bench, values: Mapping[str, Sequence[float]], runner: Runner) -> dict[str, Any]:
     grid = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
     players = [bench.roster.changed(bench.player, each) for each in grid]
-    first, *parts, again, once_more = runner.parts(*[1] * (len(grid) + 3))
-    own, sums = bench.run(bench.player, first), [bench.run(*each) for each in zip(players, parts, strict=True)]
+    first, again = runner.parts(len(grid) + 1, 2)
+    bench, (own, *sums) = bench.run([bench.player, *players], first)
     rows: list[dict[str, Any]] = [
         {
             **point,
@@ -80,14 +88,10 @@ def swept(bench: Bench, values: Mapping[str, Sequence[float]], runner: Runner) -
     ]
     # The best of many is flattered by its luck, so it is played again.
     best = max(range(len(grid)), key=lambda at: (rows[at]["gain"].value, plays_alike(players[at], bench.player)))
-    fresh = stream(runner.seed, "sweep") & MOST_SEED
-    gain = bench.gain(
-        players[best],
-        bench.run(players[best], replace(again, seed=fresh)),
-        bench.run(bench.player, replace(once_more, seed=fresh)),
-    )
+    fresh = replace(again, seed=stream(runner.seed, "sweep") & MOST_SEED)
+    gain = bench.gain(players[best], *bench.run([players[best], bench.player], fresh, grid[best])[1])
     return {
-        "basis": bench.basis("point"),
+        **bench.fields("point"),
         "parameters": list(values),
         "best": grid[best],
         "best_gain": gain,
@@ -135,25 +139,34 @@ def _on_sweep(
 def ranked(bench: Bench, runner: Runner) -> dict[str, Any]:
     """A parameter matters as much as the edge changes when it moves a quarter of its range, whichever way is more."""
     parameters, values = bench.roster.parameters[bench.player.kind], bench.player.parameters
-    first, *parts = runner.parts(*[1] * (1 + 2 * len(parameters)))
-    own, rows = bench.run(bench.player, first), list[dict[str, Any]]()
+    moves = {
+        (each.name, end): round(
+            min(max(values[each.name] + way * _MOVE * (each.high - each.low), each.low), each.high), 6
+        )
+        for each in parameters
+        for end, way in (("lower", -1), ("higher", 1))
+    }
+    players = [bench.roster.changed(bench.player, {name: value}) for (name, _), value in moves.items()]
+    bench, (own, *sums) = bench.run([bench.player, *players], runner)
+    gains = {move: bench.gain(player, each, own) for move, player, each in zip(moves, players, sums, strict=True)}
+    rows: list[dict[str, Any]] = []
     for each in parameters:
-        row: dict[str, Any] = {"parameter": each.name, "value": values[each.name]}
-        for end, way in (("lower", -1), ("higher", 1)):
-            moved = round(min(max(values[each.name] + way * _MOVE * (each.high - each.low), each.low), each.high), 6)
-            player, part = bench.roster.changed(bench.player, {each.name: moved}), parts.pop(0)
-            sums = own if plays_alike(player, bench.player) else bench.run(player, part)
-            row |= {end: moved, f"{end}_gain": bench.gain(player, sums, own)}
+        lower, higher = (each.name, "lower"), (each.name, "higher")
         rows.append(
-            row
-            | {
-                "effect": max(row["lower_gain"], row["higher_gain"], key=lambda gain: abs(gain.value)),
+            {
+                "parameter": each.name,
+                "value": values[each.name],
+                "lower": moves[lower],
+                "lower_gain": gains[lower],
+                "higher": moves[higher],
+                "higher_gain": gains[higher],
+                "effect": max(gains[lower], gains[higher], key=lambda gain: abs(gain.value)),
                 "meaning": each.meaning,
             }
         )
     rows.sort(key=lambda row: -abs(row["effect"].value))
     return {
-        "basis": bench.basis("value"),
+        **bench.fields("value"),
         "parameters": frame({"rank": place, **row} for place, row in enumerate(rows, 1)),
         "findings": listed(_on_ranking(bench.player, rows)),
     }

@@ -1,6 +1,7 @@
 """Every study of one game, with each finding checked among players of other strengths: what a report is made from."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from ...sims.rules import Rules, spelled
 from ...sims.runner import Progress, Runner
 from .. import pace
 from ..arguments import known_rules
+from ..checkpoints import Checkpoint, for_run
 from ..results import frame
 from .compare import compare, told_apart
 from .findings import Finding, among_others, findings_in, lowered
@@ -64,12 +66,14 @@ def survey(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: Checkpoint = None,
 ) -> Survey:
     """Run every study of a game under these rules. `effort` multiplies the hands and games, and `quick` takes few.
 
     The comparisons of variants set `strong` against `heuristic`; a learned or Python first player takes its place.
     """
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress)
+    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor)
     roster, quick = GAMES[rules.game].roster, typed.switch(quick, "quick")
     people, times = roster.table(table, rules.players), typed.real_number(effort, "the effort", 0.001, 10_000)
     usual = _EFFORTS[rules.game, quick]
@@ -95,13 +99,11 @@ def survey(
             weaker = partial(compare, variants, games=size.games, stronger=ladder[1], weaker=ladder[2])
             steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
     steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **_typical_hand(rules))
-    parts = runner.parts(*(cost for cost, _ in steps.values()))
-    done = {
-        key: function(seed=runner.seed, threads=runner.threads, progress=part.progress)
-        for (key, (_, function)), part in zip(steps.items(), parts, strict=True)
-    }
+    done = _run(steps, for_run(runner, checkpoint, "report", rules, people, quick=quick))
     studies, notes = {name: study for (name, other), study in done.items() if not other}, []
-    if isinstance(rules, OhHell):
+    if len(done) < len(steps):
+        notes.append("This run was stopped early, so it lacks some studies.")
+    elif isinstance(rules, OhHell):
         try:
             solved = solve_one_card(rules, table_sizes=rules.players if quick else None)
             studies = {"bids": studies["bids"], "trumps": studies["trumps"], "one-card": solved} | studies
@@ -127,6 +129,18 @@ def survey(
             for finding in findings_in(study.findings) * bool(other)
         ),
     )
+
+
+def _run(
+    steps: dict[tuple[str, str], tuple[float, Callable[..., Study]]], runner: Runner
+) -> dict[tuple[str, str], Study]:
+    done, parts = {}, runner.parts(*(cost for cost, _ in steps.values()))
+    for (key, (_, function)), part in zip(steps.items(), parts, strict=True):
+        means = {"threads": part.threads, "progress": part.progress, "executor": part.executor}
+        done[key] = function(seed=part.seed, checkpoint=part.journal, **means)
+        if part.report(1, 1):
+            break
+    return done
 
 
 def _typical_hand(rules: OhHell | Rook) -> dict[str, Any]:

@@ -7,6 +7,7 @@ See `simulate` for `hands`, `games`, `cards` and `trump`.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
 from decimal import Decimal
 from math import prod
 from typing import TYPE_CHECKING, Any
@@ -18,7 +19,8 @@ from ...sims.players import Parameter, Player, PlayerLike, TableLike
 from ...sims.rules import Rules
 from ...sims.runner import Progress, Runner
 from .. import pace
-from ..arguments import hands_or_games, known_rules
+from ..arguments import hands_or_games, known_rules, played
+from ..checkpoints import Checkpoint, for_run
 from ..contests import contest_of
 from .results import Ranking, Sweep
 
@@ -42,6 +44,8 @@ def sweep(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: Checkpoint = None,
 ) -> Sweep:
     """The edge and the bid success at each value of one or two parameters.
 
@@ -53,9 +57,8 @@ def sweep(
         raise InputError(f"Vary one or two parameters, not {len(values)}: --vary optimism=-1:1:0.25.")
     if (size := prod(map(len, values.values()))) > MOST_POINTS:
         raise InputError(f"That is {size:,} points: the limit is {MOST_POINTS:,}. Take larger steps.")
-    bench, runner, fields = _bench(
-        rules, varied, table, (hands, games, cards, trump, USUAL_HANDS), seed, threads, progress
-    )
+    runner, effort = Runner.checked(seed, threads, progress, executor), (hands, games, cards, trump, USUAL_HANDS)
+    bench, runner, fields = _bench(rules, varied, table, effort, runner, checkpoint, "sweep", vary=[*values.items()])
     from .parameters import swept
 
     return Sweep(**fields, **swept(bench, values, runner))
@@ -73,10 +76,17 @@ def rank_parameters(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: Checkpoint = None,
 ) -> Ranking:
     """Every parameter, by how much the edge changes when it moves a quarter of its range."""
-    effort = hands, games, cards, trump, USUAL_HANDS_TO_RANK
-    bench, runner, fields = _bench(rules, _varied(rules, player)[0], table, effort, seed, threads, progress)
+    runner, effort = (
+        Runner.checked(seed, threads, progress, executor),
+        (hands, games, cards, trump, USUAL_HANDS_TO_RANK),
+    )
+    bench, runner, fields = _bench(
+        rules, _varied(rules, player)[0], table, effort, runner, checkpoint, "study parameters"
+    )
     from .parameters import ranked
 
     return Ranking(**fields, **ranked(bench, runner))
@@ -113,14 +123,15 @@ def _bench(
     player: Player,
     table: TableLike,
     effort: tuple[Any, ...],
-    seed: object,
-    threads: object,
-    progress: Progress | None,
+    runner: Runner,
+    checkpoint: Checkpoint,
+    command: str,
+    **settings: Any,
 ) -> tuple[Bench, Runner, dict[str, Any]]:
     rules, (hands, games, cards, trump, usual) = known_rules(rules), effort
     people = (roster := GAMES[rules.game].roster).table(table, rules.players)
-    runner = pace.safe_for(people, Runner.checked(seed, threads, progress))
     count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands([player, *people], usual))
+    runner = for_run(runner, checkpoint, command, rules, [player, *people], **played(round_, games), **settings)
     from .parameters import Bench
 
     fields = {
@@ -130,5 +141,4 @@ def _bench(
         "player": player,
         "cards": round_ and round_.cards,
     }
-    fields |= {"hands": count if games is None else None, "games": None if games is None else count}
     return Bench(contest_of(rules, round_, games=games is not None), roster, player, people, count), runner, fields

@@ -17,7 +17,7 @@ from ..duplicate import WINS, Duel
 from ..estimates import Estimate, scaled
 from ..results import frame
 from .engines import study_of
-from .folds import Folds, Sample, estimate, over, share, tallied
+from .folds import Folds, Sample, each_tallied, estimate, over, share
 from .games import CHANCES, MEASURES, Fractions, worded
 from .results import VariantComparison
 from .verdicts import Judge
@@ -28,16 +28,18 @@ _FALSE_ALARM, _POWER = 1.6448536269514722, 0.8416212335729143  # normal quantile
 class Variant:
     """Three kinds of game: all the stronger, one of them among the weaker, and one of them who never bids."""
 
-    def __init__(self, rules: OhHell | Rook, stronger: Player, weaker: Player, games: int, runner: Runner) -> None:
+    def __init__(self, rules: OhHell | Rook, stronger: Player, weaker: Player) -> None:
         self.rules, self._stronger, self._weaker = rules, stronger, weaker
         self._duel = Duel(contest_of(rules, None, games=True), field=isinstance(rules, OhHell))
         self.par, self._is_mirror = self._duel.par, plays_alike(stronger, weaker)
         self.stake = self._duel.contest.stake / self._duel.contest.unit
-        self._folds = tallied(partial(self._play, runner.seed), games, [stronger, weaker], runner, games=True)
+
+    def take(self, folds: Folds) -> None:
+        self._folds = folds
         self.samples = {name: over(*self._sums(name)) for name in MEASURES if name in self._folds}
         self.samples["lift"] = (self.samples["skill"] - self.par) / (1 - self.par)
 
-    def _play(self, seed: int, folds: Folds, games: range) -> None:
+    def play(self, seed: int, folds: Folds, games: range) -> None:
         duel, people = self._duel, [self._stronger] * self.rules.players
         found: Fractions = study_of(self.rules, "games").measure(self.rules, people, duel.contest.stake, seed, games)
         found["skill"] = duel.rows(self._stronger, self._weaker, seed, games)[WINS], duel.all_wins
@@ -86,11 +88,13 @@ class Variant:
 def compared(
     named: Mapping[str, OhHell | Rook], stronger: Player, weaker: Player, games: int, runner: Runner
 ) -> VariantComparison:
-    parts = runner.parts(*[1] * len(named))
-    variants = {
-        name: Variant(rules, stronger, weaker, games, part)
-        for (name, rules), part in zip(named.items(), parts, strict=True)
-    }
+    variants = {name: Variant(rules, stronger, weaker) for name, rules in named.items()}
+    jobs = [partial(variant.play, runner.seed) for variant in variants.values()]
+    for variant, folds in zip(
+        variants.values(), each_tallied(jobs, games, [stronger, weaker], runner, games=True), strict=True
+    ):
+        variant.take(folds)
+    games = folds.trials
     rows = {name: variant.row() for name, variant in variants.items()}
     judge, first = (
         Judge({name: each.samples for name, each in variants.items()}, rows, stronger, weaker),

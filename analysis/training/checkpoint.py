@@ -29,8 +29,12 @@ class Trainer(Protocol):
 
 
 class Checkpoint:
-    def __init__(self, path: str, game: str, settings: Mapping[str, Any]) -> None:
-        """`settings` has all that shapes the run. A checkpoint of a run with others is refused."""
+    def __init__(self, path: str, game: str, settings: Mapping[str, Any], *, extends: bool = False) -> None:
+        """`settings` has all that shapes the run. A checkpoint of a run with others is refused.
+
+        A run that `extends` does each round alike however many are to come, so it may be given more.
+        """
+        self._extends = extends
         self.path, self._game, self._settings = path, game, json.loads(json.dumps(settings))
 
     def save(self, trainer: Trainer, done: int) -> None:
@@ -45,10 +49,12 @@ class Checkpoint:
         done, settings = header.get("done"), header.get("settings")
         if not isinstance(settings, dict) or type(done) is not int:
             raise damaged
+        if self._extends and done <= self._settings["rounds"]:
+            settings["rounds"] = self._settings["rounds"]
         if others := [name for name, value in self._settings.items() if settings.get(name) != value]:
             raise InputError(
                 f"The checkpoint {self.path} is from a run with another setting of {listing(others, 'and')}. Repeat "
-                "that run's command to go on with it, or else delete the checkpoint or choose another --out."
+                "that run's command to go on with it, or else delete the checkpoint or choose another file."
             )
         # Only the first axis of an array may grow as training goes on.
         forms = [

@@ -1,6 +1,7 @@
 """A training run from start to finish: its settings, its checkpoints, the file that it makes, and a final match."""
 
 import os
+from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -44,20 +45,29 @@ def train(
     seed: int | str = 1,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    executor: Executor | None = None,
+    checkpoint: FilePath | None = None,
 ) -> Training:
     """Improve a player under these rules, write it to `out`, and match it against the original over `games` games.
 
     A `heuristic` has its parameters tuned, and a `strong` goes on learning. With `fresh`, it starts from the untuned
     parameters, or from nothing. With `all_rules` it trains under a spread of the game's rules, and `rules` are only for
     the match. A run that was interrupted goes on from its checkpoint, `out` + ".checkpoint", when it is called again.
+    A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning.
     """
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress)
+    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor)
     roster, games = GAMES[rules.game].roster, typed.count(games, "the number of games")
     fresh, all_rules = typed.switch(fresh, "fresh"), typed.switch(all_rules, "all_rules")
     original = roster.player(player)
     if original.kind not in ("heuristic", "strong"):
         raise InputError(f"{original} cannot be trained. Train heuristic, or strong, whose weights expert uses too.")
     tunes, out = original.kind == "heuristic", _checked_out(out, original)
+    if executor and not tunes:
+        raise InputError(
+            "Only a heuristic's tuning can be spread over a cluster. A strong player learns on one machine."
+        )
+    if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(out):
+        raise InputError("The checkpoint and the new player need different files.")
     start = (roster.player("untuned") if tunes else None) if fresh else original
     usual = TUNING_ROUNDS if tunes else ROUNDS_FROM_NOTHING[rules.game] if fresh else REFINING_ROUNDS
     most = MOST_TUNING_ROUNDS if tunes else MOST_ROUNDS
@@ -69,14 +79,17 @@ def train(
         "rounds": total,
         "seed": runner.seed,
     }
-    checkpoint = Checkpoint(out + ENDING, rules.game, chosen)
+    kept = Checkpoint(out + ENDING if checkpoint is None else os.fspath(checkpoint), rules.game, chosen, extends=tunes)
     trainer = _trainer(rules.game, None if all_rules else rules, start, runner)
-    resumed_at = checkpoint.resume(trainer)
-    _work(trainer, checkpoint, range(resumed_at, total), runner)
+    resumed_at = kept.resume(trainer)
+    _work(trainer, kept, range(resumed_at, total), runner)
     trained = _kept(trainer.player(), out, chosen)
     match_seed = int(np.random.default_rng([runner.seed, MOST_ROUNDS]).integers(10**9))  # no round has that number
-    match = arena(rules, trained, start or original, games=games, seed=match_seed, threads=runner.threads)
-    checkpoint.remove()
+    match = arena(
+        rules, trained, start or original, games=games, seed=match_seed, threads=runner.threads, executor=executor
+    )
+    if checkpoint is None:
+        kept.remove()
     return Training(
         rules=rules,
         players=match.players,

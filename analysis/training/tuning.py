@@ -5,6 +5,7 @@ as often the best player so far as the one that tuning started from, which keeps
 """
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -70,16 +71,19 @@ class Tuner:
         duels = [Duel(self._contests(lots)) for _ in range(_CONTESTS)]
         rivals, seed = (self._start, self.player()), stream(self._runner.seed, "tuning", number)
 
-        def edge(one: range) -> float:
-            player = self._player(candidates[one.start])
-            return sum(_edge(duel, player, rivals[turn % 2], seed + turn) for turn, duel in enumerate(duels))
-
-        return [total / _CONTESTS for total in self._runner.each(edge, range(_CANDIDATES), 1)]
+        job = partial(_mean_edge, duels, [*map(self._player, candidates)], rivals, seed)
+        return list(self._runner.each(job, range(_CANDIDATES), 1))
 
     def _player(self, shares: Floats) -> Player:
         values = self._low + shares.clip(0, 1) * (self._high - self._low)
         rounded = {each.name: round(float(value), 2) for each, value in zip(self._tuned, values, strict=True)}
         return self._roster.changed(self._start, rounded)
+
+
+def _mean_edge(duels: list[Duel], players: list[Player], rivals: tuple[Player, Player], seed: int, one: range) -> float:
+    return sum(_edge(duel, players[one.start], rivals[turn % 2], seed + turn) for turn, duel in enumerate(duels)) / len(
+        duels
+    )
 
 
 def _edge(duel: Duel, player: Player, rival: Player, seed: int) -> float:

@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ..tallies import storable
 from .bits import times
 from .jit import Ints, kernel, stage, vectorised
 
@@ -14,6 +15,7 @@ _LIMB_BITS = 25
 _RUN = 288  # short enough to stay in the cache, and no power of two, at which the rows would evict each other
 
 
+@storable("moments", "trials", "sums", "products")
 @dataclass(frozen=True)
 class Moments:
     """The sums of some quantities over independent trials, and of their products in pairs, as Python integers."""

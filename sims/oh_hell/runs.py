@@ -10,6 +10,7 @@ from ..engine.bits import byte, each_seat
 from ..engine.chance import first_seated, keys_of, stream
 from ..engine.jit import Ints, kernel
 from ..players import Player
+from ..tallies import storable
 from .guests import set_table
 from .kernels.hand import BIDS, TRICKS
 from .rules import MOST_PLAYERS, OhHell, Round, thousandths
@@ -22,6 +23,7 @@ WHOLE_WIN = lcm(*range(1, MOST_PLAYERS + 1))  # so that any tie shares it exactl
 GAME_ROWS = ("seat_made", "seat_points", "made", "points", "wins", "start_points", "start_wins")
 
 
+@storable("oh-hell hands", "results", "makers")
 @dataclass(frozen=True)
 class HandTally:
     results: Ints  # hands by seat, bid and tricks taken

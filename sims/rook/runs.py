@@ -9,6 +9,7 @@ from ..engine.chance import first_seated, keys_of, stream
 from ..engine.jit import Ints, kernel
 from ..engine.tally import Moments
 from ..players import Player
+from ..tallies import storable
 from .guests import set_table
 from .kernels.hand import BIDDER, SCORE, TAKEN, WINNING_BID
 from .rules import MOST_HANDS, SEATS, Rook, is_won
@@ -24,6 +25,7 @@ FINISHED, LENGTH, WINS = 25, 26, 27
 _HAND_ROWS, _GAME_ROWS = 15, 29
 
 
+@storable("rook hands", "moments", "contracts")
 @dataclass(frozen=True)
 class Tally:
     moments: Moments

@@ -74,7 +74,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
     schedules, others = schedules_for(rules, hands), _other_tables(rules)
     first, *rest = runner.parts(2 * _OTHER_TABLES_SHARE, *[1] * len(others))
     folds = tallied(partial(_play, rules, people, runner.seed), schedules, people, first, games=True)
-    results = Results(rules, folds)
+    results, schedules = Results(rules, folds), folds.trials
     tables = {rules.players: results}
     for other, part in zip(others, rest, strict=True):
         job = partial(_play_plainly, other, tuple(islice(cycle(people), other.players)), runner.seed)

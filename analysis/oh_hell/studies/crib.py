@@ -10,7 +10,6 @@ from functools import partial
 import numpy as np
 
 from ....sims.engine.chance import by_lot, keys_of, stream
-from ....sims.errors import plural
 from ....sims.oh_hell.cards import NO_TRUMPS
 from ....sims.oh_hell.kernels.terms import stake
 from ....sims.oh_hell.logs import Log
@@ -33,16 +32,16 @@ _SHIFTS = np.arange(-6, 7)  # of the starting value
 def study(rules: OhHell, people: tuple[Player, ...], hands: int, positions: int, runner: Runner) -> Crib:
     *steps, advising = runner.parts(2, 4, 2, 8)
     schedules, maker = schedules_for(rules, hands), _Maker(rules, people, runner.seed)
-    maker.take_values(tallied(maker.fit, schedules, people, steps[0], games=True))
-    maker.move_starts(tallied(maker.shift, schedules, people, steps[1], games=True))
-    against = tallied(maker.test, schedules, people, steps[2], games=True)
+    maker.take_values(fitting := tallied(maker.fit, schedules, people, steps[0], games=True))
+    maker.move_starts(shifting := tallied(maker.shift, schedules, people, steps[1], games=True, given=maker.values))
+    against = tallied(maker.test, schedules, people, steps[2], games=True, given=maker.values)
+    deals = (fitting.trials + shifting.trials + against.trials) * len(rules.rounds)
     usual_stake = np.mean([stake(thousandths(rules, cards), rules.players) for cards, _ in rules.rounds]) / THOUSANDTHS
     is_ever_hooked = any(is_hooked(rules, cards) for cards, _ in rules.rounds)
     return Crib(
         rules=rules,
         players=people,
         seed=runner.seed,
-        basis=f"{plural(3 * schedules * len(rules.rounds), 'deal')}, and advice on {plural(positions, 'position')}",
         steps=[
             "Find the column for the number of cards in your hand.",
             "Add up its values for everything that you hold or have heard.",
@@ -58,7 +57,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, positions: int,
         ),
         adjustments=frame([]),
         **losses.measured(
-            list(maker.cases(positions)), list(map(str, maker.values)), against, float(usual_stake), "bid", advising
+            maker.cases(positions), list(map(str, maker.values)), against, float(usual_stake), "bid", deals, advising
         ),
     )
 
@@ -104,18 +103,20 @@ class _Maker:
             folds.count("decisions", cell)
             folds.count("lost", cell, weights=lost / THOUSANDTHS)
 
-    def cases(self, positions: int) -> Iterator[losses.Case]:
-        """Each position's hand is drawn by lot from the schedule."""
+    def cases(self, positions: int) -> list[losses.Case]:
+        """Each position's hand is drawn by lot from the schedule. So any first few are a fair sample."""
         keys, lots = (keys_of(stream(self._seed, "crib", each), range(positions)) for each in ("deals", "hands"))
-        rounds = self._rules.rounds
+        rounds, found = self._rules.rounds, {}
         drawn = by_lot(lots, len(rounds))
         for round_, column in self._columns.items():
-            log = Log(self._rules, round_, self._people, keys[[rounds[each] == round_ for each in drawn]])
+            places = np.flatnonzero([rounds[each] == round_ for each in drawn])
+            log = Log(self._rules, round_, self._people, keys[places])
             decisions = Decisions(log, column, self.values[column])
             for deal, bid in enumerate(decisions.bids().tolist()):
                 position, seated = decisions.position(deal), tuple(self._people[each] for each in log.people[:, deal])
                 legal, inquiry = position.bidding.legal(), partial(Inquiry, position, seated, to_win=False)
-                yield losses.Case(inquiry, legal, legal.index(bid), list(self.values).index(column))
+                found[places[deal]] = losses.Case(inquiry, legal, legal.index(bid), list(self.values).index(column))
+        return [found[place] for place in range(positions)]
 
     def example(self) -> str:
         round_ = min(self._columns, key=lambda each: abs(each.cards - 5))

@@ -38,6 +38,7 @@ _FEATURES = (
 def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner) -> OhHellTrumps:
     schedules, sizes = schedules_for(rules, hands), sizes_of(rules)
     folds = tallied(partial(_play, rules, people, runner.seed), schedules, people, runner, games=True)
+    schedules = folds.trials
     turns_up = any(_with_trumps(rules, round_).trumps == TURN_UP for round_ in rules.rounds)
     notes = ["These rules turn no card up, so there is no turn-up to measure."] * (not turns_up)
     if any(round_.trumps == NO_TRUMPS for round_ in rules.rounds):

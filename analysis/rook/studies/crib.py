@@ -11,7 +11,6 @@ import numpy as np
 
 from ....sims.engine.chance import STUDIED, by_lot, keys_of, stream
 from ....sims.engine.jit import Ints
-from ....sims.errors import plural
 from ....sims.players import Player
 from ....sims.rook.cards import COLOURS
 from ....sims.rook.kernels.hand import PASSES
@@ -44,14 +43,14 @@ _CALLS_A_DEAL = 4  # roughly
 def study(rules: Rook, people: tuple[Player, ...], hands: int, positions: int, runner: Runner) -> Crib:
     *steps, advising = runner.parts(1, 3, 1, 8)
     maker, auctions = _Maker(rules, people, runner.seed), -(-hands // _CALLS_A_DEAL)
-    maker.take_values(tallied(maker.fit, hands, people, steps[0]))
-    calls = maker.take_adjustments(tallied(maker.adjust, auctions, people, steps[1]))
-    against = tallied(maker.test, auctions, people, steps[2])
+    maker.take_values(fitting := tallied(maker.fit, hands, people, steps[0]))
+    calls = maker.take_adjustments(adjusting := tallied(maker.adjust, auctions, people, steps[1], given=maker.values))
+    against = tallied(maker.test, auctions, people, steps[2], given=(maker.values, maker.adjustments.tolist()))
+    deals = fitting.trials + adjusting.trials + against.trials
     return Crib(
         rules=rules,
         players=people,
         seed=runner.seed,
-        basis=f"{plural(hands + 2 * auctions, 'deal')}, and advice on {plural(positions, 'position')}",
         notes=["The crib is for a level game, and for your hand before you see the nest."],
         steps=[
             "Take your longest colour as trumps; of equals, the one with the better top cards.",
@@ -65,7 +64,7 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, positions: int, r
             {"when": state, "adjustment": int(adjustment), "cases": count, "thin": count < THIN}
             for state, adjustment, count in zip(STATES, maker.adjustments, calls, strict=True)
         ),
-        **losses.measured(maker.cases(positions), STATES, against, rules.points_in_play, "call", advising),
+        **losses.measured(maker.cases(positions), STATES, against, rules.points_in_play, "call", deals, advising),
     )
 
 

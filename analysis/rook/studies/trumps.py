@@ -53,8 +53,8 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
         rules=rules,
         players=people,
         seed=runner.seed,
-        hands=hands,
-        basis=f"{plural(hands, 'deal')}, of which {round(played[0]):,} were played",
+        hands=folds.trials,
+        basis=f"{plural(folds.trials, 'deal')}, of which {round(played[0]):,} were played",
         notes=["These are the hands of players who won the auction, as they stood after the exchange."],
         findings=listed(
             _on_length(worth),

@@ -27,6 +27,7 @@ check: $(VENV)/has-check
 
 bench: $(VENV)/has-test
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/vectors.py
 
 wheel: $(VENV)/has-check

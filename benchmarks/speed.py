@@ -1,4 +1,4 @@
-"""Hands a second through `analysis.simulate`, beside OpenSpiel's C++ random play: `python benchmarks/speed.py`.
+"""Hands a second, beside OpenSpiel's C++ random play in the same run: `python benchmarks/speed.py`.
 
 The workloads take turns, so a busy moment on the machine falls on all alike, and each one's best time counts.
 """
@@ -12,11 +12,18 @@ import pyspiel
 from numba.core.codegen import get_host_cpu_features
 
 from tricklab import analysis, sims
+from tricklab.sims.engine.batch import MAKE
+from tricklab.sims.engine.chance import keys_of
+from tricklab.sims.engine.likely import LikelyDeals
+from tricklab.sims.oh_hell.players import ROSTER
+from tricklab.sims.oh_hell.position import read_position
+from tricklab.sims.oh_hell.situation import Situation
+from tricklab.sims.oh_hell.table import set_table
 
-ROUNDS = 15
+ROUNDS = 8
 GAME = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10})
+OH_HELL, TOURNAMENT = sims.OhHell(), sims.Rook("tournament")
 PEER = "OpenSpiel, random, whole hands"
-FASTEST_PEER = "OpenSpiel, random, without the deal"
 MAIN = "Oh Hell, heuristic"
 MAIN_ON_TWO = "Oh Hell, heuristic, two threads"
 
@@ -40,23 +47,43 @@ def open_spiel_rollouts(hands):
 
 
 def ours(rules, threads=1, **options):
+    """Through the public function, with its statistics."""
     result = analysis.simulate(rules, threads=threads, **options)
     return getattr(result, "played", result.hands)
 
 
+def dealing(blocks):
+    table = set_table(OH_HELL, OH_HELL.rounds[0], ROSTER.table("random", 4))
+    for block in range(blocks):
+        table.play(keys_of(block, range(1 << 16)), script={0: (MAKE, 0)}, last_step=0)
+    return blocks << 16
+
+
+def sampling(player, deals):
+    """Deals that fit three bids, with the pilot that advice runs first."""
+    position = read_position(OH_HELL, "JS 8S AH 9H KD", turn_up="5S", bids=[1, 2, 0])
+    situation = Situation(position, ROSTER.table(player, 4))
+    return len(LikelyDeals(situation.evidence(), 0, 1000, situation.cost(6)).deal(range(deals)).keys)
+
+
 WORKLOADS = {
     PEER: partial(open_spiel_hands, 10_000),
-    FASTEST_PEER: partial(open_spiel_rollouts, 30_000),
-    MAIN: partial(ours, sims.OhHell(), hands="2M"),
-    MAIN_ON_TWO: partial(ours, sims.OhHell(), hands="4M", threads=2),
-    "Oh Hell, strong": partial(ours, sims.OhHell(), hands="20k", table="strong"),
-    "Oh Hell, random": partial(ours, sims.OhHell(), hands="2M", table="random"),
-    "Oh Hell, two styles": partial(ours, sims.OhHell(), hands="500k", table="heuristic,bold,heuristic,bold"),
-    "Oh Hell, whole games": partial(ours, sims.OhHell(), games="100k"),
-    "Rook, tournament": partial(ours, sims.Rook("tournament"), hands="1M"),
-    "Rook, tournament, strong": partial(ours, sims.Rook("tournament"), hands="20k", table="strong"),
-    "Rook, kentucky, played hands": partial(ours, sims.Rook(), hands="1M"),
-    "Rook, tournament, two threads": partial(ours, sims.Rook("tournament"), hands="2M", threads=2),
+    "OpenSpiel, random, without the deal": partial(open_spiel_rollouts, 30_000),
+    "Oh Hell, dealing alone": partial(dealing, 30),
+    MAIN: partial(ours, OH_HELL, hands="1M"),
+    MAIN_ON_TWO: partial(ours, OH_HELL, hands="2M", threads=2),
+    "Oh Hell, strong": partial(ours, OH_HELL, hands="16k", table="strong"),
+    "Oh Hell, random": partial(ours, OH_HELL, hands="1M", table="random"),
+    "Oh Hell, two styles": partial(ours, OH_HELL, hands="400k", table="heuristic,bold,heuristic,bold"),
+    "Oh Hell, one strong, three heuristic": partial(ours, OH_HELL, hands="40k", table=["strong", *["heuristic"] * 3]),
+    "Oh Hell, whole games": partial(ours, OH_HELL, games="40k"),
+    "Oh Hell, sampling among heuristic": partial(sampling, "heuristic", 40_000),
+    "Oh Hell, sampling among strong": partial(sampling, "strong", 10_000),
+    "Rook, tournament": partial(ours, TOURNAMENT, hands="400k"),
+    "Rook, tournament, two threads": partial(ours, TOURNAMENT, hands="800k", threads=2),
+    "Rook, tournament, strong": partial(ours, TOURNAMENT, hands="12k", table="strong"),
+    "Rook, tournament, whole games": partial(ours, TOURNAMENT, games="30k"),
+    "Rook, kentucky, played hands": partial(ours, sims.Rook(), hands="400k"),
 }
 
 
@@ -69,9 +96,9 @@ def main():
     features = os.environ.get("NUMBA_CPU_FEATURES") or get_host_cpu_features()
     vectors = [name for name in ("avx512f", "avx2", "neon") if f"+{name}" in features]
     print(f"One core unless said; Oh Hell has 4 players and 10 cards. Compiled for {', '.join(vectors) or 'none'}.")
-    print(f"{'':<36}{'Hands a second':>16}{'Times whole hands':>20}{'Times without deal':>20}")
+    print(f"{'':<38}{'Hands a second':>16}{'Times OpenSpiel':>18}")
     for name, rate in rates.items():
-        print(f"{name:<36}{rate:>16,.0f}{rate / rates[PEER]:>20.2f}{rate / rates[FASTEST_PEER]:>20.1f}")
+        print(f"{name:<38}{rate:>16,.0f}{rate / rates[PEER]:>18.2f}")
     print(f"Two threads run {rates[MAIN_ON_TWO] / rates[MAIN]:.2f} times as fast as one.")
 
 

@@ -29,7 +29,7 @@ def on_bid(inquiry: Inquiry) -> OhHellAdvice:
     position, legal = inquiry.position, inquiry.position.bidding.legal()
 
     def play(deals: Deals) -> _Tally:
-        outcome = np.stack([inquiry.situation.after([bid], deals) for bid in legal], axis=1)
+        outcome = inquiry.situation.after_each(np.array(legal), deals)
         tricks = each_seat(outcome[TRICKS], position.rules.players)[position.seat]
         counts = [np.bincount(taken, deals.weights, position.cards + 1) for taken in tricks]
         return _Tally(Comparison.of(deals.weights, inquiry.measures(outcome, deals)), np.array(counts))

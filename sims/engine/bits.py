@@ -89,8 +89,14 @@ def top(_: Any, cards: Any) -> tuple[Any, Any]:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         word = args[0].type
-        zeros = builder.ctlz(builder.or_(args[0], word(1)), ir.IntType(1)(1))
-        return builder.and_(args[0], builder.lshr(word(-(1 << 63)), zeros))
+        if "+avx512cd" in context.codegen().magic_tuple()[2]:
+            zeros = builder.ctlz(builder.or_(args[0], word(1)), ir.IntType(1)(1))
+            return builder.and_(args[0], builder.lshr(word(-(1 << 63)), zeros))
+        # Other vectors cannot count leading zeros, and smearing the bits down is far quicker than LLVM's stand-in.
+        below = builder.lshr(args[0], word(1))
+        for places in (1, 2, 4, 8, 16, 32):
+            below = builder.or_(below, builder.lshr(below, word(places)))
+        return builder.and_(args[0], builder.not_(below))
 
     return _INT(_INT), emit
 
@@ -198,14 +204,24 @@ def all_suits(ranks: int) -> int:
 
 
 @inline
-def highest(cards: int) -> int:
-    """A card of the highest rank in the set, whatever its suit."""
-    return bottom(cards & all_suits(top(ranks_of(cards))))
+def lowest(cards: int) -> int:
+    return bottom(cards & all_suits(bottom(ranks_of(cards))))
 
 
 @inline
-def lowest(cards: int) -> int:
-    return bottom(cards & all_suits(bottom(ranks_of(cards))))
+def extreme(cards: int, is_high: bool) -> int:
+    """A card of the highest rank in the set, whatever its suit, or else of the lowest."""
+    ranks = ranks_of(cards)
+    return bottom(cards & all_suits(choose(is_high, top(ranks), bottom(ranks))))
+
+
+@inline
+def count_by_suit(cards: int) -> int:
+    """Each suit's count, in its own field."""
+    pairs = cards - (shift_down(cards, 1) & 0x5555 * EACH_SUIT)
+    fours = (pairs & 0x3333 * EACH_SUIT) + (shift_down(pairs, 2) & 0x3333 * EACH_SUIT)
+    eights = fours + shift_down(fours, 4) & 0x0F0F * EACH_SUIT
+    return eights + shift_down(eights, 8) & 0xFF * EACH_SUIT
 
 
 @inline

@@ -60,10 +60,14 @@ def everyone(seats: int) -> int:
 @inline
 def hand_of(deal: Record, i: int, seat: int) -> int:
     """`deal.hands[seat, i]`, chosen without a gather."""
+    return choose(seat & 4 != 0, hand_among_four(deal, i, seat, 4), hand_among_four(deal, i, seat, 0))
+
+
+@inline
+def hand_among_four(deal: Record, i: int, seat: int, first: int) -> int:
     odd, hands = seat & 1 != 0, deal.hands
-    low = choose(seat & 2 != 0, choose(odd, hands[3, i], hands[2, i]), choose(odd, hands[1, i], hands[0, i]))
-    high = choose(seat & 2 != 0, choose(odd, hands[7, i], hands[6, i]), choose(odd, hands[5, i], hands[4, i]))
-    return choose(seat & 4 != 0, high, low)
+    low, high = choose(odd, hands[first + 1, i], hands[first, i]), choose(odd, hands[first + 3, i], hands[first + 2, i])
+    return choose(seat & 2 != 0, high, low)
 
 
 @inline

@@ -4,7 +4,7 @@ import numpy as np
 
 from .bits import choose, count, times
 from .chance import any_of, draw
-from .jit import Ints, Record, inline, vectorised
+from .jit import Ints, Record, inline, stage, vectorised
 from .lanes import in_use
 from .seats import CERTAIN, roll
 
@@ -28,12 +28,14 @@ def whole(values: object) -> Ints:
     return np.asarray(np.rint(np.round(np.asarray(values, np.float64), 6)), np.int64)
 
 
-@inline
-def misjudged(view: Record, i: int, error: int) -> int:
-    """A random amount whose standard deviation is `error`, the same for a seat all through a hand."""
-    bits = draw(view.dice[i], view.seat[i])  # no decision is numbered 0, so `roll` never draws these
-    centred = (bits & 255) + (bits >> 8 & 255) + (bits >> 16 & 255) + (bits >> 24 & 255) - 510  # its deviation is 148
-    return times(centred * 443 >> 8, error) >> 8
+@stage
+def misjudge(view: Record, note: int, error: int) -> None:
+    """Add to a row of the notes a random amount of deviation `error`, the same for a seat all through a hand."""
+    if error:
+        for i in range(vectorised(in_use(view))):
+            bits = draw(view.dice[i], view.seat[i])  # no decision is numbered 0, so `roll` never draws these
+            centred = (bits & 255) + (bits >> 8 & 255) + (bits >> 16 & 255) + (bits >> 24 & 255) - 510  # deviation 148
+            view.notes[note, i] += times(centred * 443 >> 8, error) >> 8
 
 
 @inline

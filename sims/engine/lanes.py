@@ -59,6 +59,7 @@ _PUBLIC_NUMBERS = (
     "left",  # the cards in the hand on turn
     "place",  # the cards on the table
     "decision",  # tells this seat's decisions apart
+    "keeps_plays",  # only players written in Python read the cards in their order
     "hands_left",  # in the game after this one, where that is known
     "players",
     "cards",

@@ -28,13 +28,14 @@ class Seat(NamedTuple):
     stages: Sequence[Any]
     weights: Record
     faults: Sequence[BaseException] = ()  # what a player written in Python has raised
+    reads_plays: bool = True
 
 
 def compiled_seat(state: np.dtype[Any], kind: ModuleType, *arguments: object) -> Seat:
     """A kind of player is a module with its `STAGES`, and `weights_for` to make its record from the arguments."""
     weights = kind.weights_for(*arguments)
     records = state["tables"]["turn"], state["public"], weights.dtype
-    return Seat([entry(function, *records) for function in kind.STAGES], weights)
+    return Seat([entry(function, *records) for function in kind.STAGES], weights, reads_plays=False)
 
 
 def bidding_by(function: Callable[..., None], seat: Seat, state: np.dtype[Any]) -> Seat:

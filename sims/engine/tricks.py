@@ -1,11 +1,13 @@
 """Trick play in lanes, for both games. A turn is: observe, choose, apply."""
 
 from .batch import WON, Batch, copy
-from .bits import above, all_suits, choose, flag, otherwise, place_of, ranks_of, shift_down, suit_number, suits_in
-from .deal import everyone, hand_of
+from .bits import above, all_suits, choose, flag, otherwise, place_of, ranks_of, shift_down, suits_in
+from .deal import everyone, hand_among_four, hand_of
 from .jit import Ints, Record, inline, stage, vectorised
 from .lanes import in_use
 from .seats import PLAY, decide
+
+_SUIT_FLAGS = 0x0008_0004_0002_0001  # in each suit's field, its bit among a seat's voids
 
 
 @inline
@@ -18,7 +20,7 @@ def beating(best: int, trumps: int) -> int:
 def voids_of(voids: int, seats: int) -> int:
     """Every card of the suits that any of the flagged seats has failed to follow."""
     suits = voids & seats * 15
-    return suits_in(all_suits(ranks_of(suits | shift_down(suits, 8))) & 0x0008_0004_0002_0001)
+    return suits_in(all_suits(ranks_of(suits | shift_down(suits, 8))) & _SUIT_FLAGS)
 
 
 @inline
@@ -36,13 +38,15 @@ def play_tricks(tables: Record, public: Record, batch: Batch, lineup: Ints, step
             if step > batch.last_step:
                 return
             public.place = place
-            _observe(tables, public)
+            _show_cards(tables, public)
+            _observe(view, public)
             if public.left == 1 and step >= len(batch.answers):
                 copy(view.legal, view.action, in_use(view))
             else:
                 decide(tables, public, batch, lineup, PLAY, step)
             _apply(view, public)
-            _note(view, public.plays[trick * public.players + place])
+            if public.keeps_plays:
+                _note(view, public.plays[trick * public.players + place])
             step += 1
         for lane in range(view.count * (len(batch.log) > 0)):
             batch.log[WON, public.first + lane] |= view.best[lane]
@@ -50,27 +54,36 @@ def play_tricks(tables: Record, public: Record, batch: Batch, lineup: Ints, step
 
 
 @stage
-def _observe(tables: Record, public: Record) -> None:
-    view = tables.turn
+def _observe(view: Record, public: Record) -> None:
     if public.place == 0:
         for i in range(vectorised(in_use(view))):
-            hand = _show_cards(tables, i)
+            hand = view.hand[i]
             unbroken = (public.must_break != 0) & (view.played[i] & view.trumps[i] == 0)
             view.legal[i] = otherwise(hand & ~choose(unbroken, view.trumps[i], 0), hand)
             view.waiting[i] = everyone(public.players) ^ flag(view.seat[i])
     else:
         for i in range(vectorised(in_use(view))):
-            hand = _show_cards(tables, i)
+            hand = view.hand[i]
             view.legal[i] = choose(hand & view.led[i] != 0, hand & (view.led[i] | public.wild & view.trumps[i]), hand)
             view.waiting[i] ^= flag(view.seat[i])
 
 
+@stage
+def _show_cards(tables: Record, public: Record) -> None:
+    view = tables.turn
+    if public.players <= 4:
+        for i in range(vectorised(in_use(view))):
+            _show(tables, i, hand_among_four(tables.deal, i, view.seat[i], 0))
+    else:
+        for i in range(vectorised(in_use(view))):
+            _show(tables, i, hand_of(tables.deal, i, view.seat[i]))
+
+
 @inline
-def _show_cards(tables: Record, i: int) -> int:
+def _show(tables: Record, i: int, dealt: int) -> None:
     view = tables.turn
     view.aside[i] = choose(tables.aside_seen[i] & flag(view.seat[i]) != 0, tables.aside[i], 0)
-    view.hand[i] = hand = hand_of(tables.deal, i, view.seat[i]) & ~int(view.played[i])
-    return hand
+    view.hand[i] = dealt & ~int(view.played[i])
 
 
 @stage
@@ -86,7 +99,7 @@ def _apply(view: Record, public: Record) -> None:
             view.best[i] = choose(wins, card, view.best[i])
             view.winner[i] = choose(wins, seat, view.winner[i])
             shows_void = card & (view.led[i] | public.wild & view.trumps[i]) == 0
-            view.voids[i] |= choose(shows_void, flag(seat) << suit_number(view.led[i]), 0)
+            view.voids[i] |= choose(shows_void, ranks_of(view.led[i] & _SUIT_FLAGS) << (seat << 3), 0)
             _lay_down(view, public, i)
 
 

@@ -22,7 +22,7 @@ def packed(numbers):
 
 @numba.njit
 def of_cards(cards):
-    ends = bits.top(cards), bits.bottom(cards), bits.highest(cards), bits.lowest(cards)
+    ends = bits.top(cards), bits.bottom(cards), bits.extreme(cards, True), bits.lowest(cards)
     return ends, (
         bits.tops(cards),
         bits.bottoms(cards),
@@ -30,6 +30,11 @@ def of_cards(cards):
         bits.under_all(cards),
         bits.suits_in(cards),
     )
+
+
+@numba.njit
+def either_way(cards):
+    return bits.extreme(cards, False), bits.count_by_suit(cards)
 
 
 @numba.njit
@@ -57,6 +62,7 @@ def test_sets_of_cards(cards):
         mask(sorted(cards, key=lambda place: (-(place % 16), place))[:1]),
         mask(sorted(cards, key=lambda place: (place % 16, place))[:1]),
     )
+    assert either_way(mask(cards)) == (ends[3], sum(len(suit) << 16 * place for place, suit in enumerate(suits)))
     assert sets == (
         mask(max(suit) for suit in suits if suit),
         mask(min(suit) for suit in suits if suit),

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...engine.bits import EACH_SEAT, MOST_SEATS, SUIT_BITS, SUITS, choose, count, exceeds, shift_down, times, total
 from ...engine.jit import Ints, Record, inline, stage, vectorised
-from ...engine.judgement import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudged, whole
+from ...engine.judgement import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudge, whole
 from ...engine.lanes import in_use, record
 from ..rules import MOST_CARDS
 from ..scoring import ScoreTable
@@ -73,8 +73,9 @@ def _chart(merits: Any, has_trumps: bool, style: Mapping[str, float]) -> Ints:
 @stage
 def bid(view: Record, public: Record, weights: Record) -> None:
     _count_hands(view, public, weights)
+    misjudge(view, _WORTH, weights.misjudgement)
     for i in range(vectorised(in_use(view))):
-        view.action[i] = _bid_for(view, public, weights, i, misjudged(view, i, weights.misjudgement))
+        view.action[i] = _bid_for(view, public, weights, i, 0)
 
 
 @stage

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...engine import bits
-from ...engine.bits import bottom, byte, choose, count, highest, lowest, mirror, otherwise, suits_in, times, top
+from ...engine.bits import bottom, byte, choose, count, extreme, mirror, otherwise, suits_in, times, top
 from ...engine.jit import Record, inline, stage, vectorised
 from ...engine.judgement import ONE, whole
 from ...engine.lanes import in_use, record
@@ -97,7 +97,9 @@ def _look(view: Record, public: Record, weights: Record, i: int) -> Outlook:
     worth += times(count(sides & high), gains[left, _SIDE, _HIGH]) + times(
         count(trumps & high), gains[left, _TRUMP, _HIGH]
     )
-    worth += times(count(sides), gains[left, _SIDE, _ANY]) + times(count(trumps), gains[left, _TRUMP, _ANY])
+    worth += left * gains[left, _SIDE, _ANY] + times(
+        count(trumps), gains[left, _TRUMP, _ANY] - gains[left, _SIDE, _ANY]
+    )
     worth -= times(count(sides & low), weights.exit_cards[left])
 
     short = bits.exceeds(bids, tricks)
@@ -132,7 +134,8 @@ def _lead(view: Record, weights: Record, i: int, outlook: Outlook) -> int:
     to_lose = otherwise(live & bits.under_all(unseen), otherwise(sides & ruffed & suits_in(unseen), live & outlook.low))
     to_lose = otherwise(to_lose, otherwise(sides & ~outlook.high, otherwise(live, otherwise(sides, legal))))
     to_lose = otherwise(to_lose & sides, to_lose)
-    return otherwise(highest(choose(_wants_trick(outlook, weights.cash_margin), to_win, 0)), lowest(to_lose))
+    cashes = _wants_trick(outlook, weights.cash_margin) & (to_win != 0)
+    return extreme(choose(cashes, to_win, to_lose), cashes)
 
 
 @inline
@@ -145,9 +148,10 @@ def _follow(view: Record, weights: Record, i: int, outlook: Outlook) -> int:
     # The cards to be rid of are trumps that cannot win now, then high cards with no low one beside them.
     exposed = otherwise(losers & ~suits_in(view.hand[i] & outlook.low), losers)
     spent = losers & trumps & ~choose(outlook.need > 0, outlook.boss, 0)
-    dangerous = highest(otherwise(spent, otherwise(exposed & ~trumps, otherwise(losers & ~trumps, losers))))
+    plain = otherwise(losers & ~trumps, losers)
+    dangerous = otherwise(spent, otherwise(exposed & ~trumps, plain))
     unloads = outlook.has_enough | (spare > weights.unload_margin) & (not needs_all)
-    loser = choose(unloads, dangerous, lowest(otherwise(losers & ~trumps, losers)))
+    loser = extreme(choose(unloads, dangerous, plain), unloads)
 
     unchallenged, strongest = (outlook.hungry == 0) | ruffs, top(winners)
     cheapest = bottom(choose(unchallenged, winners, otherwise(winners & outlook.boss, strongest)))

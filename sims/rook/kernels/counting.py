@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...engine.bits import EACH_SUIT, SUIT, bottoms, count, times, without_bottoms
+from ...engine.bits import EACH_SUIT, SUIT, choose, count, times, without_bottoms
 from ...engine.jit import Record, inline
 from ...engine.judgement import ONE, whole
 from ...engine.lanes import record
-from .cards import points_in
 from .terms import TO_NOBODY, Terms
 
 USUAL_POINTS, USUAL_CARDS, USUAL_NEST = 120, 9, 5  # the game in whose points the parameters are given
@@ -57,15 +56,14 @@ def _from_the_top(cards: int) -> list[int]:
 
 
 @inline
-def worth(hand: int, trumps: int, public: Record, weights: Record) -> int:
+def worth(hand: int, trumps: int, trump_points: int, public: Record, weights: Record) -> int:
     """The Rook must be in the trumps' field."""
     own, sides = hand & trumps, hand & ~trumps
-    total = (
-        weights.flat + times(count(own), weights.trump_length) + times(points_in(own, public), weights.trump_counters)
-    )
-    total += times(count(own & public.rook), weights.rook) + times(count(own & weights.best), weights.top_trump)
-    total += times(2 * count(own & weights.next_best) + count(own & weights.next_two), weights.high_trumps) >> 1
+    total = weights.flat + times(count(own), weights.trump_length) + times(trump_points, weights.trump_counters)
+    total += choose(own & public.rook != 0, weights.rook, 0) + choose(own & weights.best != 0, weights.top_trump, 0)
+    high = choose(own & weights.next_best != 0, 2, 0) + count(own & weights.next_two)
+    total += times(high, weights.high_trumps) >> 1
     total += times(count(sides & weights.first), weights.side_tops)
     total += times(count(sides & weights.second), weights.side_seconds)
-    missing = 6 - count(bottoms(sides)) - count(bottoms(without_bottoms(sides)))  # of two cards in each side colour
+    missing = 6 - count(sides ^ without_bottoms(without_bottoms(sides)))  # of two cards in each side colour
     return int(total + (times(missing, weights.voids) >> 1))

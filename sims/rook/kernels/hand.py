@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine.batch import Batch, copy, fill, sit_down
 from ...engine.bits import SUIT_BITS, byte, choose, count, flag
-from ...engine.deal import hand_of, stock_of
+from ...engine.deal import hand_among_four, stock_of
 from ...engine.jit import Ints, Record, inline, kernel, stage, vectorised
 from ...engine.lanes import LANES, in_use, row, state_record
 from ...engine.seats import BID, WEIGH_BID, decide
@@ -89,7 +89,7 @@ def _observe_auction(tables: Record, public: Record) -> int:
         view.high[i] = high = choose(forced, public.minimum, view.high[i])
         is_over = (count(view.passed[i]) + (high > 0) == SEATS) | (high == public.maximum)
         view.legal[i] = choose(is_over, 0, max(high + public.step * (high > 0), public.minimum))
-        view.hand[i] = hand_of(tables.deal, i, view.seat[i])
+        view.hand[i] = hand_among_four(tables.deal, i, view.seat[i], 0)
         calling += view.legal[i] != 0
     return calling
 
@@ -120,7 +120,7 @@ def _observe_nest(tables: Record) -> None:
     view = tables.turn
     for i in range(vectorised(in_use(view))):
         view.seat[i] = view.bidder[i]
-        view.hand[i] = hand_of(tables.deal, i, view.bidder[i]) | tables.deal.hands[NEST, i]
+        view.hand[i] = hand_among_four(tables.deal, i, view.bidder[i], 0) | tables.deal.hands[NEST, i]
         view.legal[i] = choose(view.high[i] > 0, view.hand[i], 0)
 
 

@@ -5,16 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.bits import SUITS, byte, choose, count, times
+from ...engine.batch import fill
+from ...engine.bits import SUIT_BITS, SUITS, byte, choose, count, count_by_suit, shift_down, times
 from ...engine.jit import Record, inline, stage, vectorised
-from ...engine.judgement import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudged, whole
+from ...engine.judgement import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudge, whole
 from ...engine.lanes import in_use, record
 from ...engine.seats import CERTAIN
 from ..rules import SEATS
-from .cards import colour, with_rook_in
+from .cards import colour, points_in, with_rook_in
 from .counting import flat_hand, scale, worth
 from .hand import PASSES, last_bid
-from .terms import DEALERS_LEFT, Terms
+from .terms import DEALERS_LEFT, VALUE_BITS, Terms
 
 _POINTS = (
     "optimism",
@@ -46,8 +47,9 @@ def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
 @stage
 def call(view: Record, public: Record, weights: Record, counting: Record) -> None:
     _assess(view, public, weights, counting)
+    misjudge(view, _COUNT, weights.misjudgement)
     for i in range(vectorised(in_use(view))):
-        limit = _limit(view, public, weights, i, misjudged(view, i, weights.misjudgement))
+        limit = _limit(view, public, weights, i, 0)
         view.action[i] = choose(view.legal[i] * ONE <= limit, view.legal[i], PASSES)
 
 
@@ -83,9 +85,18 @@ def _limit(view: Record, public: Record, weights: Record, i: int, error: int) ->
 def _assess(view: Record, public: Record, weights: Record, counting: Record) -> None:
     """Note the hand's count with its best trumps, and how far the auction and the score call for going beyond it."""
     lanes, best, ours, theirs = vectorised(in_use(view)), view.notes[_COUNT], view.notes[-2], view.notes[-1]
+    counters, rook_points = view.notes[_STRETCH], points_in(public.rook & colour(0), public)
+    fill(counters, 0)
+    for bit in range(VALUE_BITS):
+        cards = public.value_bits[bit] & ~public.rook
+        if cards:
+            for i in range(lanes):
+                counters[i] += count_by_suit(view.hand[i] & cards) << bit
     for number in range(SUITS):
         for i in range(lanes):
-            points = worth(with_rook_in(colour(number), view.hand[i], public), colour(number), public, counting)
+            held = shift_down(counters[i], number * SUIT_BITS) & 0xFFFF
+            held += choose(view.hand[i] & public.rook != 0, rook_points, 0)
+            points = worth(with_rook_in(colour(number), view.hand[i], public), colour(number), held, public, counting)
             best[i] = choose(number == 0, points, max(best[i], points))
     for lane in range(view.count):
         side, table = view.seat[lane] & 1, view.lane[lane]

@@ -10,7 +10,7 @@ from ...engine.bits import SUITS, choose, count, lowest, otherwise, over_all, su
 from ...engine.jit import Record, inline, stage, vectorised
 from ...engine.judgement import whole
 from ...engine.lanes import in_use, record
-from .cards import colour, discardable, exchange_of, with_rook_in
+from .cards import colour, discardable, exchange_of, points_in, with_rook_in
 from .counting import worth
 from .terms import TO_NOBODY, Terms
 
@@ -40,7 +40,7 @@ def exchange(view: Record, public: Record, weights: Record, counting: Record) ->
             for i in range(lanes):
                 kept[i] ^= discard(kept[i], view.hand[i], left, trumps, public, weights, counting.second)
         for i in range(lanes):
-            value = worth(kept[i], trumps, public, counting)
+            value = worth(kept[i], trumps, points_in(kept[i] & trumps, public), public, counting)
             move = exchange_of(with_rook_in(trumps, view.hand[i], public) ^ kept[i], trumps, public)
             better = (number == 0) | (value > best[i])
             view.action[i], best[i] = choose(better, move, view.action[i]), choose(better, value, best[i])

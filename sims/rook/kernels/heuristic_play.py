@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...engine import bits
-from ...engine.bits import above, choose, count, flag, highest, lowest, otherwise, suits_in, top
+from ...engine.bits import above, choose, count, flag, lowest, otherwise, suits_in, top
 from ...engine.jit import Record, inline, stage, vectorised
 from ...engine.judgement import ONE, whole
 from ...engine.lanes import in_use, record
@@ -102,7 +102,8 @@ def _lead(view: Record, public: Record, weights: Record, i: int, outlook: Outloo
     exits = _poorest(otherwise(sides & ~boss, otherwise(sides, hand)), weights)
     exits = _preferring(_preferring(exits, ~suits_in(hand & boss)), suits_in(outlook.runners_up) & ~outlook.runners_up)
     attack = choose(outlook.defends, to_force, choose(armed, to_draw, to_run))
-    return otherwise(highest(otherwise(attack, to_cash)), lowest(exits))
+    high = otherwise(attack, to_cash)
+    return bits.extreme(otherwise(high, exits), high != 0)
 
 
 @inline

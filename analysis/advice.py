@@ -2,15 +2,17 @@
 
 Every function here plays each choice out on the same deals, which fit all that has been said and played. `table` names
 who plays them. The effort is a fixed number of `deals`, or as many as bring every value within `precision` points.
+A long one can be kept in a `checkpoint` file.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..sims.cards import Cards
 from ..sims.errors import InputError, plural
+from ..sims.files import FilePath
 from ..sims.games import GAMES
 from ..sims.oh_hell import position as oh_hell_position
 from ..sims.oh_hell.rules import OhHell
@@ -20,6 +22,7 @@ from ..sims.rook.rules import Rook, is_won
 from ..sims.rules import Rules
 from ..sims.runner import Progress, Runner
 from .arguments import known_rules, not_for
+from .checkpoints import for_run
 from .effort import Effort
 from .results import CardAdvice
 from .rook.results import NestAdvice
@@ -28,7 +31,17 @@ if TYPE_CHECKING:
     from .oh_hell.inquiry import Inquiry as OhHellInquiry
     from .rook.inquiry import Inquiry as RookInquiry
 
-Means = tuple[tuple[Player, ...], Effort, Runner]
+
+class Means(NamedTuple):
+    people: tuple[Player, ...]
+    effort: Effort
+    runner: Runner
+    checkpoint: FilePath | None
+
+    def asked(self, rules: Rules, command: str, **position: Any) -> tuple[tuple[Player, ...], Effort, Runner]:
+        """What an inquiry works with, once the position is known to be good."""
+        runner = for_run(self.runner, self.checkpoint, command, rules, self.people, position=position)
+        return self.people, self.effort, runner
 
 
 def advise_bid(
@@ -48,6 +61,7 @@ def advise_bid(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    checkpoint: FilePath | None = None,
 ) -> Any:
     """Value every legal bid for a hand. The result is an OhHellAdvice or a RookAdvice.
 
@@ -55,7 +69,7 @@ def advise_bid(
     `auction` so far. With `scores`, and in Oh Hell the `hands_left` after this one, the aim is to win the game.
     """
     rules = known_rules(rules)
-    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress))
+    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress), checkpoint)
     if isinstance(rules, Rook):
         not_for("Rook, which takes --auction", turn_up=turn_up, trump=trump, bids=bids)
         calling = _rook(rules, hand, means, scores, hands_left, auction=auction, seat=seat, wanted="auction")
@@ -83,6 +97,7 @@ def advise_nest(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    checkpoint: FilePath | None = None,
 ) -> NestAdvice:
     """Choose trumps and discards for the winner of a Rook `auction`, whose `hand` includes the nest.
 
@@ -91,7 +106,7 @@ def advise_nest(
     """
     if not isinstance(rules := known_rules(rules), Rook):
         raise InputError("Only Rook has a nest.")
-    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress))
+    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress), checkpoint)
     inquiry = _rook(rules, hand, means, scores, hands_left, auction=auction, wanted="nest")
     from .rook import nest
 
@@ -117,6 +132,7 @@ def advise_play(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    checkpoint: FilePath | None = None,
 ) -> CardAdvice:
     """Value every legal card. `hand` is the cards still held, and `plays` every card played so far, in order.
 
@@ -124,7 +140,7 @@ def advise_play(
     bidder, the `discards`. With `scores`, and in Oh Hell the `hands_left` after this one, the aim is to win the game.
     """
     rules = known_rules(rules)
-    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress))
+    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress), checkpoint)
     given = {"plays": plays, "trump": trump, "seat": seat, "wanted": "play"}
     if isinstance(rules, Rook):
         not_for("Rook, which takes --auction and --trump", turn_up=turn_up, bids=bids)
@@ -139,9 +155,16 @@ def advise_play(
     return oh_hell.on_card(in_oh_hell)
 
 
-def _means(rules: OhHell | Rook, table: TableLike, deals: object, precision: object, runner: Runner) -> Means:
+def _means(
+    rules: OhHell | Rook,
+    table: TableLike,
+    deals: object,
+    precision: object,
+    runner: Runner,
+    checkpoint: FilePath | None,
+) -> Means:
     people = GAMES[rules.game].roster.table(table, rules.players)
-    return tuple(map(stand_in, people)), Effort.checked(deals, precision), runner
+    return Means(tuple(map(stand_in, people)), Effort.checked(deals, precision), runner, checkpoint)
 
 
 def _oh_hell(rules: OhHell, hand: Cards, means: Means, scores: Any, hands_left: Any, **given: Any) -> OhHellInquiry:
@@ -150,7 +173,11 @@ def _oh_hell(rules: OhHell, hand: Cards, means: Means, scores: Any, hands_left: 
         raise InputError("With --scores, say how many hands come after this one: --hands-left 0 in the last hand.")
     from .oh_hell.inquiry import Inquiry
 
-    inquiry = Inquiry(position, *means, to_win=hands_left is not None)
+    seen = [position.hand, position.seat, position.turn_up, position.trump, position.bidding.bids, position.plays]
+    standings = None if hands_left is None else [position.standings, position.hands_left]
+    inquiry = Inquiry(
+        position, *means.asked(rules, given["wanted"], seen=seen, standings=standings), to_win=bool(standings)
+    )
     if position.hands_left >= len(rules.rounds):
         inquiry.notes.append(f"The schedule has only {plural(len(rules.rounds), 'hand')}, so it is taken to repeat.")
     return inquiry
@@ -164,7 +191,11 @@ def _rook(rules: Rook, hand: Cards, means: Means, scores: Any, hands_left: Any, 
         )
     from .rook.inquiry import Inquiry
 
-    inquiry = Inquiry(position, *means, to_win=scores is not None)
+    seen = [position.hand, position.auction.calls, position.discards, position.tricks.trumps, position.plays]
+    standings = None if scores is None else position.standings
+    inquiry = Inquiry(
+        position, *means.asked(rules, given["wanted"], seen=seen, standings=standings), to_win=bool(standings)
+    )
     if hands_left is not None:
         inquiry.notes.append("Rook is played to a target, however many hands that takes, so --hands-left is ignored.")
     return inquiry

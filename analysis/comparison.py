@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..sims.engine.tally import Moments
+from ..sims.tallies import storable
 from .estimates import Estimate, Ratios, Z, scaled
 
 
+@storable("measure", "values", "bounds", "unit", "fitted_to")
 class Measure(NamedTuple):
     """Something that is counted on every deal. Without bounds it is 0 or 1, and its mean is a chance."""
 
@@ -28,6 +30,7 @@ class Verdict(NamedTuple):
     columns: list[dict[str, Estimate]]  # for each choice its cost and, where winning is the aim, win and win_cost
 
 
+@storable("choices", "moments", "rows", "measures")
 @dataclass(frozen=True)
 class Comparison:
     moments: Moments  # of the measures' rows in order, and last the deals' weights

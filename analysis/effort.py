@@ -1,9 +1,9 @@
 """How many deals a piece of advice takes, and the warnings that they call for."""
 
 from collections.abc import Callable, Iterable
-from contextlib import closing
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Self
 
 from ..sims import typed
 from ..sims.errors import InputError
@@ -30,22 +30,28 @@ class Effort:
         return cls(MOST_DEALS_FOR_PRECISION, typed.real_number(precision, "the precision, in points,", 0.001, 1e6))
 
     def spend(
-        self, runner: Runner, usual: int, job: Callable[[range], Result], reached: Callable[[Result], float]
+        self,
+        runner: Runner,
+        usual: int,
+        job: Callable[[range], Result],
+        reached: Callable[[Result], float],
+        pilot: float,
     ) -> Result:
-        """Sum the job over blocks of deals. `reached` gives the widest half-width so far."""
-        deals = self.deals or usual
+        """Sum the job over blocks of deals. `reached` gives the widest half-width so far; the pilot shapes deals."""
+        deals, shortfall = self.deals or usual, inf
+
+        def is_precise(total: Result) -> bool:
+            nonlocal shortfall
+            shortfall = reached(total) / (self.precision or inf)
+            return shortfall <= 1
+
+        def tell(done: int, _: int) -> None:
+            if runner.progress:
+                runner.progress(done, int(min(max(done, 1) * max(shortfall, 1) ** 2, deals)))
+
         if self.precision is None:
-            return runner.total(job, deals, BLOCK)
-        total: Any = None
-        with closing(runner.each(job, range(deals), BLOCK)) as results:
-            for blocks, result in enumerate(results, 1):
-                total = result if total is None else total + result
-                if (shortfall := reached(total) / self.precision) <= 1:
-                    break
-                if runner.report(blocks * BLOCK, int(min(blocks * BLOCK * shortfall**2, deals))):
-                    break
-        done: Result = total
-        return done
+            return runner.total(job, deals, BLOCK, given=pilot)
+        return replace(runner, progress=tell).total(job, deals, BLOCK, until=is_precise, given=pilot)
 
     def warnings(self, reached: float, effective: float, heard: Iterable[tuple[str, float]]) -> list[str]:
         """`heard` pairs each thing that was said with the chance that the model says it."""

@@ -36,7 +36,7 @@ class Inquiry(ABC):
         self.notes: list[str] = []  # warnings about the question itself
         self._budget = _WITH_LEARNED_PLAYERS if any(each.kind in LEARNED for each in self.people) else _WITHOUT
         source = stream(runner.seed, asked["rules"].game, "advice")
-        pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
+        self._pilot = pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
         self.likely = LikelyDeals(situation.evidence(), source, pilot, situation.cost(_USUAL_CHOICES))
 
     @abstractmethod
@@ -47,7 +47,7 @@ class Inquiry(ABC):
         """Sum a job that plays each deal so many times."""
         affordable = self._budget.hands / (self.situation.cost(hands) + self.likely.cost)
         usual = int(np.clip(round(affordable / (2 * BLOCK)) * 2 * BLOCK, 2 * BLOCK, _MOST_USUAL_DEALS))
-        return self._effort.spend(self.runner, usual, lambda block: job(self.likely.deal(block)), reached)
+        return self._effort.spend(self.runner, usual, lambda block: job(self.likely.deal(block)), reached, self._pilot)
 
     def compare(self, moves: Ints, share_of_budget: float = 1) -> Comparison:
         def play(deals: Deals) -> Comparison:

@@ -28,6 +28,7 @@ def bid(
     precision: options.Precision = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    checkpoint: options.Checkpoint = None,
     plot: options.Plot = None,
     as_json: options.Json = False,
 ) -> None:
@@ -55,6 +56,7 @@ def bid(
             seed=seed,
             threads=threads,
             progress=update,
+            checkpoint=checkpoint,
         )
     outputs.deliver(advice)
 
@@ -72,6 +74,7 @@ def nest(
     precision: options.Precision = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
     """Advise Rook's bidder on trumps and discards. Give the hand with the nest (the kitty, or widow) in it."""
@@ -93,6 +96,7 @@ def nest(
             seed=seed,
             threads=threads,
             progress=update,
+            checkpoint=checkpoint,
         )
     report(advice, as_json)
 
@@ -122,6 +126,7 @@ def play(
     precision: options.Precision = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
     """Advise on a card: what each legal one is worth. Give the cards that you still hold."""
@@ -149,5 +154,6 @@ def play(
             seed=seed,
             threads=threads,
             progress=update,
+            checkpoint=checkpoint,
         )
     report(advice, as_json)

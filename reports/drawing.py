@@ -1,49 +1,43 @@
 """Draw a chart with Matplotlib.
 
 A figure is as wide as a phone's screen at the size of its text, so one picture serves a phone, a page and a print.
-Its margins are worked out from its words, which is several times quicker than Matplotlib's own layout.
 """
 
 import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from math import isnan
 from typing import Any
 
 import matplotlib
 import numpy as np
-from matplotlib import font_manager, ticker
+from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
-from matplotlib.ft2font import LoadFlags
 from matplotlib.patches import Patch, Rectangle
 
 from ..analysis.studies.findings import lowered
 from ..analysis.studies.folds import THIN
+from .canvas import EDGE, INK, SMALL, TEXT, TITLE, WIDTH, Canvas, text_height, text_width, wrapped
 from .charts import Cell, Chart, Curves, Dots, Heat, Scale, name_of
 
 # Okabe and Ito's colours, which stay apart for the colour-blind. Markers and dashes keep them apart in grey.
 _COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000"
 _MARKERS, _DASHES = "osD^vP", ("-", "--", ":", "-.", "-", "--")
-_INK, _FAINT, _RULE = "#1c1c1c", "#5c5c5c", "#dcdcdc"
+_FAINT, _RULE = "#5c5c5c", "#dcdcdc"
 _RISING = LinearSegmentedColormap.from_list("rising", ["#e6eef5", "#7db8dc", "#08457a"])
 _EITHER_WAY = LinearSegmentedColormap.from_list("either", ["#a84300", "#f0b27a", "#f7f7f7", "#7db8dc", "#08457a"])
 
-# In points.
-_WIDTH, _EDGE, _TITLE, _TEXT, _SMALL = 360, 7, 12, 9.5, 8
-_LINE = 1.28  # of a font's size
-_SLACK = 0.97  # a viewer's font, or its hinting, may be a little wider
-_LONGEST_LABEL = 132
+_LONGEST_LABEL = 132  # points
 _DPI = 200
 _STYLE: dict[Any, Any] = {
     "font.family": "sans-serif",
     "font.sans-serif": ["DejaVu Sans", "Verdana"],
-    "font.size": _TEXT,
+    "font.size": TEXT,
     "text.parse_math": False,  # a name with dollar signs is only a name
-    "text.color": _INK,
+    "text.color": INK,
     "text.hinting": "no_hinting",
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -69,15 +63,15 @@ def _styled() -> Iterator[None]:
 
 def draw(chart: Chart, title: str, note: str) -> Figure:
     with _styled():
-        sheet = _Sheet()
-        sheet.write(title, _TITLE, bold=True)
+        canvas = Canvas()
+        canvas.write(title, TITLE, bold=True)
         if title != chart.subject:
-            sheet.write(chart.subject, _TEXT, _FAINT)
-        sheet.down += 5
+            canvas.write(chart.subject, TEXT, _FAINT)
+        canvas.down += 5
         painters: dict[type, Any] = {Dots: _dots, Curves: _curves, Heat: _heat}
-        key = painters[type(chart)](sheet, chart)
-        sheet.write(f"{key} {note}".strip(), _SMALL, _FAINT)
-        return sheet.finished()
+        key = painters[type(chart)](canvas, chart)
+        canvas.write(f"{key} {note}".strip(), SMALL, _FAINT)
+        return canvas.finished()
 
 
 def rendered(figure: Figure, kind: str) -> bytes:
@@ -86,101 +80,6 @@ def rendered(figure: Figure, kind: str) -> bytes:
     with _styled():
         figure.savefig(file := io.BytesIO(), format=kind, dpi=_DPI, metadata=undated.get(kind))
     return file.getvalue()
-
-
-@cache
-def _advance(letter: str, bold: bool) -> float:
-    """In sizes of the font."""
-    font = font_manager.get_font(font_manager.findfont(f"DejaVu Sans:weight={'bold' if bold else 'normal'}"))
-    font.set_size(100, 72)
-    if not font.get_char_index(ord(letter)):
-        return 1.0
-    return font.load_char(ord(letter), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
-
-
-def _width(text: str, size: float = _TEXT, *, bold: bool = False) -> float:
-    return size * max(sum(_advance(letter, bold) for letter in line) for line in text.split("\n"))
-
-
-def _wrapped(text: str, room: float, size: float = _TEXT, *, bold: bool = False) -> str:
-    """A word that is too long for a line is broken."""
-    lines, rest = [], "".join(letter if letter.isprintable() else " " for letter in text)
-    while rest:
-        fits = max(
-            int(np.searchsorted(np.cumsum([_advance(letter, bold) for letter in rest]), _SLACK * room / size)), 1
-        )
-        breaks = [at + (letter != " ") for at, letter in enumerate(rest[:fits]) if at and letter in " =,_/"]
-        end = fits if fits >= len(rest) or rest[fits] == " " or not breaks else breaks[-1]
-        lines.append(rest[:end])
-        rest = rest[end:].lstrip()
-    return "\n".join(lines)
-
-
-def _height(text: str, size: float = _TEXT) -> float:
-    return size * _LINE * (text.count("\n") + 1)
-
-
-class _Sheet:
-    """A figure that is filled from the top, and gets its height at the end."""
-
-    def __init__(self) -> None:
-        self.figure, self.down = Figure(facecolor="white"), float(_EDGE)
-        self._placed: list[tuple[Any, tuple[float, ...]]] = []
-
-    def write(self, text: str, size: float, colour: str = _INK, *, bold: bool = False) -> None:
-        text = _wrapped(text, _WIDTH - 2 * _EDGE, size, bold=bold)
-        written = self.figure.suptitle(text, x=0, y=0, weight="bold") if bold else self.figure.text(0, 0, text)
-        written.set(size=size, color=colour, ha="left", va="top")
-        self._placed.append((written, (_EDGE, self.down)))
-        self.down += _height(text, size) + 2
-
-    def axes(self, left: float, width: float, height: float) -> Axes:
-        axes = self.figure.add_axes((0, 0, 1, 1))
-        self._placed.append((axes, (left, self.down + height, width, height)))
-        axes.set_title("", y=1)  # a title or a label without a place is measured at every drawing
-        self.label_below(axes, "", 0)
-        self.label_beside(axes, "")
-        return axes
-
-    def label_below(self, axes: Axes, text: str, gap: float = 21) -> float:
-        """Returns the room that it takes."""
-        _, _, width, height = self._place_of(axes)
-        axes.set_xlabel(text := _wrapped(text, width + 10))
-        axes.xaxis.set_label_coords(0.5, -gap / height)
-        return gap + _height(text) + 5
-
-    def label_beside(self, axes: Axes, text: str) -> None:
-        left, _, width, height = self._place_of(axes)
-        axes.set_ylabel(_wrapped(text, height + 12), va="top", multialignment="center")
-        axes.yaxis.set_label_coords((_EDGE - left) / width, 0.5)
-
-    def _place_of(self, axes: Axes) -> tuple[float, ...]:
-        return next(place for artist, place in self._placed if artist is axes)
-
-    def legend(self, handles: Sequence[Any], names: Sequence[str]) -> None:
-        room = _WIDTH - 2 * _EDGE
-        columns = len(names) if sum(_width(name) + 34 for name in names) <= room else 1
-        legend = self.figure.legend(
-            handles,
-            names,
-            loc="upper left",
-            ncols=columns,
-            frameon=False,
-            borderaxespad=0,
-            borderpad=0,
-            columnspacing=1,
-            handletextpad=0.5,
-        )
-        self._placed.append((legend, (_EDGE, self.down)))
-        self.down += 14.5 * -(-len(names) // columns) + 3
-
-    def finished(self) -> Figure:
-        height = self.down + _EDGE - 2
-        self.figure.set_size_inches(_WIDTH / 72, height / 72)
-        for artist, (left, down, *size) in self._placed:
-            place = np.divide([left, height - down, *size], [_WIDTH, height] * (1 + bool(size))).tolist()
-            (getattr(artist, "set_position", None) or artist.set_bbox_to_anchor)(place)
-        return self.figure
 
 
 def _limits(scale: Scale, cells: Sequence[Cell]) -> tuple[float, float]:
@@ -239,15 +138,15 @@ def _key_to(cells: Sequence[Cell], thin: str = "Hollow marks") -> str:
     return f" {thin} rest on fewer than {THIN} cases." * has_thin
 
 
-def _dots(sheet: _Sheet, chart: Dots) -> str:
-    labels = [_wrapped(label, _LONGEST_LABEL - 34 * (len(chart.panels) > 1)) for label in chart.labels]
-    left = _EDGE + max(*map(_width, labels), _width(chart.heading, bold=True)) + 5
-    heights = np.array([_height(label) + (8 if len(labels) < 13 else 1.5) for label in labels])
+def _dots(canvas: Canvas, chart: Dots) -> str:
+    labels = [wrapped(label, _LONGEST_LABEL - 34 * (len(chart.panels) > 1)) for label in chart.labels]
+    left = EDGE + max(*map(text_width, labels), text_width(chart.heading, bold=True)) + 5
+    heights = np.array([text_height(label) + (8 if len(labels) < 13 else 1.5) for label in labels])
     places, height = heights.cumsum() - heights / 2 + 2, heights.sum() + 4
-    width, below = (_WIDTH - left - _EDGE + 8) / len(chart.panels) - 18, 0.0
-    sheet.down += 12
+    width, below = (WIDTH - left - EDGE + 8) / len(chart.panels) - 18, 0.0
+    canvas.down += 12
     for place, (scale, cells) in enumerate(chart.panels):
-        axes = sheet.axes(left + place * (width + 18), width, height)
+        axes = canvas.axes(left + place * (width + 18), width, height)
         axes.set(ylim=(height, 0), yticks=[])
         if not place:
             axes.set_yticks(places, labels, multialignment="right", va="center", parse_math=False)
@@ -261,45 +160,45 @@ def _dots(sheet: _Sheet, chart: Dots) -> str:
             )
         limits = _scale_axis(axes, "x", scale, cells, int(width // 38) + 1)
         _points(axes, places, scale, cells, limits, 0, upright=False)
-        below = max(below, sheet.label_below(axes, scale.label))
-    sheet.down += height + below
+        below = max(below, canvas.label_below(axes, scale.label))
+    canvas.down += height + below
     return "Bars are 95% intervals." + _key_to([cell for _, cells in chart.panels for cell in cells])
 
 
-def _curves(sheet: _Sheet, chart: Curves) -> str:
+def _curves(canvas: Canvas, chart: Curves) -> str:
     is_numeric = not isinstance(chart.places[0], str)
     places = np.array(chart.places if is_numeric else range(len(chart.places)), np.float64)
-    height, left, every = 165 if len(chart.panels) == 1 else 115, _EDGE + 64, list[Cell]()
-    width, names = _WIDTH - left - _EDGE - 4, [name for name in chart.panels[0][1] if name]
+    height, left, every = 165 if len(chart.panels) == 1 else 115, EDGE + 64, list[Cell]()
+    width, names = WIDTH - left - EDGE - 4, [name for name in chart.panels[0][1] if name]
     if names:
         looks = zip(_COLOURS, _MARKERS, _DASHES, names, strict=False)
-        sheet.legend(
+        canvas.legend(
             [matplotlib.lines.Line2D([], [], color=c, marker=m, ls=d, ms=4.2, lw=1.3) for c, m, d, _ in looks], names
         )
     for scale, series in chart.panels:
-        axes, cells = sheet.axes(left, width, height), [cell for each in series.values() for cell in each]
+        axes, cells = canvas.axes(left, width, height), [cell for each in series.values() for cell in each]
         limits, every = _scale_axis(axes, "y", scale, cells, 6), every + cells
         for style, each in enumerate(series.values()):
             _points(axes, places, scale, each, limits, style, upright=True)
         shown = _spaced([*map(name_of, chart.places)], places, width)
         axes.set_xticks(places[shown], [name_of(chart.places[at]).replace("-", "−") for at in shown])
         axes.set_xlim(places[0] - (pad := 0.04 * np.ptp(places) or 1), places[-1] + pad)
-        sheet.label_beside(axes, scale.label)
-        sheet.down += height + 26
-    sheet.down += sheet.label_below(axes, chart.across) - 26
+        canvas.label_beside(axes, scale.label)
+        canvas.down += height + 26
+    canvas.down += canvas.label_below(axes, chart.across) - 26
     return "Bars are 95% intervals." + _key_to(every)
 
 
 def _spaced(labels: Sequence[str], places: Any, width: float) -> list[int]:
     """Those of the labels that fit along an axis without touching."""
     shown: list[int] = []
-    least = (max(map(_width, labels)) + 4) / (0.92 * width) * np.ptp(places)
+    least = (max(map(text_width, labels)) + 4) / (0.92 * width) * np.ptp(places)
     for at, place in enumerate(places):
         shown += [at] * (not shown or bool(place - places[shown[-1]] >= least))
     return shown
 
 
-def _heat(sheet: _Sheet, chart: Heat) -> str:
+def _heat(canvas: Canvas, chart: Heat) -> str:
     scale, every = chart.scale, [cell for row in chart.cells for cell in row]
     shown = np.array([[scale.shown(cell.estimate) for cell in row] for row in chart.cells])
     thin = np.array([[cell.thin for cell in row] for row in chart.cells]) & ~np.isnan(shown[..., 0])
@@ -310,48 +209,46 @@ def _heat(sheet: _Sheet, chart: Heat) -> str:
         (_RISING, Normalize(low, high)) if scale.reference is None else (_EITHER_WAY, Normalize(-reach, reach))
     )
     if chart.key:
-        sheet.legend(
+        canvas.legend(
             [Patch(facecolor=colours(value), edgecolor=_FAINT) for value in chart.key.values()], list(chart.key)
         )
-    left = _EDGE + _height("") + 6 + max(map(_width, chart.rows))
-    width, reaches = _WIDTH - left - _EDGE, np.abs(shown[..., 1:] - shown[..., :1]).max(axis=-1)
+    left = EDGE + text_height("") + 6 + max(map(text_width, chart.rows))
+    width, reaches = WIDTH - left - EDGE, np.abs(shown[..., 1:] - shown[..., :1]).max(axis=-1)
     decimals = 0 if scale.is_share or reach >= 20 else 1 if reach >= 2 else 2
     has_text = (
         not chart.key
         and rows <= 14
-        and width / columns >= _width("−" * bool(low < 0) + f"{reach:.{decimals}f}0", _SMALL)
+        and width / columns >= text_width("−" * bool(low < 0) + f"{reach:.{decimals}f}0", SMALL)
     )
-    height = max(rows * (23 if has_text else min(13, 300 / rows)), min(_width(chart.down), 140))
-    axes = sheet.axes(left, width, height)
+    height = max(rows * (23 if has_text else min(13, 300 / rows)), min(text_width(chart.down), 140))
+    axes = canvas.axes(left, width, height)
     lines = {"edgecolors": "white", "linewidth": 0.6} if max(rows, columns) <= 40 else {}
     mesh = axes.pcolormesh(values, cmap=colours, norm=norm, **lines)  # type: ignore[arg-type]
     for row, column in np.argwhere(thin):
         axes.add_artist(Rectangle((column, row), 1, 1, fill=False, hatch="////", linewidth=0))
     for row, column in np.argwhere(~np.ma.getmaskarray(values) & has_text):
         margin = np.ceil(reaches[row, column] * 10**decimals - 1e-9) / 10**decimals
-        ink = "white" if np.dot(colours(norm(values[row, column]))[:3], [0.3, 0.59, 0.11]) < 0.5 else _INK
+        ink = "white" if np.dot(colours(norm(values[row, column]))[:3], [0.3, 0.59, 0.11]) < 0.5 else INK
         text = f"{values[row, column]:z.{decimals}f}\n±{margin:.{decimals}f}".replace("-", "−")
-        axes.text(column + 0.5, row + 0.53, text, size=_SMALL, color=ink, ha="center", va="center", linespacing=1)
+        axes.text(column + 0.5, row + 0.53, text, size=SMALL, color=ink, ha="center", va="center", linespacing=1)
     if chart.best:
         corner = chart.columns.index(chart.best[1]), chart.rows.index(chart.best[0])
-        axes.add_artist(Rectangle(corner, 1, 1, fill=False, edgecolor=_INK, linewidth=1.5, clip_on=False))
+        axes.add_artist(Rectangle(corner, 1, 1, fill=False, edgecolor=INK, linewidth=1.5, clip_on=False))
     if chart.divide:
-        axes.axvline(chart.divide, color=_INK, linewidth=1.5)
+        axes.axvline(chart.divide, color=INK, linewidth=1.5)
     across = range(columns) if chart.key else _spaced(chart.columns, np.arange(columns), width)
-    axes.set_xticks(
-        np.add(across, 0.5), [chart.columns[at] for at in across], size=_SMALL + 0.5 if chart.key else _TEXT
-    )
+    axes.set_xticks(np.add(across, 0.5), [chart.columns[at] for at in across], size=SMALL + 0.5 if chart.key else TEXT)
     axes.set_yticks(np.arange(0, rows, step := -(-rows // int(height // 11))) + 0.5, chart.rows[::step])
     axes.set(xlim=(0, columns), ylim=(rows, 0), frame_on=False)
     axes.tick_params(length=0, pad=3)
-    sheet.label_beside(axes, chart.down)
-    sheet.down += height + sheet.label_below(axes, chart.across, 17)
+    canvas.label_beside(axes, chart.down)
+    canvas.down += height + canvas.label_below(axes, chart.across, 17)
     if chart.key:
         return ""
     unit = " in percent" * scale.is_share
     if has_text:
         return f"Each cell has {lowered(scale.label)}{unit}, and its 95% interval." + _key_to(every, "Hatched cells")
-    sheet.figure.colorbar(mesh, cax=(bar := sheet.axes(left, width, 8)), orientation="horizontal")
-    sheet.down += 8 + sheet.label_below(bar, scale.label + unit)
+    canvas.figure.colorbar(mesh, cax=(bar := canvas.axes(left, width, 8)), orientation="horizontal")
+    canvas.down += 8 + canvas.label_below(bar, scale.label + unit)
     widest = np.ma.array(reaches, mask=values.mask).max() if values.count() else np.nan
     return f"The widest 95% interval is ±{widest:.2g}." + _key_to(every, "Hatched cells")

@@ -14,7 +14,7 @@ from .charts import THIN_MARK
 from .contents import Part, parts_of, rules_of, source_of
 from .folder import CRIB, PAGE, check_folder, replace_files, subject_of
 from .layout import GAME_NAMES, table_of
-from .sheets import as_csv
+from .spreadsheets import as_csv
 
 
 def write_report(

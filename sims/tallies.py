@@ -48,6 +48,8 @@ def _encoded(value: Any) -> Any:
             return {
                 "array": [value.dtype.str, value.shape, base64.b64encode(zlib.compress(value.tobytes(), 1)).decode()]
             }
+        case range():
+            return {"range": [value.start, value.stop]}
         case dict():
             return {"pairs": _encoded([list(pair) for pair in value.items()])}
         case tuple():
@@ -70,10 +72,14 @@ def _decoded(value: Any) -> Any:
             return np.frombuffer(zlib.decompressobj().decompress(base64.b64decode(inside[2]), size + 1), kind).reshape(
                 shape
             )
+        case "range":
+            return range(*inside)
         case "pairs":
             return dict(_decoded(inside))
         case "tuple":
             return tuple(_decoded(inside))
+    if issubclass(_KINDS[name], tuple):
+        return _KINDS[name](*_decoded(inside))
     made: Any = object.__new__(_KINDS[name])
     vars(made).update(zip(_PARTS[_KINDS[name]][1], _decoded(inside), strict=True))
     return made

@@ -177,3 +177,20 @@ def test_more_rounds_extend_a_tuning(tmp_path, monkeypatch):
     assert (extended.resumed_at, extended.player.parameters) == (1, tuned(2).player.parameters)
     with pytest.raises(sims.InputError, match="setting of rounds"):
         tuned(1, checkpoint=tmp_path / "run")
+
+
+@pytest.mark.parametrize(
+    ("question", "effort"),
+    [
+        (["bid", "oh-hell", "AS 2H", "--trump", "S", "--bids", "1"], ("--deals", "22k", "30k")),
+        (["play", "oh-hell", "AS 2H", "--trump", "S", "--bids", "1,0,0,0"], ("--precision", "0.06", "0.03")),
+        (["bid", "rook", "R14 13 12 10 7 Y14 6 B9 Rook", "--auction", "115"], ("--deals", "22k", "30k")),
+    ],
+)
+def test_advice_is_extended_for_its_own_position_only(question, effort, tmp_path):
+    (flag, less, more), kept = effort, ("--checkpoint", tmp_path / "run")
+    question = [*question, "--table", "heuristic"]
+    assert data(*question, flag, less, *kept)["deals"] < (longer := data(*question, flag, more, *kept))["deals"]
+    assert longer == data(*question, flag, more)
+    question[2] = question[2].replace("2", "8").replace("18", "11")
+    assert "setting of position" in refusal(*question, flag, more, *kept)

@@ -9,6 +9,7 @@ from ...sims.engine.bits import each_seat
 from ...sims.engine.likely import Deals
 from ...sims.oh_hell.kernels.hand import TRICKS
 from ...sims.oh_hell.kernels.terms import mask
+from ...sims.tallies import storable
 from ..comparison import Comparison, half_width
 from ..estimates import chance
 from ..results import CardAdvice, frame
@@ -16,6 +17,7 @@ from .inquiry import Inquiry
 from .results import OhHellAdvice
 
 
+@storable("oh-hell bids", "comparison", "tricks")
 @dataclass(frozen=True)
 class _Tally:
     comparison: Comparison

@@ -13,7 +13,7 @@ from ...sims import typed
 from ...sims.errors import InputError
 from ...sims.games import GAMES
 from ...sims.oh_hell.cards import read_trump
-from ...sims.oh_hell.rules import MOST_PLAYERS, OhHell, single_round, thousandths
+from ...sims.oh_hell.rules import MOST_PLAYERS, USUAL_TABLES, OhHell, single_round, thousandths
 from ...sims.players import Player, TableLike, stand_in
 from ...sims.rules import Rules
 from ...sims.runner import Progress, Runner
@@ -26,7 +26,6 @@ from .results import Crib, OneCard
 USUAL_HANDS = 200_000
 USUAL_CRIB = {"oh-hell": (150_000, 500), "rook": (80_000, 200)}  # hands for each step, and positions
 MOST_POSITIONS, _STEADY_CRIB = 10_000, 20_000
-TABLE_SIZES = range(3, 8)
 
 
 def study_bids(
@@ -112,7 +111,7 @@ def solve_one_card(
         raise InputError("Only Oh Hell has a one-card hand.")
     given = [table_sizes] if isinstance(table_sizes, int) else typed.items(table_sizes, "the table sizes")
     sizes = {typed.whole_number(each, "a table size", 2, MOST_PLAYERS) for each in given} or {
-        *TABLE_SIZES,
+        *USUAL_TABLES,
         rules.players,
     }
     thousandths(rules, 1)  # refuses a scoring that has no points for the hand

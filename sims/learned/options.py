@@ -16,6 +16,7 @@ from ..engine.chance import draw
 from ..engine.jit import Record, inline, intrinsic, stage
 from ..engine.lanes import LANES, MOST_INPUTS, MOST_OPTIONS, VECTOR, record
 from ..engine.seats import CERTAIN, roll
+from .inputs import standing_for
 from .network import read_options, read_positions
 
 # What a player with a notebook writes down: each decision that had a choice, with its inputs and its values.
@@ -139,6 +140,14 @@ def take_best(view: Record, public: Record, desk: Record, error: int) -> None:
                 seems += times((bits & 255) + (bits >> 8 & 255) - 255, error) >> 8
             best, chosen = max(best, seems), choose(seems > best, desk.moves[lane, option], chosen)
         view.action[lane] = chosen
+
+
+@stage
+def weigh_distinct_card(view: Record, doubt: int) -> None:
+    """As `weigh_move`, where the options were the `distinct` cards in the first row of the notes."""
+    for lane in range(view.count):
+        view.action[lane] = standing_for(view.action[lane], view.notes[0, lane])
+    weigh_move(view, view.desk, doubt)
 
 
 @stage

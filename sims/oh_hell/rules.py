@@ -22,6 +22,7 @@ from .formula import VARIABLES
 from .scoring import KEYS, OUTCOMES, SCHEMES, ScoreTable, Scoring, read_scoring, score_table
 
 MOST_PLAYERS = 8
+USUAL_TABLES = range(3, 8)
 MOST_CARDS = 26
 MOST_HANDS = 200
 TURN_UP = "turn-up"

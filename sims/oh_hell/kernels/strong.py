@@ -5,10 +5,9 @@ import numpy as np
 from ...engine.jit import Record
 from ...engine.judgement import whole
 from ...engine.lanes import filled, record
-from ...learned.inputs import standing_for
 from ...learned.layers import ONE
 from ...learned.network import NETWORK, STAKE, player_values
-from ...learned.options import take_best, weigh_move
+from ...learned.options import take_best, weigh_distinct_card, weigh_move
 from ...players import Player
 from ..rules import MOST_CARDS, OhHell
 from ..scoring import ScoreTable
@@ -54,9 +53,7 @@ def choose_card(view: Record, public: Record, weights: Record) -> None:
 
 def weigh_card(view: Record, public: Record, weights: Record) -> None:
     strong_play.value_cards(view, public, weights)
-    for lane in range(view.count):
-        view.action[lane] = standing_for(view.action[lane], view.notes[0, lane])
-    weigh_move(view, view.desk, _CARD_DOUBT + weights.error)
+    weigh_distinct_card(view, _CARD_DOUBT + weights.error)
 
 
 def choose_bid(view: Record, public: Record, weights: Record) -> None:

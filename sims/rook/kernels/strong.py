@@ -2,9 +2,8 @@
 
 from ...engine.jit import Record
 from ...engine.lanes import filled, record
-from ...learned.inputs import standing_for
 from ...learned.network import NETWORK, STAKE, player_values
-from ...learned.options import take_best, weigh_move
+from ...learned.options import take_best, weigh_distinct_card, weigh_move
 from ...players import Player
 from . import strong_auction, strong_inputs, strong_nest, strong_play
 from .terms import Terms
@@ -27,9 +26,7 @@ def choose_card(view: Record, public: Record, weights: Record) -> None:
 
 def weigh_card(view: Record, public: Record, weights: Record) -> None:
     strong_play.value_cards(view, public, weights)
-    for lane in range(view.count):
-        view.action[lane] = standing_for(view.action[lane], view.notes[0, lane])
-    weigh_move(view, view.desk, _CARD_DOUBT + weights.error)
+    weigh_distinct_card(view, _CARD_DOUBT + weights.error)
 
 
 def choose_call(view: Record, public: Record, weights: Record) -> None:

@@ -39,7 +39,8 @@ def wrapped(text: str, room: float, size: float = TEXT, *, bold: bool = False) -
         fits = max(
             int(np.searchsorted(np.cumsum([_advance(letter, bold) for letter in rest]), _SLACK * room / size)), 1
         )
-        breaks = [at + (letter != " ") for at, letter in enumerate(rest[:fits]) if at and letter in " =,_/"]
+        breaks = [at for at, letter in enumerate(rest[:fits]) if at and letter == " "]
+        breaks = breaks or [at + 1 for at, letter in enumerate(rest[:fits]) if letter in "=,_/"]
         end = fits if fits >= len(rest) or rest[fits] == " " or not breaks else breaks[-1]
         lines.append(rest[:end])
         rest = rest[end:].lstrip()

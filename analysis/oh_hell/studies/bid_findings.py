@@ -101,8 +101,8 @@ def _on_bids(results: Results) -> Finding | None:
         SHARE,
         f"{percent(share(zero.cases, zero.cases + more.cases))} of bids are zero. They are made {zero.said()} of the "
         f"time, and other bids {more.said()}.",
-        up="Bids of zero are made more often than others",
-        down="Bids of zero are made less often than others",
+        up="Bids of zero succeed more often than others",
+        down="Bids of zero succeed less often than others",
         level="Zero is not clearly safer or riskier than other bids",
     )
 

@@ -53,7 +53,7 @@ class Journal:
         if self._current == len(self._sums):
             self._sums.append((self._place, "null"))
         place, text = self._sums[self._current]
-        if place.done > trials and place.given == self._place.given:
+        if place.done > trials:
             raise InputError(
                 f"The checkpoint {self._path} is from a longer run than this. Ask for at least as much as that run "
                 "did, or choose another file."

@@ -81,9 +81,8 @@ class Tuner:
 
 
 def _mean_edge(duels: list[Duel], players: list[Player], rivals: tuple[Player, Player], seed: int, one: range) -> float:
-    return sum(_edge(duel, players[one.start], rivals[turn % 2], seed + turn) for turn, duel in enumerate(duels)) / len(
-        duels
-    )
+    edges = [_edge(duel, players[one.start], rivals[turn % 2], seed + turn) for turn, duel in enumerate(duels)]
+    return sum(edges) / len(edges)
 
 
 def _edge(duel: Duel, player: Player, rival: Player, seed: int) -> float:

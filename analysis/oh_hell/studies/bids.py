@@ -27,7 +27,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
     schedules, others = schedules_for(rules, hands), _other_tables(rules)
     first, *rest = runner.parts(2 * _OTHER_TABLES_SHARE, *[1] * len(others))
     folds = tallied(partial(_play, rules, people, runner.seed), schedules, people, first, games=True)
-    results, schedules = Results(rules, folds), folds.trials
+    results, hands = Results(rules, folds), folds.trials * len(rules.rounds)
     tables = {rules.players: results}
     for other, part in zip(others, rest, strict=True):
         job = partial(_play_plainly, other, tuple(islice(cycle(people), other.players)), runner.seed)
@@ -47,8 +47,8 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
         rules=rules,
         players=people,
         seed=runner.seed,
-        hands=schedules * len(rules.rounds),
-        basis=plural(schedules * len(rules.rounds), "hand"),
+        hands=hands,
+        basis=plural(hands, "hand"),
         notes=notes,
         made=share(everything.endings[MADE], everything.cases),
         findings=findings(folds, tables, rules.players, hook),

@@ -89,7 +89,7 @@ class Journal:
     def _read(self) -> None:
         data = read_bytes(self._path, MOST_BYTES)
         try:
-            first, *lines = data.decode("utf-8-sig").strip().splitlines()
+            first, *lines = map(str.strip, data.decode("utf-8-sig").strip().splitlines())
             header = json.loads(first)
             is_newer = header["kind"] == _KIND and header["format"] > FORMAT
             if not is_newer:

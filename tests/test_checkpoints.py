@@ -149,7 +149,7 @@ def test_a_damaged_checkpoint_is_refused_and_left(spoil, tmp_path):
     assert path.read_text() == text
 
 
-@pytest.mark.parametrize("resave", [lambda text: text, lambda text: "\ufeff" + text.replace("\n", "\r\n") + "\r\n"])
+@pytest.mark.parametrize("resave", [lambda text: text, lambda text: "\ufeff" + text.replace("\n", " \r\n") + "\r\n"])
 def test_format_1_still_opens(resave, tmp_path):
     (path := tmp_path / "run").write_bytes(resave(STORED.read_text()).encode())
     heard = []

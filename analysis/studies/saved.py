@@ -48,7 +48,7 @@ class RecordedPlayer:
 def as_text(study: Study) -> str:
     if not isinstance(study, Study):
         raise InputError(f"Only the result of a study can be saved, not a {type(study).__name__}.")
-    result = _encoded(study)
+    result = _parsed(json.dumps(_encoded(study)))
     return json.dumps({"format": FORMAT, "checksum": _checksum(result), "result": result}, separators=(",", ":"))
 
 
@@ -62,24 +62,28 @@ def load_study(path: FilePath) -> Study:
     path = os.path.join(path, FILE_NAME) if os.path.isdir(path) else path
     data, name = read_bytes(path, MOST_BYTES), quote(os.fspath(path))
     try:
-        saved = json.loads(data.rstrip(b"\x1a"))
+        saved = _parsed(data.rstrip(b"\x1a"))
         version, checksum, result = saved["format"], saved["checksum"], saved["result"]
     except (ValueError, TypeError, LookupError, RecursionError):
         raise InputError(f"{name} is not a saved study, or is cut short. Give a report's {FILE_NAME}.") from None
-    if version != FORMAT:
+    if isinstance(version, int) and version > FORMAT:
         raise InputError(f"{name} has format {quote(version)}, and this release reads {FORMAT}. Upgrade tricklab.")
     try:
-        if checksum == _checksum(result) and isinstance(study := _decoded(result), Study):
+        if (version, checksum) == (FORMAT, _checksum(result)) and isinstance(study := _decoded(result), Study):
             return study
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         pass
     raise InputError(f"{name} has been edited or damaged since it was saved. Run the study again.")
 
 
+def _parsed(text: str | bytes) -> Any:
+    """Programs differ on whether 1 is written 1.0, so a whole number is always read as an integer."""
+    return json.loads(text, parse_float=lambda digits: int(n) if (n := float(digits)).is_integer() else n)
+
+
 def _checksum(result: Any) -> str:
-    """Of the contents, however a program has indented them, ordered their keys or written their numbers."""
-    plain = json.loads(json.dumps(result), parse_int=float, parse_float=lambda text: float(text) + 0.0)
-    return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
+    """Of the contents, however a program has indented them or ordered their keys."""
+    return hashlib.sha256(json.dumps(result, sort_keys=True).encode()).hexdigest()
 
 
 def _encoded(value: Any) -> Any:

@@ -267,3 +267,8 @@ def test_a_plot_may_go_into_the_new_folder(tmp_path):
     places = "--out", tmp_path / "new", "--plot", tmp_path / "new/chart.svg"
     assert run("study", "oh-hell", "one-card", "--players", 2, *places).code == 0
     assert (tmp_path / "new/chart.svg").read_bytes() == (tmp_path / "new/figures/one-card-one-card-2.svg").read_bytes()
+
+
+def test_whole_numbers_may_be_resaved_with_a_point(swept, tmp_path):
+    (path := tmp_path / "results.json").write_text(json.dumps(json.loads(SAVED.read_text(), parse_int=float)))
+    assert repr(analysis.load_study(path).to_dict()) == repr(swept.to_dict())

@@ -33,15 +33,14 @@ def write_report(
     subject, results = subject_of(study.rules.game, study.kind), saved.as_text(study)
     check_folder(out, subject, force=force, saved=results)
     files: dict[str, str | bytes] = {saved.FILE_NAME: results}
-    for name, each in {"survey": study, **{part.name: part.study for part in parts if part.study is not study}}.items():
+    for name, each in ({study.kind: study} | {part.name: part.study for part in parts}).items():
         source = (
             {"rules": each.rules, "table": table_of(each.players), "seed": each.seed}
             if each.players
             else {"rules": each.rules}
         )
-        prefix = name if isinstance(study, Survey) else study.kind
         files |= {
-            f"tables/{prefix}-{key.replace('_', '-')}.csv": as_csv(table, source)
+            f"tables/{name}-{key.replace('_', '-')}.csv": as_csv(table, source)
             for key, table in each.tables.items()
             if len(table)
         }

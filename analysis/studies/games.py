@@ -42,8 +42,8 @@ CHANCES = {name for name, each in MEASURES.items() if each.is_share} - {"lift", 
 
 def worded(text: str, game: str) -> str:
     """With never bidding called what it is in this game."""
-    idle = "lways passing" if game == "rook" else "lways bidding zero"
-    return text.replace("never bidding", f"a{idle}").replace("Never bidding", f"A{idle}")
+    idle = "always passing" if game == "rook" else "always bidding zero"
+    return text.replace("never bidding", idle).replace("Never bidding", idle.capitalize())
 
 
 def course(totals: NDArray[np.int64], length: NDArray[np.int64], stake: float) -> Fractions:

@@ -59,7 +59,8 @@ def study_trumps(
 
 
 def _run(name: str, rules: Rules, hands: object, table: TableLike, runner: Runner, checkpoint: Checkpoint) -> Any:
-    people = GAMES[known_rules(rules).game].roster.table(table, known_rules(rules).players)
+    rules = known_rules(rules)
+    people = GAMES[rules.game].roster.table(table, rules.players)
     count = typed.count(pace.usual_hands(people, USUAL_HANDS) if hands is None else hands, "the number of hands")
     return study_of(rules, name).study(
         rules, people, count, for_run(runner, checkpoint, f"study {name}", rules, people)

@@ -20,6 +20,7 @@ from .findings import Finding, listed
 from .folds import Folds, Sample, each_tallied, mean, over, share
 
 _MOVE = 0.25  # of a parameter's range, each way
+_EXACTLY_NONE = Estimate(0.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -38,30 +39,35 @@ class Bench:
         """
         jobs, people = [partial(self._play, player, runner.seed) for player in players], [self.player, *self.table]
         found = each_tallied(jobs, self.trials, people, runner, games=self.contest.length > 1, given=given)
-        return replace(self, trials=found[0].trials), [folds["rows"] for folds in found]
+        units = np.array([(self._sides - 1) * self.contest.unit, 1, 1, 1])[:, None]
+        return replace(self, trials=found[0].trials), [folds["rows"] / units for folds in found]
+
+    @property
+    def _sides(self) -> int:
+        return 2 if self.contest.partners else self.contest.seats
 
     def _play(self, player: Player, seed: int, folds: Folds, trials: range) -> None:
-        sides = 2 if self.contest.partners else self.contest.seats
+        sides = self._sides
         rows = np.zeros((4, len(trials)), np.int64)
         for side in range(sides):
             people = [player if seat % sides == side else other for seat, other in enumerate(self.table)]
             played = self.contest.play(people, seed, trials)
             edge = sides * played.points[side] - played.points.sum(axis=0)
-            rows += [edge, (sides - 1) * self.contest.unit * played.hands, played.bids[side], played.made[side]]
+            rows += [edge, played.hands, played.bids[side], played.made[side]]
         folds.total("rows", rows)
 
-    def _mean(self, edges: Sample, hands: Sample, most: float, *, exact: bool) -> Estimate:
-        per = (1 if self.contest.partners else self.contest.seats - 1) * self.contest.unit
-        return Estimate(0.0, 0.0, 0.0) if exact else mean(edges / per, hands / per, (-most, most))
-
     def edge(self, player: Player, sums: Sample) -> Estimate:
-        is_mirror = all(plays_alike(player, other) for other in self.table)
-        return self._mean(sums[0], sums[1], self.contest.span / self.contest.unit, exact=is_mirror)
+        if all(plays_alike(player, other) for other in self.table):
+            return _EXACTLY_NONE
+        most = self.contest.span / self.contest.unit
+        return mean(sums[0], sums[1], (-most, most))
 
     def gain(self, player: Player, sums: Sample, own: Sample) -> Estimate:
         """The edge, less that with the player's own values."""
+        if plays_alike(player, self.player):
+            return _EXACTLY_NONE
         gap, most = over(sums[0], sums[1]) - over(own[0], own[1]), 2 * self.contest.span / self.contest.unit
-        return self._mean(np.nan_to_num(gap) * sums[1], sums[1], most, exact=plays_alike(player, self.player))
+        return mean(np.nan_to_num(gap) * sums[1], sums[1], (-most, most))
 
     def fields(self, what: str) -> dict[str, Any]:
         noun = "game" if self.contest.whole_win else "deal"

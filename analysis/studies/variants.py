@@ -1,6 +1,6 @@
 """Play each variant's games on shared deals, and measure them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from math import hypot, inf, sqrt
 from typing import Any
@@ -125,24 +125,20 @@ def compared(
         variant_rules=dict(named),
         variants=frame({"name": name, **row, "near_best": name in judge.near_best} for name, row in rows.items()),
         differences=frame(
-            {
-                "variant": name,
-                "baseline": first,
-                "measure": measure,
-                "difference": _difference(variant, variants[first], measure, games),
-                "clear": judge.is_clear(measure, name, first),
-            }
-            for name, variant in list(variants.items())[1:]
-            for measure in variant.samples
+            {"variant": name, "baseline": first, **row}
+            for name in list(variants)[1:]
+            for row in _differences(judge, name, first, games)
         ),
         seats=frame({"variant": name, **row} for name, variant in variants.items() for row in variant.seats()),
     )
 
 
-def _difference(one: Variant, other: Variant, measure: str, games: int) -> Estimate:
+def _differences(judge: Judge, name: str, baseline: str, games: int) -> Iterator[dict[str, Any]]:
     """Paired game by game. Unless every game went alike, a chance may differ in ways too rare to have come up."""
-    gaps = {name: np.round(one.samples[name] - other.samples[name], 10) + 0.0 for name in one.samples}
-    value, _, high = estimate(gaps[measure])
+    gaps = {measure: judge.gap(measure, name, baseline) for measure in judge.measures}
     is_same = not any(np.nan_to_num(each).any() for each in gaps.values())
-    reach = hypot(high - value, 3 / games * (measure in CHANCES and not is_same))
-    return Estimate(value, value - reach, value + reach)
+    for measure, gap in gaps.items():
+        value, _, high = estimate(gap)
+        reach = hypot(high - value, 3 / games * (measure in CHANCES and not is_same))
+        difference = Estimate(value, value - reach, value + reach)
+        yield {"measure": measure, "difference": difference, "clear": judge.is_clear(measure, name, baseline)}

@@ -55,7 +55,7 @@ class Judge:
         weaker: Player,
     ) -> None:
         self._samples, self._rows, self._stronger, self._weaker = samples, rows, stronger, weaker
-        self._measures = list(next(iter(samples.values())))
+        self.measures = list(next(iter(samples.values())))
         order = self._ranked("lift")
         self.near_best = [name for name in order if not self.is_clear("lift", order[0], name)]
         self._beaten = [name for name in order if name not in self.near_best]
@@ -64,20 +64,20 @@ class Judge:
         known = [name for name, each in self._samples.items() if not isnan(each[measure][0])]
         return sorted(known, key=lambda name: -round(self._samples[name][measure][0], 10))
 
-    def _gap(self, measure: str, one: str, other: str) -> Sample:
-        return np.round(self._samples[one][measure] - self._samples[other][measure], 10)
+    def gap(self, measure: str, one: str, other: str) -> Sample:
+        return np.round(self._samples[one][measure] - self._samples[other][measure], 10) + 0.0  # never minus zero
 
     def is_clear(self, measure: str, one: str, other: str) -> bool:
         """Nothing is, from fewer games than there are folds."""
-        gap = self._gap(measure, one, other)
-        looks = comb(len(self._samples), 2) * (1 if measure in ("skill", "lift") else len(self._measures) - 2)
+        gap = self.gap(measure, one, other)
+        looks = comb(len(self._samples), 2) * (1 if measure in ("skill", "lift") else len(self.measures) - 2)
         return len(gap) > FOLDS and bool(abs(gap[0]) > stdtrit(FOLDS - 1, 1 - _RISK / looks / 2) * error(gap))
 
     def findings(self) -> pd.DataFrame:
         return listed(self._on_skill(), *map(self._on, _SAID))
 
     def verdict(self) -> str:
-        skill, clear = self._on_skill(), [each for each in self._measures if self._extremes(each)[2]]
+        skill, clear = self._on_skill(), [each for each in self.measures if self._extremes(each)[2]]
         if len(next(iter(self._samples.values()))["skill"]) <= FOLDS:
             return f"There is no clear difference, but so few games cannot show one. Play at least {FOLDS}."
         if not clear and not self._beaten:
@@ -114,24 +114,24 @@ class Judge:
         if isfinite((games := self._rows[top]["games_to_tell"]).high):
             detail += f" Under {top}, its skill would show in about {plural(round(games.value), 'game')}."
         for measure, more in (("length", "more deals a game, which favours skill"), ("thrown_in", "more thrown in")):
-            if measure in self._measures and self.is_clear(measure, top, low) and self._gap(measure, top, low)[0] > 0:
+            if measure in self.measures and self.is_clear(measure, top, low) and self.gap(measure, top, low)[0] > 0:
                 ours, theirs = (said(measure, self._rows[name][measure]) for name in (top, low))
                 detail += f" It also has {more}: {ours} against {theirs}." * bool(self._beaten)
         if tied and self._beaten and not is_backwards:
             detail += f" There is no clear difference between {top} and {listing(tied)}."
         return Finding(
-            "skill", headline, detail, estimate(self._gap("lift", top, low)), SHARE, bool(self._beaten), top, low
+            "skill", headline, detail, estimate(self.gap("lift", top, low)), SHARE, bool(self._beaten), top, low
         )
 
     def _on(self, measure: str) -> Finding | None:
         """The baseline against the variant furthest from it; or, if that is not clear, the two ends."""
-        if measure not in self._measures or not (order := self._ranked(measure)):
+        if measure not in self.measures or not (order := self._ranked(measure)):
             return None
         if measure in _ONLY_IF_CLEAR and not self._extremes(measure)[2]:
             return None
         first = next(iter(self._samples))
         apart = [name for name in order if self.is_clear(measure, name, first)]
-        furthest = max(apart, key=lambda name: abs(self._gap(measure, name, first)[0]), default=None)
+        furthest = max(apart, key=lambda name: abs(self.gap(measure, name, first)[0]), default=None)
         high, low = sorted((first, furthest), key=order.index) if furthest else (order[0], order[-1])
         is_clear, (name, label, is_share) = self.is_clear(measure, high, low), MEASURES[measure]
         name, label, higher = (worded(each, self._stronger.game) for each in (name, label, _SAID[measure]))
@@ -141,7 +141,7 @@ class Judge:
             measure.replace("_", "-"),
             f"{higher} under {high} than under {low}" if is_clear else f"There is no clear difference in {name}",
             f"{label}: {sizes}.",
-            estimate(self._gap(measure, high, low)),
+            estimate(self.gap(measure, high, low)),
             SHARE if is_share else "",
             is_clear,
             high,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ....sims.engine.chance import keys_of, stream
 from ....sims.engine.jit import Ints
+from ....sims.errors import plural
 from ....sims.oh_hell.rules import OhHell, Round
 
 
@@ -21,4 +22,4 @@ def sizes_of(rules: OhHell) -> list[int]:
 
 
 def span(sizes: Sequence[int]) -> str:
-    return f"{sizes[0]} to {sizes[-1]} cards" if len(sizes) > 1 else f"{sizes[0]} card{'s' * (sizes[0] > 1)}"
+    return f"{sizes[0]} to {sizes[-1]} cards" if len(sizes) > 1 else plural(sizes[0], "card")

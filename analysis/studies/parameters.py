@@ -188,7 +188,7 @@ def _on_ranking(player: Player, rows: list[dict[str, Any]]) -> Finding:
     if not reach(top)[0]:
         headline = f"None of {player}'s parameters clearly matters"
     elif len(leaders) > 3:
-        headline = f"Several of {player}'s parameters matter about equally"
+        headline = f"No one of {player}'s parameters clearly matters most"
     else:
         headline = f"Of {player}'s parameters, {listing(leaders, 'and')} matter{'s' * (len(leaders) == 1)} most"
     sizes = listing((f"{row['parameter']} by {points(row['effect'], sign='+')}" for row in rows[:3]), "and")

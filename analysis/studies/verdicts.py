@@ -85,8 +85,9 @@ class Judge:
         others = [self._on(each) for each in _IN_VERDICT if each in clear]
         sentences = [f"{skill.headline}.", skill.detail, *(f"{each.headline}." for each in others if each)]
         if not others and (rest := [each for each in clear if each not in ("skill", "lift")]):
-            sentences.append(f"They do differ in {listing((MEASURES[each].name for each in rest), 'and')}.")
-        return worded(" ".join(sentences), self._stronger.game)
+            names = (worded(MEASURES[each].name, self._stronger.game) for each in rest)
+            sentences.append(f"They do differ in {listing(names, 'and')}.")
+        return " ".join(sentences)
 
     def _extremes(self, measure: str) -> tuple[str, str, bool]:
         order = self._ranked(measure) or list(self._samples)

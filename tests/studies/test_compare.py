@@ -208,3 +208,9 @@ def test_the_verdict_says_when_it_cannot_judge():
     assert "Play at least 64" in analysis.compare(variants, games=63, **CHEAP).verdict
     swapped = analysis.compare(variants, games=100, stronger="random", weaker="heuristic")
     assert "random is not the stronger player" in swapped.verdict
+
+
+def test_the_verdict_keeps_a_variants_name_as_it_is():
+    assert (
+        "under never bidding" in analysis.compare({"usual": SHORT, "never bidding": SHORT}, games=64, **CHEAP).verdict
+    )

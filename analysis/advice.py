@@ -61,6 +61,7 @@ def advise_bid(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     checkpoint: FilePath | None = None,
 ) -> Any:
     """Value every legal bid for a hand. The result is an OhHellAdvice or a RookAdvice.
@@ -69,7 +70,7 @@ def advise_bid(
     `auction` so far. With `scores`, and in Oh Hell the `hands_left` after this one, the aim is to win the game.
     """
     rules = known_rules(rules)
-    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress), checkpoint)
+    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress, device=device), checkpoint)
     if isinstance(rules, Rook):
         not_for("Rook, which takes --auction", turn_up=turn_up, trump=trump, bids=bids)
         calling = _rook(rules, hand, means, scores, hands_left, auction=auction, seat=seat, wanted="auction")
@@ -97,6 +98,7 @@ def advise_nest(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     checkpoint: FilePath | None = None,
 ) -> NestAdvice:
     """Choose trumps and discards for the winner of a Rook `auction`, whose `hand` includes the nest.
@@ -106,7 +108,7 @@ def advise_nest(
     """
     if not isinstance(rules := known_rules(rules), Rook):
         raise InputError("Only Rook has a nest.")
-    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress), checkpoint)
+    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress, device=device), checkpoint)
     inquiry = _rook(rules, hand, means, scores, hands_left, auction=auction, wanted="nest")
     from .rook import nest
 
@@ -132,6 +134,7 @@ def advise_play(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     checkpoint: FilePath | None = None,
 ) -> CardAdvice:
     """Value every legal card. `hand` is the cards still held, and `plays` every card played so far, in order.
@@ -140,7 +143,7 @@ def advise_play(
     bidder, the `discards`. With `scores`, and in Oh Hell the `hands_left` after this one, the aim is to win the game.
     """
     rules = known_rules(rules)
-    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress), checkpoint)
+    means = _means(rules, table, deals, precision, Runner.checked(seed, threads, progress, device=device), checkpoint)
     given = {"plays": plays, "trump": trump, "seat": seat, "wanted": "play"}
     if isinstance(rules, Rook):
         not_for("Rook, which takes --auction and --trump", turn_up=turn_up, bids=bids)

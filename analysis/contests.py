@@ -33,6 +33,7 @@ def arena(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: Checkpoint = None,
 ) -> ArenaResult:
@@ -45,7 +46,7 @@ def arena(
     if not 2 <= len(players) <= MOST_PLAYERS:
         raise InputError(f"Name from 2 to {MOST_PLAYERS} players, one after another, not {len(players)}.")
     entrants = _told_apart([GAMES[rules.game].roster.player(player) for player in players])
-    runner = Runner.checked(seed, threads, progress, executor)
+    runner = Runner.checked(seed, threads, progress, executor, device)
     field, stop_early = typed.switch(field, "field"), typed.switch(stop_early, "stop_early")
     count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(entrants, USUAL_HANDS))
     runner = for_run(

@@ -121,6 +121,7 @@ def play_matches(
         start=[*(match.tally for match in matches), Moments.of(np.zeros((len(ranked), 0), np.int64))],
         add=add,
         until=is_settled,
+        gpu_blocks=1 if stop_early else 16,
     )
     matches, total = list(map(Match.at, matches, found)), found[-1]
     met = int(np.count_nonzero(parts[0]))

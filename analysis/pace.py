@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..sims import devices
 from ..sims.errors import InputError
-from ..sims.players import Player
+from ..sims.players import HOSTED, Player
 from ..sims.runner import Runner
 
 # By kind of player:
@@ -27,7 +28,13 @@ def block(people: Iterable[Player], compiled: int, *, games: bool = False) -> in
 
 
 def safe_for(people: Iterable[Player], runner: Runner) -> Runner:
-    """A user's player is only ever called from the caller's own thread."""
+    """A user's player is only ever called from the caller's own thread. A device that is not there is refused."""
+    people = list(people)
+    if runner.device == devices.CUDA:
+        if hosted := [player for player in people if player.kind in HOSTED]:
+            raise InputError(f"{hosted[0]} is written in Python, so it cannot play on a GPU. Use --device cpu.")
+        if not runner.executor:
+            devices.opened(runner.device)
     if not (guests := [player for player in people if player.kind == "python"]):
         return runner
     if runner.executor:

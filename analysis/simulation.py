@@ -26,6 +26,7 @@ def simulate(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: Checkpoint = None,
 ) -> Any:
@@ -33,12 +34,13 @@ def simulate(
 
     `cards` and `trump` are for single hands of Oh Hell: by default, the schedule's largest hand with the rules' trumps.
     `table` names one player for every seat, or one a seat. `progress` is called with the count done and the total.
-    The work goes to any `executor`, and is kept in any `checkpoint` file, from which the same call goes on.
+    Hands are played on the `device`, "cpu" or "cuda", here or by any `executor`. They are kept in any `checkpoint`
+    file, from which the same call goes on.
     The result is an OhHellHands, OhHellGames, RookHands or RookGames.
     """
     rules = known_rules(rules)
     people = GAMES[rules.game].roster.table(table, rules.players)
-    runner = Runner.checked(seed, threads, progress, executor)
+    runner = Runner.checked(seed, threads, progress, executor, device)
     count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(people, USUAL_HANDS))
     runner = for_run(runner, checkpoint, "simulate", rules, people, **played(round_, games))
 

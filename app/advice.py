@@ -28,6 +28,7 @@ def bid(
     precision: options.Precision = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     checkpoint: options.Checkpoint = None,
     plot: options.Plot = None,
     as_json: options.Json = False,
@@ -55,6 +56,7 @@ def bid(
             precision=precision,
             seed=seed,
             threads=threads,
+            device=device,
             progress=update,
             checkpoint=checkpoint,
         )
@@ -74,6 +76,7 @@ def nest(
     precision: options.Precision = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
@@ -95,6 +98,7 @@ def nest(
             precision=precision,
             seed=seed,
             threads=threads,
+            device=device,
             progress=update,
             checkpoint=checkpoint,
         )
@@ -126,6 +130,7 @@ def play(
     precision: options.Precision = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
 ) -> None:
@@ -153,6 +158,7 @@ def play(
             precision=precision,
             seed=seed,
             threads=threads,
+            device=device,
             progress=update,
             checkpoint=checkpoint,
         )

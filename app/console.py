@@ -46,7 +46,7 @@ def write_file(save: Callable[[str], None], path: str | None, force: bool, flag:
 
 @contextmanager
 def working(
-    noun: str | None, cluster: str | None, threads: str | None, *, can_end: bool = True
+    noun: str | None, cluster: str | None, threads: str | None, device: str, *, can_end: bool = True
 ) -> Iterator[dict[str, Any]]:
     """The keyword arguments that say where a long run is done, and who hears of its progress."""
     means: dict[str, Any] = {}
@@ -55,7 +55,11 @@ def working(
             from .cluster import Cluster
 
             means["executor"] = stack.enter_context(Cluster(cluster, threads))
-        yield means | {"threads": threads, "progress": stack.enter_context(progress(noun, can_end=can_end))}
+        yield means | {
+            "threads": threads,
+            "device": device,
+            "progress": stack.enter_context(progress(noun, can_end=can_end)),
+        }
 
 
 @contextmanager

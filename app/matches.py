@@ -23,6 +23,7 @@ def simulate(
     table: options.Table = "heuristic",
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     cluster: options.Cluster = None,
     checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
@@ -33,7 +34,7 @@ def simulate(
     from .settings import rules_from
 
     chosen = rules_from(game, rules, changes, scoring, players)
-    with working("hands" if games is None else "games", cluster, threads) as means:
+    with working("hands" if games is None else "games", cluster, threads, device) as means:
         result = analysis.simulate(
             chosen,
             hands=hands,
@@ -63,6 +64,7 @@ def arena(
     players: options.Players = None,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     cluster: options.Cluster = None,
     checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
@@ -73,7 +75,7 @@ def arena(
     from .settings import rules_from
 
     chosen = rules_from(game, rules, changes, scoring, players)
-    with working("deals" if games is None else "games", cluster, threads) as means:
+    with working("deals" if games is None else "games", cluster, threads, device) as means:
         result = analysis.arena(
             chosen,
             *names,
@@ -107,6 +109,7 @@ def train(
     players: options.Players = None,
     seed: options.Seed = "1",
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     cluster: options.Cluster = None,
     checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
@@ -121,7 +124,7 @@ def train(
     protect(
         out, force or os.path.exists(checkpoint or out + ENDING)
     )  # a run that stopped in its final match has made the file
-    with working("rounds", cluster, threads, can_end=False) as means:
+    with working("rounds", cluster, threads, device, can_end=False) as means:
         result = analysis.train(
             chosen,
             player,

@@ -34,6 +34,7 @@ Table = Annotated[
 ]
 Seed = Annotated[str, Option(metavar="N", help="The same seed gives the same numbers.", rich_help_panel=_PLAY)]
 Threads = Annotated[str | None, Option(metavar="N", help="By default, one for each core.", rich_help_panel=_PLAY)]
+Device = Annotated[str, Option(metavar="cpu|cuda", help="cuda plays on an NVIDIA GPU.", rich_help_panel=_PLAY)]
 Deals = Annotated[str | None, Option(metavar="COUNT", help="How many deals to play out.", rich_help_panel=_PLAY)]
 Precision = Annotated[
     str | None, Option(metavar="POINTS", help="Or deal until every value is this precise.", rich_help_panel=_PLAY)

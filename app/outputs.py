@@ -40,10 +40,11 @@ class Outputs:
         /,
         *arguments: Any,
         cluster: str | None,
+        device: str,
         threads: str | None,
         **flags: Any,
     ) -> None:
-        with working(None, cluster, threads) as means:
+        with working(None, cluster, threads, device) as means:
             result = function(*arguments, **flags, **means)
         self.deliver(result, threads)
 

@@ -37,6 +37,7 @@ def compare(
     force: options.Force = False,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     cluster: options.Cluster = None,
     checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
@@ -55,6 +56,7 @@ def compare(
         weaker=weaker,
         seed=seed,
         threads=threads,
+        device=device,
         cluster=cluster,
         checkpoint=checkpoint,
     )
@@ -82,6 +84,7 @@ def sweep(
     force: options.Force = False,
     seed: options.Seed = "0",
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     cluster: options.Cluster = None,
     checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
@@ -97,7 +100,15 @@ def sweep(
         raise InputError("A parameter is varied twice. Keep one.")
     effort = {"hands": hands, "games": games, "cards": cards, "trump": trump, "seed": seed, "threads": threads}
     Outputs(as_json, plot, out, force, figure).expecting(chosen.game, "sweep").run(
-        analysis.sweep, chosen, values, player=player, table=table, cluster=cluster, checkpoint=checkpoint, **effort
+        analysis.sweep,
+        chosen,
+        values,
+        player=player,
+        table=table,
+        device=device,
+        cluster=cluster,
+        checkpoint=checkpoint,
+        **effort,
     )
 
 
@@ -123,6 +134,7 @@ def study(
     force: options.Force = False,
     seed: Annotated[str | None, Option(metavar="N", help="The same seed gives the same numbers.")] = None,
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     cluster: options.Cluster = None,
     checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
@@ -157,7 +169,7 @@ def study(
     if name == "one-card":  # exact, and over in a second
         outputs.deliver(function(chosen, **given), threads)
     else:
-        outputs.run(function, chosen, cluster=cluster, threads=threads, **given)
+        outputs.run(function, chosen, cluster=cluster, threads=threads, device=device, **given)
 
 
 def report(
@@ -176,6 +188,7 @@ def report(
     table: Annotated[str | None, Option(metavar="NAME,...", help="Who plays: strong by default.")] = None,
     seed: Annotated[str | None, Option(metavar="N", help="The same seed gives the same numbers.")] = None,
     threads: options.Threads = None,
+    device: options.Device = "cpu",
     cluster: options.Cluster = None,
     checkpoint: options.Checkpoint = None,
     as_json: options.Json = False,
@@ -194,6 +207,7 @@ def report(
             analysis.survey,
             chosen,
             threads=threads,
+            device=device,
             cluster=cluster,
             checkpoint=checkpoint,
             **{key: value for key, value in flags.items() if value is not None},

@@ -7,10 +7,11 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import Any, Self, TypeVar
 
-from . import remote, typed
+from . import devices, remote, typed
 from .errors import InputError, quote
 from .files import FilePath
 from .journal import Journal
@@ -34,10 +35,16 @@ class Runner:
     progress: Progress | None = None
     executor: Executor | None = None
     journal: Journal | None = None
+    device: str | None = None  # None for a run within another's job, which stays on that one's
 
     @classmethod
     def checked(
-        cls, seed: object, threads: object = None, progress: Progress | None = None, executor: Any = None
+        cls,
+        seed: object,
+        threads: object = None,
+        progress: Progress | None = None,
+        executor: Any = None,
+        device: object = devices.CPU,
     ) -> Self:
         """From a user's settings. By default there is a thread for each core that this process may use."""
         if threads is None:
@@ -48,7 +55,8 @@ class Runner:
                 "client.get_executor()."
             )
         seed = typed.whole_number(seed, "the seed", 0, MOST_SEED)
-        return cls(seed, typed.whole_number(threads, "the number of threads", 1, MOST_THREADS), progress, executor)
+        threads = typed.whole_number(threads, "the number of threads", 1, MOST_THREADS)
+        return cls(seed, threads, progress, executor, device=devices.named(device))
 
     def keeping(self, checkpoint: FilePath | Journal | None, **settings: Any) -> Self:
         """With its sums kept in a checkpoint. A run that is part of another is handed that one's journal."""
@@ -70,26 +78,31 @@ class Runner:
         add: Callable[[Any, Result], Any] = operator.add,
         until: Callable[[Any], bool] | None = None,
         given: object = None,
+        gpu_blocks: int = 1,
     ) -> list[Result]:
         """Each job's sum. All take a block before any takes the next, so at every stop they have had the same deals.
 
         A sum begins as `start`, if there is one, and `add` must make a new one. It ends early once `until` holds for
         the first. `given` is whatever the jobs took from earlier sums, without which a checkpoint of these is stale.
+        Where it makes no difference how the deals are cut, a GPU takes `gpu_blocks` at once.
         """
         done, sums = self.journal.begin(trials, block, given) if self.journal else (0, None)
         sums = sums or [start] * len(jobs)
-        blocks = (range(first, min(first + block, trials)) for first in range(done, trials, block))
-        tasks = ((job, each) for each in blocks for job in jobs)
+        stride = block * (gpu_blocks if self.device == devices.CUDA else 1)
+        pieces = partial(_pieces, done, trials, stride, block)
+        tasks = ((job, piece) for piece in pieces() for job in jobs)
         is_enough = self.report(done, trials)
         try:
             with closing(self._results(tasks, is_small=len(jobs) == 1 and trials - done <= block)) as results:
-                while done < trials and not (done and (is_enough or (until and until(sums[0])))):
-                    size, sums = min(block, trials - done), list(sums)
+                for size in map(len, pieces()):
+                    if done and (is_enough or (until and until(sums[0]))):
+                        break
+                    sums = list(sums)
                     for place, result in enumerate(islice(results, len(jobs))):
                         sums[place] = result if sums[place] is None else add(sums[place], result)
                         is_enough |= self.report(done + size * (place + 1) // len(jobs), trials)
                     done += size
-                    if self.journal and size == block:  # a longer run would not have this short block
+                    if self.journal and size % block == 0:  # a longer run would not have this short block
                         self.journal.note(done, sums)
         finally:
             if self.journal:
@@ -105,6 +118,8 @@ class Runner:
 
     def _results(self, tasks: Iterator[remote.Task], *, is_small: bool, ahead: int = 0) -> Generator[Any, None, None]:
         """Few are under way at once, so memory is bounded and stopping is quick."""
+        if self.device:
+            tasks = ((partial(devices.run_on, self.device, job), block) for job, block in tasks)
         if self.executor:
             yield from remote.results(self.executor, tasks, self.threads)
             return
@@ -144,3 +159,11 @@ class Runner:
         except Enough:
             return True
         return False
+
+
+def _pieces(start: int, stop: int, stride: int, block: int) -> Iterator[range]:
+    """Whole blocks up to a stride at a time, and then any short one."""
+    whole = stop - (stop - start) % block
+    yield from (range(first, min(first + stride, whole)) for first in range(start, whole, stride))
+    if whole < stop:
+        yield range(whole, stop)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from .devices import CPU, run_on
 from .engine.batch import MAKE, TRY, WEIGH, Batch
 from .engine.chance import keys_of, stream
 from .engine.jit import Ints
@@ -68,7 +69,7 @@ class Situation(ABC):
         The table must be all one `strong` player.
         """
         notebook = Notebook()
-        self._ask(notebook.watching(self._table, self._table.lineup.seats[0]), 0)
+        run_on(CPU, self._ask, notebook.watching(self._table, self._table.lineup.seats[0]), 0)
         page = notebook.read()
         order = np.argsort(-page.values, kind="stable")[: np.count_nonzero(page.values > BARRED)]
         return page.moves[order], page.stakes[order]

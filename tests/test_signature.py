@@ -1,50 +1,7 @@
-"""A fixed workload's tallies. Tuning the engine must not change them; a change to a player or a rule may."""
-
-import hashlib
-
 import pytest
-
-from tricklab import analysis, sims
-from tricklab.sims.oh_hell import runs as oh_hell
-from tricklab.sims.oh_hell.players import ROSTER as OH_HELL
-from tricklab.sims.rook import runs as rook
-from tricklab.sims.rook.players import ROSTER as ROOK
-
-MIXED = "strong,novice,random,bold"
-SIGNATURES = {
-    "oh-hell": "b2705b84124262c6",
-    "rook": "d8bf6fb80c671c11",
-    "advice": "52d26f1af59d3bea",
-}
+from signature import SIGNATURES, signature
 
 
-def oh_hell_games():
-    for rules, table in [
-        (sims.OhHell(), "heuristic"),
-        (sims.OhHell(), "strong"),
-        (sims.OhHell("swedish-plump", leading_trumps="once-broken"), MIXED),
-        (sims.OhHell("boerenbridge", players=2), "strong,heuristic"),
-        (sims.OhHell("kachuful", players=8, bidding="simultaneous", scoring="negative"), f"{MIXED},{MIXED}"),
-    ]:
-        yield oh_hell.play_games(rules, OH_HELL.table(table, rules.players), 1, range(150)).tolist()
-
-
-def rook_games():
-    for preset in sims.Rook.presets:
-        for table in ("heuristic", MIXED):
-            yield rook.game_rows(sims.Rook(preset), ROOK.table(table, 4), 1, range(100))[0].tolist()
-
-
-def advice():
-    for table in ("heuristic", "strong"):
-        given = {"table": table, "deals": 300}
-        found = (
-            analysis.advise_play(sims.OhHell(), "AS 9D 3C", turn_up="5S", bids=[1, 0, 1, 2], plays="9H KH", **given),
-            analysis.advise_bid(sims.Rook("tournament"), "R14 13 12 10 7 Y14 6 B9 Rook", auction=[70, 75], **given),
-        )
-        yield [each.table["make"].round(6).tolist() for each in found]
-
-
-@pytest.mark.parametrize(("name", "work"), [("oh-hell", oh_hell_games), ("rook", rook_games), ("advice", advice)])
-def test_the_signature(name, work):
-    assert hashlib.sha256(repr(list(work())).encode()).hexdigest()[:16] == SIGNATURES[name]
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_the_signature(name):
+    assert signature(name) == SIGNATURES[name]

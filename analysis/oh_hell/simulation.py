@@ -18,7 +18,10 @@ from .results import OhHellGames, OhHellHands
 
 def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], hands: int, runner: Runner) -> OhHellHands:
     tally = runner.total(
-        partial(runs.play_hands, rules, round_, people, runner.seed), hands, pace.block(people, runs.HANDS_A_BLOCK)
+        partial(runs.play_hands, rules, round_, people, runner.seed),
+        hands,
+        pace.block(people, runs.HANDS_A_BLOCK),
+        gpu_blocks=64,
     )
     hands = int(tally.makers.sum())
     scores, numbers = np.ravel(thousandths(rules, round_.cards)), range(round_.cards + 1)
@@ -61,6 +64,7 @@ def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner
         partial(_tally_games, rules, people, runner.seed),
         games,
         pace.block(people, runs.GAMES_A_BLOCK, games=True),
+        gpu_blocks=16,
     )
     games = moments.trials
     ratios = Ratios(moments, hands=games * len(rules.rounds))

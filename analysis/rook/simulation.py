@@ -15,14 +15,20 @@ from .results import RookGames, RookHands
 
 def simulate_hands(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -> RookHands:
     tally = runner.total(
-        partial(runs.play_hands, rules, people, runner.seed), hands, pace.block(people, runs.HANDS_A_BLOCK)
+        partial(runs.play_hands, rules, people, runner.seed),
+        hands,
+        pace.block(people, runs.HANDS_A_BLOCK),
+        gpu_blocks=16,
     )
     return RookHands(players=people, seed=runner.seed, **_of_hands(rules, tally))
 
 
 def simulate_games(rules: Rook, people: tuple[Player, ...], games: int, runner: Runner) -> RookGames:
     tally = runner.total(
-        partial(runs.play_games, rules, people, runner.seed), games, pace.block(people, runs.GAMES_A_BLOCK, games=True)
+        partial(runs.play_games, rules, people, runner.seed),
+        games,
+        pace.block(people, runs.GAMES_A_BLOCK, games=True),
+        gpu_blocks=16,
     )
     each_game, games = Ratios(tally.moments), tally.moments.trials
     return RookGames(

@@ -30,6 +30,7 @@ def compare(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: Checkpoint = None,
 ) -> VariantComparison:
@@ -41,7 +42,7 @@ def compare(
     named = _named(variants)
     roster = GAMES[next(iter(named.values())).game].roster
     players = roster.player(stronger), roster.player(weaker)
-    runner = Runner.checked(seed, threads, progress, executor)
+    runner = Runner.checked(seed, threads, progress, executor, device)
     count = typed.count(pace.usual_games(players, USUAL_GAMES) if games is None else games, "the number of games")
     first, *others = named.values()
     runner = for_run(runner, checkpoint, "compare", first, players, variants=[each.to_dict() for each in others])

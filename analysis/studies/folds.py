@@ -103,7 +103,7 @@ def each_tallied(
     """Run jobs over the same trials, in blocks. Where a trial is a game or a schedule of hands, blocks are smaller."""
     largest = pace.block(people, 1024 if games else 8192, games=games)
     block = min(max(-(-trials // 2) if len(jobs) == 1 else trials, _LEAST_BLOCK), largest)
-    return runner.totals([partial(_run, job) for job in jobs], trials, block, given=given)
+    return runner.totals([partial(_run, job) for job in jobs], trials, block, given=given, gpu_blocks=8)
 
 
 def _run(job: Job, block: range) -> Folds:

@@ -36,11 +36,12 @@ def study_bids(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: Checkpoint = None,
 ) -> Any:
     """How often bids are made, and what that depends on. The result is an OhHellBids or a RookBids."""
-    return _run("bids", rules, hands, table, Runner.checked(seed, threads, progress, executor), checkpoint)
+    return _run("bids", rules, hands, table, Runner.checked(seed, threads, progress, executor, device), checkpoint)
 
 
 def study_trumps(
@@ -51,11 +52,12 @@ def study_trumps(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: Checkpoint = None,
 ) -> Any:
     """What trumps, voids and top cards are worth. The result is an OhHellTrumps or a RookTrumps."""
-    return _run("trumps", rules, hands, table, Runner.checked(seed, threads, progress, executor), checkpoint)
+    return _run("trumps", rules, hands, table, Runner.checked(seed, threads, progress, executor, device), checkpoint)
 
 
 def _run(name: str, rules: Rules, hands: object, table: TableLike, runner: Runner, checkpoint: Checkpoint) -> Any:
@@ -76,11 +78,12 @@ def fit_crib(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: Checkpoint = None,
 ) -> Crib:
     """A way to count a hand at the table, fitted to so many `hands` and measured against advice on `positions`."""
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor)
+    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor, device)
     roster, (usual_hands, usual_positions) = GAMES[rules.game].roster, USUAL_CRIB[rules.game]
     named = roster.table(table, rules.players)
     people = tuple(roster.player("strong") if each.kind == "python" else stand_in(each) for each in named)

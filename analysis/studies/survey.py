@@ -66,6 +66,7 @@ def survey(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: Checkpoint = None,
 ) -> Survey:
@@ -73,7 +74,7 @@ def survey(
 
     The comparisons of variants set `strong` against `heuristic`; a learned or Python first player takes its place.
     """
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor)
+    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor, device)
     roster, quick = GAMES[rules.game].roster, typed.switch(quick, "quick")
     people, times = roster.table(table, rules.players), typed.real_number(effort, "the effort", 0.001, 10_000)
     usual = _EFFORTS[rules.game, quick]
@@ -136,7 +137,7 @@ def _run(
 ) -> dict[tuple[str, str], Study]:
     done, parts = {}, runner.parts(*(cost for cost, _ in steps.values()))
     for (key, (_, function)), part in zip(steps.items(), parts, strict=True):
-        means = {"threads": part.threads, "progress": part.progress, "executor": part.executor}
+        means = {"threads": part.threads, "progress": part.progress, "executor": part.executor, "device": part.device}
         done[key] = function(seed=part.seed, checkpoint=part.journal, **means)
         if part.report(1, 1):
             break

@@ -44,6 +44,7 @@ def sweep(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: Checkpoint = None,
 ) -> Sweep:
@@ -57,7 +58,10 @@ def sweep(
         raise InputError(f"Vary one or two parameters, not {len(values)}: --vary optimism=-1:1:0.25.")
     if (size := prod(map(len, values.values()))) > MOST_POINTS:
         raise InputError(f"That is {size:,} points: the limit is {MOST_POINTS:,}. Take larger steps.")
-    runner, effort = Runner.checked(seed, threads, progress, executor), (hands, games, cards, trump, USUAL_HANDS)
+    runner, effort = (
+        Runner.checked(seed, threads, progress, executor, device),
+        (hands, games, cards, trump, USUAL_HANDS),
+    )
     bench, runner, fields = _bench(rules, varied, table, effort, runner, checkpoint, "sweep", vary=[*values.items()])
     from .parameters import swept
 
@@ -76,12 +80,13 @@ def rank_parameters(
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: Checkpoint = None,
 ) -> Ranking:
     """Every parameter, by how much the edge changes when it moves a quarter of its range."""
     runner, effort = (
-        Runner.checked(seed, threads, progress, executor),
+        Runner.checked(seed, threads, progress, executor, device),
         (hands, games, cards, trump, USUAL_HANDS_TO_RANK),
     )
     bench, runner, fields = _bench(

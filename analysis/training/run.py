@@ -11,6 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ...sims import typed
+from ...sims.devices import CPU
 from ...sims.errors import InputError, quote
 from ...sims.files import FilePath, looks_like_file
 from ...sims.games import GAMES
@@ -19,6 +20,7 @@ from ...sims.players import Player, PlayerLike, weights_of
 from ...sims.rook.rules import Rook
 from ...sims.rules import Rules
 from ...sims.runner import Progress, Runner
+from .. import pace
 from ..arguments import known_rules
 from ..contests import arena, contest_of
 from ..duplicate import Contest
@@ -45,6 +47,7 @@ def train(
     seed: int | str = 1,
     threads: int | str | None = None,
     progress: Progress | None = None,
+    device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: FilePath | None = None,
 ) -> Training:
@@ -55,17 +58,18 @@ def train(
     the match. A run that was interrupted goes on from its checkpoint, `out` + ".checkpoint", when it is called again.
     A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning.
     """
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor)
+    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor, device)
     roster, games = GAMES[rules.game].roster, typed.count(games, "the number of games")
     fresh, all_rules = typed.switch(fresh, "fresh"), typed.switch(all_rules, "all_rules")
     original = roster.player(player)
     if original.kind not in ("heuristic", "strong"):
         raise InputError(f"{original} cannot be trained. Train heuristic, or strong, whose weights expert uses too.")
     tunes, out = original.kind == "heuristic", _checked_out(out, original)
-    if executor and not tunes:
+    if (executor or runner.device != CPU) and not tunes:
         raise InputError(
-            "Only a heuristic's tuning can be spread over a cluster. A strong player learns on one machine."
+            "Only a heuristic's tuning can use a cluster or a GPU. A strong player learns on one machine's processor."
         )
+    runner = pace.safe_for([original], runner)
     if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(out):
         raise InputError("The checkpoint and the new player need different files.")
     start = (roster.player("untuned") if tunes else None) if fresh else original
@@ -86,7 +90,14 @@ def train(
     trained = _kept(trainer.player(), out, chosen)
     match_seed = int(np.random.default_rng([runner.seed, MOST_ROUNDS]).integers(10**9))  # no round has that number
     match = arena(
-        rules, trained, start or original, games=games, seed=match_seed, threads=runner.threads, executor=executor
+        rules,
+        trained,
+        start or original,
+        games=games,
+        seed=match_seed,
+        threads=runner.threads,
+        executor=executor,
+        device=device,
     )
     if checkpoint is None:
         kept.remove()

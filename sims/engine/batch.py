@@ -11,7 +11,7 @@ import numpy as np
 from .bits import MOST_SEATS
 from .chance import dice_for
 from .deal import deal_hands
-from .jit import Ints, Record, stage, vectorised
+from .jit import Ints, Record, inline, stage, vectorised
 from .lanes import LANES, in_use
 
 # What a script says to do at a step: ask the player, make the move, make it after asking how likely it was, or make
@@ -73,12 +73,19 @@ def new_batch(
     )
 
 
+@inline
+def sittings(batch: Batch) -> range:
+    """The deal in lane 0, each time that the lanes are filled."""
+    return range(0, len(batch.keys), LANES)
+
+
 @stage
 def sit_down(tables: Record, public: Record, batch: Batch, first: int) -> None:
     """Start a hand in each lane, from the deals of the batch that begin at `first`."""
     view, deal = tables.turn, tables.deal
     public.first = first
-    view.count = deal.count = count = min(LANES, len(batch.keys) - first)
+    view.count = deal.count = min(LANES, len(batch.keys) - first)
+    count = view.count
     copy(batch.keys[first:], deal.key, count)
     copy(batch.seating[first:], tables.seating, count)
     for seat in range(len(batch.standings)):

@@ -9,7 +9,7 @@ Kernels do integer arithmetic only, so every machine counts the same.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
 import numba
@@ -28,6 +28,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Nothing compiled allocates or raises, so there are no reference counts to keep and no checks for division by zero.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 _INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
+_IN_USE: list[Any] = []  # whatever an address points into
 
 
 def inline(function: Function) -> Function:
@@ -44,14 +45,23 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
-@cache
-def entry(function: Callable[..., None], *records: np.dtype[Any]) -> Any:
-    """Compile a function of records as a C function of pointers. The result has an `address`."""
-    signature = (tuple(numba.from_dtype(record) for record in records), types.void)
-    compiled: Any = CFunc(function, signature, locals={}, options=dict(_OPTIONS))
-    compiled._cache = KernelCache(function)
-    compiled.compile()
-    return compiled
+class Entry:
+    """A function of records as a C function of pointers. It is compiled when its address is first wanted."""
+
+    def __init__(self, function: Callable[..., None], *records: np.dtype[Any]) -> None:
+        self.function, self._records = function, records
+
+    @cached_property
+    def address(self) -> int:
+        signature = (tuple(map(numba.from_dtype, self._records)), types.void)
+        compiled: Any = CFunc(self.function, signature, locals={}, options=dict(_OPTIONS))
+        compiled._cache = KernelCache(self.function)
+        compiled.compile()
+        _IN_USE.append(compiled)
+        return int(compiled.address)
+
+
+entry = cache(Entry)
 
 
 def intrinsic(define: Callable[..., tuple[Any, Any]]) -> Callable[..., int]:

@@ -59,7 +59,7 @@ _PUBLIC_NUMBERS = (
     "left",  # the cards in the hand on turn
     "place",  # the cards on the table
     "decision",  # tells this seat's decisions apart
-    "keeps_plays",  # only players written in Python read the cards in their order
+    "keeps_plays",  # only players written in Python read the calls and the cards in their order
     "hands_left",  # in the game after this one, where that is known
     "players",
     "cards",
@@ -85,7 +85,7 @@ def record(numbers: Iterable[str] = (), /, **arrays: Any) -> np.dtype[Any]:
 
 def _laid_out(fields: Mapping[str, tuple[Any, ...]], size: int) -> np.dtype[Any]:
     formats, offsets = zip(*fields.values(), strict=True)
-    return np.dtype({"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size})
+    return np.dtype({"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}, align=True)
 
 
 # The hands, with what the shuffle works on.
@@ -158,3 +158,9 @@ def filled(kind: np.dtype[Any], values: Mapping[str, Any]) -> Record:
 def in_use(rows: Record) -> int:
     """The lanes to loop over, rounded up to whole vectors. The extra ones hold stale values and are ignored."""
     return (int(rows.count) + VECTOR - 1) & -VECTOR
+
+
+@inline
+def most_of_any(number: int) -> int:
+    """For a number that steers a loop around a player: on a GPU, the greatest among the threads that keep in step."""
+    return number

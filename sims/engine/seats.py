@@ -52,7 +52,10 @@ class Lineup:
         distinct = list(dict.fromkeys(people))
         self.people = [distinct.index(person) for person in people]
         self.seats = [prepare(player) for player in distinct]  # keeps alive what the addresses point to
-        self.addresses: Ints = np.array(
+
+    def addresses(self) -> Ints:
+        """A row for each player: its stages, and last its weights."""
+        return np.array(
             [[*(each.address for each in seat.stages), seat.weights.ctypes.data] for seat in self.seats], np.int64
         )
 
@@ -80,7 +83,7 @@ def decide(tables: Record, public: Record, batch: Batch, lineup: Ints, task: int
     elif order != ASK:
         fill(view.action, batch.script[step, 1])
     if order in (ASK, WEIGH):
-        _consult(tables, public, lineup, task + (order == WEIGH))
+        consult(tables, public, lineup, task + (order == WEIGH))
     if step < len(batch.answers):
         copy(view.action, batch.answers[step, public.first :], view.count)
     if order == WEIGH:
@@ -88,7 +91,7 @@ def decide(tables: Record, public: Record, batch: Batch, lineup: Ints, task: int
 
 
 @stage
-def _consult(tables: Record, public: Record, lineup: Ints, task: int) -> None:
+def consult(tables: Record, public: Record, lineup: Ints, task: int) -> None:
     view, packed = tables.turn, tables.packed
     if len(lineup) == 1:
         call(lineup[0, task], view, public, lineup[0, _WEIGHTS])

@@ -1,16 +1,20 @@
 """A game's kernel with its rules and its players: the one door from Python into the engine."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..devices import accelerator
 from . import helper
 from .batch import Batch, new_batch
+from .chance import keys_of
 from .jit import Ints, Record
 from .lanes import new_state
-from .seats import Lineup, Seat, Who
+from .seats import Lineup
 
 Script = Mapping[int, tuple[int, int]]
 
@@ -19,14 +23,9 @@ class Game(NamedTuple):
     play_hands: Callable[[Record, Batch, Ints], None]
     state: np.dtype[Any]
     outcome_rows: int
+    kinds: Mapping[str, ModuleType]  # the compiled players
+    bid_least: Callable[..., None]
     module: str  # where it is named GAME
-
-    def seat(self, people: Sequence[Who], prepare: Callable[[Who], Seat], terms: Mapping[str, Any]) -> "Table":
-        compiling = helper.start(self.module, f"play_hands-{self.play_hands.__module__}")
-        try:
-            return Table(self, terms, Lineup(people, prepare))
-        finally:
-            helper.finish(compiling)
 
     def compile(self) -> None:
         nothing = np.zeros(0, np.int64)
@@ -64,9 +63,27 @@ class Table:
             last_step=last_step,
             logged_seats=len(self.lineup.people) * logged,
         )
+        if gpu := accelerator.get():
+            gpu.play(self, batch)
+            return batch
         terms = {**self.terms, "keeps_plays": any(seat.reads_plays for seat in self.lineup.seats)}
-        self.game.play_hands(new_state(self.game.state, terms), batch, self.lineup.addresses)
+        self.game.play_hands(new_state(self.game.state, terms), batch, self._addresses)
         for seat in self.lineup.seats:
             if seat.faults:
                 raise seat.faults[0]
         return batch
+
+    def count(self, stream: int, deals: range, counter: Callable[[Ints, Ints], None], counts: Ints) -> None:
+        """Play these deals of a stream, and have a kernel add their outcomes to `counts`. No hand leaves a GPU."""
+        if gpu := accelerator.get():
+            gpu.count(self, stream, deals, counter, counts)
+        else:
+            counter(self.play(keys_of(stream, deals)).outcome, counts)
+
+    @cached_property
+    def _addresses(self) -> Ints:
+        compiling = helper.start(self.game.module, f"play_hands-{self.game.play_hands.__module__}")
+        try:
+            return self.lineup.addresses()
+        finally:
+            helper.finish(compiling)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..tallies import storable
 from .bits import times
-from .jit import Ints, kernel, stage, vectorised
+from .jit import Ints, inline, kernel, stage, vectorised
 
 # Values are split into limbs so small that a run of their products fits 63 bits.
 _LIMB_BITS = 25
@@ -40,6 +40,12 @@ class Moments:
 
     def __add__(self, other: "Moments") -> "Moments":
         return Moments(self.trials + other.trials, self.sums + other.sums, self.products + other.products)
+
+
+@inline
+def add_one(counts: Ints, place: int) -> None:
+    """On a GPU, many threads may do so at once."""
+    counts[place] += 1
 
 
 @kernel

@@ -45,7 +45,7 @@ def put(_: Any, rows: Any, lane: Any, width: Any, inputs: Any) -> Any:
         first = builder.gep(context.make_array(rows)(context, builder, args[0]).data, [args[1]])
         for row, (low, high) in enumerate(zip(halves[::2], halves[1::2], strict=True)):
             word = builder.or_(low, builder.shl(high, _WORD(16)))
-            builder.store(word, builder.gep(first, [_INDEX(row * DESK_LANES)]))
+            builder.store(word, builder.gep(first, [_INDEX(row * rows.shape[1])]))
         return context.get_dummy_value()
 
     return types.void(rows, types.int64, width, inputs), emit

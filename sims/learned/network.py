@@ -61,6 +61,17 @@ def packed(weights: Weights, name: str, shape: Shape) -> Record:
     return network
 
 
+def unpacked(network: Record, shape: Shape) -> list[tuple[NDArray[np.int16], NDArray[np.int32]]]:
+    """Each layer's weights as [input, output], and its biases as they begin the sums."""
+    layers = []
+    for start, (rows, columns) in zip(network["starts"], shape.layers, strict=True):
+        blocks = network["words"][start:][: (rows + 1) // 2 * columns].reshape(columns // TILE, -1, TILE)
+        words = np.ascontiguousarray(blocks.swapaxes(0, 1)).reshape(-1, columns)
+        halves = words[1:].view("<i2").reshape(-1, columns, 2)
+        layers.append((halves.swapaxes(1, 2).reshape(-1, columns), words[0]))
+    return layers
+
+
 def player_values(player: Player, shapes: Mapping[str, Shape]) -> dict[str, Any]:
     """The part of a `strong` player's record that does not depend on the rules."""
     networks = {name: packed(weights_of(player), name, shape) for name, shape in shapes.items()}

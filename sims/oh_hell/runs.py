@@ -9,6 +9,7 @@ import numpy as np
 from ..engine.bits import byte, each_seat
 from ..engine.chance import first_seated, keys_of, stream
 from ..engine.jit import Ints, kernel
+from ..engine.tally import add_one
 from ..players import Player
 from ..tallies import storable
 from .guests import set_table
@@ -34,10 +35,10 @@ class HandTally:
 
 
 def play_hands(rules: OhHell, round_: Round, people: Sequence[Player], seed: int, deals: range) -> HandTally:
-    sizes = rules.players, round_.cards + 1, round_.cards + 1
-    tally = HandTally(np.zeros(sizes, np.int64), np.zeros(rules.players + 1, np.int64))
-    _count_results(outcome_of(rules, round_, people, seed, deals), tally.results, tally.makers)
-    return tally
+    seats, bids = rules.players, round_.cards + 1
+    counts = np.zeros((seats + 1, bids, max(bids, seats + 1)), np.int64)
+    set_table(rules, round_, people).count(stream(seed, rules.game, "hands"), deals, count_results, counts)
+    return HandTally(counts[:seats, :, :bids], counts[seats, 0, : seats + 1])
 
 
 def outcome_of(rules: OhHell, round_: Round, people: Sequence[Player], seed: int, deals: range) -> Ints:
@@ -74,14 +75,16 @@ def play_games(
 
 
 @kernel
-def _count_results(outcome: Ints, results: Ints, makers: Ints) -> None:
+def count_results(outcome: Ints, counts: Ints) -> None:
+    """By seat, bid and tricks. After the seats comes a row of hands by how many made their bids."""
+    seats = len(counts) - 1
     for deal in range(outcome.shape[1]):
         made = 0
-        for seat in range(len(results)):
+        for seat in range(seats):
             bid, tricks = byte(outcome[BIDS, deal], seat), byte(outcome[TRICKS, deal], seat)
-            results[seat, bid, tricks] += 1
+            add_one(counts[seat, bid], tricks)
             made += bid == tricks
-        makers[made] += 1
+        add_one(counts[seats, 0], made)
 
 
 @kernel

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from ..engine.seats import Seat, bidding_by, compiled_seat
+from ..engine.seats import Lineup, Seat, bidding_by, compiled_seat
 from ..engine.table import Game, Table
 from ..players import HOSTED, Player, bids_least
 from .kernels import hand, heuristic, random_player, strong
@@ -11,8 +11,8 @@ from .kernels.terms import Terms, merits, terms_of
 from .rules import OhHell, Round
 from .scoring import ScoreTable
 
-GAME = Game(hand.play_hands, hand.STATE, len(hand.OUTCOME), __name__)
 _KINDS = {"random": random_player, "heuristic": heuristic, "strong": strong}
+GAME = Game(hand.play_hands, hand.STATE, len(hand.OUTCOME), _KINDS, hand.bid_least, __name__)
 
 
 def set_table(
@@ -30,7 +30,7 @@ def set_table(
         seat = host(player) if host and player.kind in HOSTED else _seat(player, terms, table)
         return bidding_by(hand.bid_least, seat, hand.STATE) if bids_least(player) else seat
 
-    return GAME.seat(people, prepare, terms._asdict() | {"hands_left": hands_left})
+    return Table(GAME, terms._asdict() | {"hands_left": hands_left}, Lineup(people, prepare))
 
 
 @lru_cache(maxsize=256)

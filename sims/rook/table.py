@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from ..engine.seats import Seat, bidding_by, compiled_seat
+from ..engine.seats import Lineup, Seat, bidding_by, compiled_seat
 from ..engine.table import Game, Table
 from ..players import HOSTED, Player, bids_least
 from .kernels import hand, heuristic, random_player, strong
 from .kernels.terms import Terms, terms_of
 from .rules import Rook
 
-GAME = Game(hand.play_hands, hand.STATE, len(hand.OUTCOME), __name__)
 _KINDS = {"random": random_player, "heuristic": heuristic, "strong": strong}
+GAME = Game(hand.play_hands, hand.STATE, len(hand.OUTCOME), _KINDS, hand.bid_least, __name__)
 
 
 def set_table(rules: Rook, people: Sequence[Player], host: Callable[[Player], Seat] | None = None) -> Table:
@@ -22,7 +22,7 @@ def set_table(rules: Rook, people: Sequence[Player], host: Callable[[Player], Se
         seat = host(player) if host and player.kind in HOSTED else _seat(player, terms)
         return bidding_by(hand.bid_least, seat, hand.STATE) if bids_least(player) else seat
 
-    return GAME.seat(people, prepare, terms._asdict())
+    return Table(GAME, terms._asdict(), Lineup(people, prepare))
 
 
 @lru_cache(maxsize=256)

@@ -3,12 +3,12 @@
 The steps of a hand are the bids in seat order, then the cards in the order played.
 """
 
-from ...engine.batch import TURNED, Batch, copy, sit_down
+from ...engine.batch import TURNED, Batch, copy, sit_down, sittings
 from ...engine.bits import EACH_SEAT, bottom, byte, choose, place_of, suits_in, total
 from ...engine.chance import TURN_UP, any_of, draw
 from ...engine.deal import stock_of
 from ...engine.jit import Ints, Record, kernel, stage, vectorised
-from ...engine.lanes import LANES, in_use, state_record
+from ...engine.lanes import in_use, state_record
 from ...engine.seats import BID, decide
 from ...engine.tricks import play_tricks
 from .terms import HIGHEST_BIDDER, TURN_ONE, Terms
@@ -22,7 +22,7 @@ _FIRST_BID = 32  # numbers the decision, past those of the cards
 def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
     tables, public = states[0].tables, states[0].public
     view, players = tables.turn, public.players
-    for first in range(0, len(batch.keys), LANES):
+    for first in sittings(batch):
         sit_down(tables, public, batch, first)
         _name_trumps(tables, public)
         if len(batch.log):

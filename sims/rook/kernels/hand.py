@@ -6,11 +6,11 @@ thrown in goes through the tricks with no cards.
 
 import numpy as np
 
-from ...engine.batch import Batch, copy, fill, sit_down
+from ...engine.batch import Batch, copy, fill, sit_down, sittings
 from ...engine.bits import SUIT_BITS, byte, choose, count, flag
 from ...engine.deal import hand_among_four, stock_of
 from ...engine.jit import Ints, Record, inline, kernel, stage, vectorised
-from ...engine.lanes import LANES, in_use, row, state_record
+from ...engine.lanes import in_use, most_of_any, row, state_record
 from ...engine.seats import BID, WEIGH_BID, decide
 from ...engine.tricks import play_tricks
 from ..rules import MOST_BIDS, SEATS
@@ -36,16 +36,17 @@ _EXCHANGE_DECISION, FIRST_CALL = 32, 33  # they number the decisions, past those
 def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
     tables, public = states[0].tables, states[0].public
     view = tables.turn
-    for first in range(0, len(batch.keys), LANES):
+    for first in sittings(batch):
         sit_down(tables, public, batch, first)
         if len(batch.hands) == 0:
             _set_nest_aside(tables, public)
         for step in range(min(public.exchange_step, batch.last_step + 1)):
             public.decision = FIRST_CALL + step
-            if not _observe_auction(tables, public):
+            if not most_of_any(_observe_auction(tables, public)):
                 break
             decide(tables, public, batch, lineup, BID, step)
-            _note_call(view, public.calls[step])
+            if public.keeps_plays:
+                _note_call(view, public.calls[step])
             _apply_call(view, public)
         if batch.last_step < public.exchange_step:
             continue

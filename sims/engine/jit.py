@@ -20,6 +20,7 @@ from numba.core.ccallback import CFunc
 from numpy.typing import NDArray
 
 from .cache import KernelCache
+from .linking import HelperCompiler
 
 Record = Any  # a NumPy record, whose fields compiled code reads as attributes
 Ints = NDArray[np.int64]
@@ -27,8 +28,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing compiled allocates or raises, so there are no reference counts to keep and no checks for division by zero.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
-_INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
-_IN_USE: list[Any] = []  # whatever an address points into
+_INNER: dict[str, Any] = {
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": HelperCompiler,
+    **_OPTIONS,
+}
+ENTRIES: list[Any] = []  # they must outlive their addresses
 
 
 def inline(function: Function) -> Function:
@@ -57,7 +63,7 @@ class Entry:
         compiled: Any = CFunc(self.function, signature, locals={}, options=dict(_OPTIONS))
         compiled._cache = KernelCache(self.function)
         compiled.compile()
-        _IN_USE.append(compiled)
+        ENTRIES.append(compiled)
         return int(compiled.address)
 
 

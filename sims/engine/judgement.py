@@ -38,7 +38,7 @@ def misjudge(view: Record, note: int, error: int) -> None:
             view.notes[note, i] += times(centred * 443 >> 8, error) >> 8
 
 
-@inline
+@stage
 def slip(view: Record, public: Record, slips: int) -> None:
     """Replace the chosen card by any legal one, `slips` times in CERTAIN."""
     if slips:

@@ -2,7 +2,7 @@
 
 from .bits import count
 from .chance import any_of
-from .jit import Record, inline, vectorised
+from .jit import Record, inline, stage, vectorised
 from .lanes import allocate, in_use
 from .seats import CERTAIN, NO_WEIGHTS, roll
 
@@ -11,7 +11,7 @@ def no_weights(*_: object) -> Record:
     return allocate(NO_WEIGHTS)
 
 
-@inline
+@stage
 def any_legal(view: Record, public: Record) -> None:
     for i in range(vectorised(in_use(view))):
         view.action[i] = any_of(view.legal[i], roll(view, public, i))

@@ -1,7 +1,7 @@
 """What the host and the GPU's code agree on: how players are numbered, and how terms and weights are laid out."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -61,13 +61,7 @@ def weights_record(kind: ModuleType) -> np.dtype[Any]:
 
 
 def weights_for_gpu(kind: ModuleType, weights: Record) -> Ints:
-    return _converted(kind, weights.tobytes()) if is_learned(kind) else weights.view(np.int64)
-
-
-@lru_cache(maxsize=128)
-def _converted(kind: ModuleType, contents: bytes) -> Ints:
-    weights = np.frombuffer(contents, kind.WEIGHTS)
-    values = {name: weights[name] for name in kind.WEIGHTS.names}
+    values = {name: weights[name] for name in weights.dtype.names}
     for name, shape in _shapes(kind).items():
         parts: dict[str, Any] = {}
         for layer, (matrix, biases) in zip(LAYERS, unpacked(weights[name][0], shape), strict=True):

@@ -1,17 +1,19 @@
 """Play a table's hands on the GPU."""
 
 import threading
+import weakref
 from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
 from math import prod
-from typing import Any
+from types import ModuleType
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ..engine.batch import TO_THE_END, Batch
 from ..engine.jit import Ints
-from ..engine.seats import PLAY
+from ..engine.seats import PLAY, Seat
 from ..engine.table import Table
 from ..errors import InputError
 from .driver import Driver, Queue
@@ -50,6 +52,8 @@ class _Memory:
 class _Setting:
     """What the playing kernel needs to know of a table."""
 
+    _kept: ClassVar[dict[int, Ints]] = {}  # each player's weights, for as long as the processor's copy lasts
+
     def __init__(self, table: Table) -> None:
         game, seats = table.game, table.lineup.seats
         by_stage = {kind.STAGES[PLAY]: kind for kind in game.kinds.values()}
@@ -61,10 +65,17 @@ class _Setting:
         numbers = {stage[:2]: number for number, stage in enumerate(repertoire(game, learned=learned))}
         self.order = f"play {game.module} {'learned' if learned else 'plain'}"
         self._stages = [[numbers[task, each.function] for task, each in enumerate(seat.stages)] for seat in seats]
-        self._weights = [weights_for_gpu(kind, seat.weights) for kind, seat in zip(kinds, seats, strict=True)]
+        self._weights = list(map(self._converted, kinds, seats))
         self._terms = [int(word) for name in term_words(game.state) for word in np.ravel(table.terms.get(name, 0))]
         self.shapes: Shapes = {f"weights {number}": each.shape for number, each in enumerate(self._weights)}
         self.shapes["lineup"] = len(seats), len(self._stages[0]) + 1
+
+    @classmethod
+    def _converted(cls, kind: ModuleType, seat: Seat) -> Ints:
+        if (key := id(seat.weights)) not in cls._kept:
+            cls._kept[key] = weights_for_gpu(kind, seat.weights)
+            weakref.finalize(seat.weights, cls._kept.pop, key, None)
+        return cls._kept[key]
 
     def write(self, memory: _Memory) -> None:
         for number, weights in enumerate(self._weights):

@@ -4,7 +4,7 @@ OUT ?= out
 BIN := $(VENV)/bin
 TYPED := $(VENV)/typed
 
-.PHONY: run test check bench wheel clean
+.PHONY: run test check cuda bench wheel clean
 
 run: $(VENV)/has-run
 	$(BIN)/tricklab simulate oh-hell --cards 10 --hands 10M
@@ -25,9 +25,13 @@ check: $(VENV)/has-check
 	for part in sims analysis reports app; do ln -sfn "$(CURDIR)/$$part" $(TYPED)/tricklab/$$part; done
 	MYPYPATH=$(TYPED) $(BIN)/mypy -p tricklab
 
+cuda: $(VENV)/has-gpu
+	$(BIN)/python .ci/cuda.py
+
 bench: $(VENV)/has-test
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/gpu.py
 	$(BIN)/python benchmarks/vectors.py
 
 wheel: $(VENV)/has-check
@@ -45,6 +49,6 @@ $(VENV)/has-run: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-$(VENV)/has-test $(VENV)/has-check: $(VENV)/has-%: pyproject.toml | $(BIN)/python
+$(VENV)/has-test $(VENV)/has-check $(VENV)/has-gpu: $(VENV)/has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	touch $@ $(VENV)/has-run

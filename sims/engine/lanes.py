@@ -161,6 +161,6 @@ def in_use(rows: Record) -> int:
 
 
 @inline
-def most_of_any(number: int) -> int:
-    """For a number that steers a loop around a player: on a GPU, the greatest among the threads that keep in step."""
-    return number
+def anywhere(truth: bool) -> bool:
+    """For a test that steers a loop around a player. On a GPU, whether it holds for any thread that keeps in step."""
+    return truth

@@ -43,11 +43,11 @@ def assembled(ptx: str, model: str) -> bytes:
 
 
 def main(model: str, *order: str) -> None:
-    blocks = 8
+    blocks = 2
     match order:
         case "play", module, players:
             kernel = kernels.playing(import_module(module).GAME, players == "learned")
-            blocks = 4 if players == "learned" else 8
+            blocks = 1 if players == "learned" else 2
         case "count", module, function, axes:
             kernel = kernels.counting(getattr(import_module(module), function), int(axes))
         case _:

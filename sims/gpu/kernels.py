@@ -34,7 +34,9 @@ def playing(game: Game, learned: bool) -> Kernel:
     def play(terms: tuple[int, ...], deals: Batch, lineup: Ints) -> None:
         play_hands((state(terms),), deals, lineup)
 
-    port = Port(_SUBSTITUTES | {seats.consult: _consulting(repertoire(game, learned=learned))})
+    # A network's code overflows the instruction cache, so there a whole block keeps in step and fetches it once.
+    in_step = _anywhere_in_block if learned else _anywhere_in_warp
+    port = Port(_SUBSTITUTES | {lanes.anywhere: in_step, seats.consult: _consulting(repertoire(game, learned=learned))})
     return port.copy_of(play), (types.UniTuple(_NUMBER, sum(term_words(game.state).values())), _BATCH, _ROWS)
 
 
@@ -55,7 +57,7 @@ def counting(counter: Callable[[Ints, Ints], None], axes: int) -> Kernel:
 
 
 def _consulting(stages: list[Stage]) -> Callable[..., None]:
-    """The threads of a warp all ask each player that any of them needs, and each keeps the answer of its own."""
+    """Threads that keep in step all ask each player that any of them needs, and each keeps the answer of its own."""
     call: Callable[..., None] = _nothing
     for number, stage in enumerate(stages):
         call = _calling(number, stage.task, stage.function, record_at(stage.weights), call)
@@ -65,7 +67,7 @@ def _consulting(stages: list[Stage]) -> Callable[..., None]:
         asked, heard = byte(tables.seating[0], view.seat[0]), view.action[0]
         answer = heard
         for player in range(len(lineup)):
-            if greatest(asked == player):
+            if lanes.anywhere(asked == player):
                 view.action[0] = heard
                 call(lineup[player, task], task, view, public, lineup[player, -1])
                 answer = choose(asked == player, view.action[0], answer)
@@ -86,6 +88,14 @@ def _calling(number: int, own_task: int, function: Any, weights_at: Any, otherwi
 
 def _nothing(first: Any, second: Any, third: Any, fourth: Any, fifth: Any) -> None:
     pass
+
+
+def _anywhere_in_block(truth: bool) -> bool:
+    return bool(cuda.syncthreads_or(types.int32(truth)))
+
+
+def _anywhere_in_warp(truth: bool) -> bool:
+    return bool(greatest(truth))
 
 
 def _own_deal(deals: Batch) -> range:
@@ -118,7 +128,6 @@ _SUBSTITUTES: dict[Any, Any] = {
     "LANES": 1,
     "VECTOR": 1,
     jit.vectorised: lambda count: count,
-    lanes.most_of_any: greatest,
     batch.sittings: _own_deal,
     bits.top: _top,
     bits.minus: lambda number: subtract_bits(0, number),

@@ -10,7 +10,7 @@ from ...engine.batch import Batch, copy, fill, sit_down, sittings
 from ...engine.bits import SUIT_BITS, byte, choose, count, flag
 from ...engine.deal import hand_among_four, stock_of
 from ...engine.jit import Ints, Record, inline, kernel, stage, vectorised
-from ...engine.lanes import in_use, most_of_any, row, state_record
+from ...engine.lanes import anywhere, in_use, row, state_record
 from ...engine.seats import BID, WEIGH_BID, decide
 from ...engine.tricks import play_tricks
 from ..rules import MOST_BIDS, SEATS
@@ -42,7 +42,7 @@ def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
             _set_nest_aside(tables, public)
         for step in range(min(public.exchange_step, batch.last_step + 1)):
             public.decision = FIRST_CALL + step
-            if not most_of_any(_observe_auction(tables, public)):
+            if not anywhere(_observe_auction(tables, public) > 0):
                 break
             decide(tables, public, batch, lineup, BID, step)
             if public.keeps_plays:

@@ -5,6 +5,8 @@ from .contests import arena
 from .descriptions import describe_players, describe_rules
 from .estimates import Estimate
 from .moves import choose_move
+from .reviews.review import review
+from .sheets.sheet import read_sheet
 from .simulation import simulate
 from .studies.compare import compare
 from .studies.hands import fit_crib, solve_one_card, study_bids, study_trumps
@@ -26,6 +28,8 @@ __all__ = [
     "fit_crib",
     "load_study",
     "rank_parameters",
+    "read_sheet",
+    "review",
     "save_study",
     "simulate",
     "solve_one_card",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from math import hypot, inf, nan, sqrt
@@ -46,6 +46,16 @@ def mean(counts: Iterable[int], values: Iterable[int], unit: int = 1) -> Estimat
     average = Fraction(first, trials)
     bounds = min(value for _, value in pairs), max(value for _, value in pairs)
     return bounded(average, (second - average * first) / trials**2, trials, bounds, unit)
+
+
+def sampled(values: Sequence[float], variance: float = 0.0) -> Estimate:
+    """Student's interval for the mean of some results. `variance` is that of an error which they share."""
+    average, count = sum(values) / len(values), len(values)
+    if count < 2:
+        return Estimate(average, -inf, inf)
+    spread = sum((value - average) ** 2 for value in values) / (count - 1)
+    reach = student(count - 1) * sqrt(spread / count + variance)
+    return Estimate(average, average - reach, average + reach)
 
 
 class Ratios:

@@ -31,7 +31,7 @@ class Inquiry(ABC):
     """`asked` has the fields of the advice that repeat the question."""
 
     def __init__(self, situation: Situation, asked: Mapping[str, Any], effort: Effort, runner: Runner) -> None:
-        self.situation, self.runner, self._asked, self._effort = situation, runner, asked, effort
+        self.situation, self.runner, self._asked, self.effort = situation, runner, asked, effort
         self.people: tuple[Player, ...] = asked["players"]
         self.notes: list[str] = []  # warnings about the question itself
         self._budget = _WITH_LEARNED_PLAYERS if any(each.kind in LEARNED for each in self.people) else _WITHOUT
@@ -47,7 +47,7 @@ class Inquiry(ABC):
         """Sum a job that plays each deal so many times."""
         affordable = self._budget.hands / (self.situation.cost(hands) + self.likely.cost)
         usual = int(np.clip(round(affordable / (2 * BLOCK)) * 2 * BLOCK, 2 * BLOCK, _MOST_USUAL_DEALS))
-        return self._effort.spend(self.runner, usual, lambda block: job(self.likely.deal(block)), reached, self._pilot)
+        return self.effort.spend(self.runner, usual, lambda block: job(self.likely.deal(block)), reached, self._pilot)
 
     def compare(self, moves: Ints, share_of_budget: float = 1) -> Comparison:
         def play(deals: Deals) -> Comparison:
@@ -65,7 +65,7 @@ class Inquiry(ABC):
             "deals": comparison.moments.trials,
             "effective_deals": round(effective),
             "precision": precision,
-            "warnings": [*self.notes, *self._effort.warnings(precision, effective, self.likely.chances)],
+            "warnings": [*self.notes, *self.effort.warnings(precision, effective, self.likely.chances)],
         }
 
     def card_advice(self, cards: Mapping[str, int], **shown: Any) -> CardAdvice:

@@ -8,12 +8,12 @@ from typing import IO, Any
 
 from ..analysis.moves import choose_move
 from ..sims.errors import InputError
+from ..sims.files import read_json
 from ..sims.games import GAMES
 from ..sims.players import Player
 from ..sims.runner import Runner
 
 MOST_BYTES = 64 * 1024
-MOST_NESTING = 16
 
 
 def serve(player: str, seed: str, positions: IO[bytes], answers: IO[str]) -> None:
@@ -64,21 +64,4 @@ def _lines(stream: IO[bytes]) -> Iterator[bytes]:
 def _parsed(line: bytes) -> Any:
     if len(line) > MOST_BYTES:
         raise InputError(f"The line is too long: the limit is {MOST_BYTES // 1024} KiB.")
-    if b"\0" in line:
-        raise InputError("The line is not UTF-8 text. It may be UTF-16: send UTF-8.")
-    depth = 0
-    for bracket in re.findall(rb"[\[\]{}]", line):
-        if (depth := depth + (1 if bracket in b"[{" else -1)) > MOST_NESTING:
-            raise InputError(f"The line is nested more than {MOST_NESTING} deep.")
-    try:
-        return json.loads(line.decode(), object_pairs_hook=_without_repeats)
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"The line is not valid JSON: {error}. Send one whole object a line.") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(found := dict(pairs)) < len(pairs):
-        raise InputError("The line gives a key twice. Keep one.")
-    return found
+    return read_json(line, "The line")

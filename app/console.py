@@ -18,13 +18,13 @@ _SECONDS_A_LINE = 5.0
 _BAR = 16
 
 
-def report(result: Result, as_json: bool) -> None:
+def report(result: Result, as_json: bool, show: Callable[[Result], None] | None = None) -> None:
     if as_json:
         print(json.dumps(result.to_dict(), allow_nan=False))
     else:
-        from ..reports import show
+        from .. import reports
 
-        show(result)
+        (show or reports.show)(result)
     if CTRL_C.is_asked:
         sys.stdout.flush()
         print("Stopped early. These figures are from what was played so far.", file=sys.stderr)

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from . import advice, matches, options, studies
+from . import advice, matches, options, own_games, studies
 from .interrupts import CTRL_C
 from .lists import check_lists
 
@@ -80,6 +80,8 @@ for command in (matches.simulate, advice.bid, advice.nest, advice.play, matches.
     app.command()(command)
 for study in (studies.study, studies.compare, studies.sweep, studies.report):
     app.command()(study)
+app.command()(own_games.review)
+app.command()(own_games.sheet)
 
 
 @app.command()
@@ -88,9 +90,30 @@ def bot(
     seed: Annotated[str, Option(metavar="N", help="The same seed and position give the same move.")] = "0",
 ) -> None:
     """Play for another program: read one JSON position a line, and answer each with a move."""
-    from .bot import serve
+    from . import bot
 
-    serve(player, seed, sys.stdin.buffer, sys.stdout)
+    bot.serve(player, seed, sys.stdin.buffer, sys.stdout)
+
+
+@app.command()
+def serve(
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="0.0.0.0 lets in your network, such as a phone.")
+    ] = "127.0.0.1",
+    port: Annotated[str, Option(metavar="N", help="0 takes any that is free.")] = "8000",
+    threads: options.Threads = None,
+) -> None:
+    """Serve a web page on which to tap out a hand and get advice."""
+    from ..sims import InputError, typed
+    from ..sims.runner import Runner
+
+    number, workers = typed.whole_number(port, "the port", 0, 65535), Runner.checked(0, threads).threads
+    if not host.strip():
+        raise InputError("Give --host an address, such as 127.0.0.1.")
+    from .web import server
+
+    gc.set_threshold(50_000)  # a server lives long enough to need its garbage collected
+    server.serve(host.strip(), number, workers)
 
 
 def main() -> None:

@@ -26,14 +26,20 @@ def simulate(
     device: options.Device = "cpu",
     cluster: options.Cluster = None,
     checkpoint: options.Checkpoint = None,
+    record: Annotated[
+        str | None, Option(metavar="FILE", help="Also write every bid and card, for review. One game by default.")
+    ] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Play many hands or whole games, and report bid success and scores."""
     from .. import analysis
-    from .console import report, working
+    from .console import protect, report, working
     from .settings import rules_from
 
     chosen = rules_from(game, rules, changes, scoring, players)
+    if record is not None:
+        protect(record, force)
     with working("hands" if games is None else "games", cluster, threads, device) as means:
         result = analysis.simulate(
             chosen,
@@ -42,6 +48,7 @@ def simulate(
             cards=cards,
             trump=trump,
             table=table,
+            record=record,
             seed=seed,
             checkpoint=checkpoint,
             **means,

@@ -15,6 +15,7 @@ from .contents import Part, parts_of, rules_of, source_of
 from .folder import CRIB, PAGE, check_folder, replace_files, subject_of
 from .layout import GAME_NAMES, table_of
 from .spreadsheets import as_csv
+from .templating import render
 
 
 def write_report(
@@ -91,8 +92,4 @@ def _figures(parts: list[Part], files: dict[str, str | bytes], runner: Runner) -
 
 
 def _page(name: str, **values: Any) -> str:
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    loader = FileSystemLoader(Path(__file__).with_name("templates"))
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    return pages.get_template(name).render(**values, thin=THIN, thin_mark=THIN_MARK, folds=FOLDS)
+    return render(name, **values, thin=THIN, thin_mark=THIN_MARK, folds=FOLDS)

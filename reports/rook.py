@@ -99,7 +99,7 @@ def _contracts(result: RookHands) -> Iterator[Block]:
 
 def advice(result: RookAdvice) -> Iterator[Block]:
     yield from _position(result)
-    yield from _verdict(result)
+    yield from verdict(result)
     yield from too_close(result.too_close)
     trumps = sorted(rows_of(result.trumps), key=lambda row: -row["chance"].value)
     likely = [f"{row['trump']} ({row['chance'].value:.0%})" for row in trumps if row["chance"].value >= _LIKELY]
@@ -127,7 +127,7 @@ def advice(result: RookAdvice) -> Iterator[Block]:
     yield from footnotes(result)
 
 
-def _verdict(result: RookAdvice) -> Iterator[Block]:
+def verdict(result: RookAdvice) -> Iterator[Block]:
     if result.passing is None:
         yield line(f"Bid {result.best}: the others have passed, so you must take it.", "bold")
         return

@@ -8,10 +8,12 @@ from rich.text import Text
 
 from ..analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
 from ..analysis.results import ArenaResult, CardAdvice, PlayerSummary, Result, Training
+from ..analysis.reviews.review import Review
 from ..analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHands, RookSummary
+from ..analysis.sheets.sheet import Sheet
 from ..analysis.studies.results import Study
 from ..sims.errors import InputError
-from . import cards, contests, descriptions, oh_hell, rook, studies
+from . import cards, contests, descriptions, oh_hell, reviews, rook, sheets, studies
 from .layout import Block
 
 _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
@@ -29,16 +31,26 @@ _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
     ArenaResult: contests.arena,
     Training: contests.training,
     Study: studies.page,
+    Review: reviews.page,
+    Sheet: sheets.page,
 }
 _FILE_WIDTH = 110
 
 
 def show(result: Result, file: IO[str] | None = None) -> None:
     """Print a result of `tricklab.analysis` as the command line does, to standard output or to `file`."""
+    print_blocks(blocks_of(result), file)
+
+
+def blocks_of(result: Result) -> Iterable[Block]:
     if (page := _PAGES.get(Study if isinstance(result, Study) else type(result))) is None:
         raise InputError(f"Only a result of tricklab.analysis can be shown, not a {type(result).__name__}.")
+    return page(result)
+
+
+def print_blocks(blocks: Iterable[Block], file: IO[str] | None = None) -> None:
     console = Console(file=file)
     if not console.is_terminal and not console.is_jupyter:
         console.width = _FILE_WIDTH
-    for block in page(result):
+    for block in blocks:
         console.print(block, soft_wrap=isinstance(block, Text) and not console.is_terminal)

@@ -33,7 +33,7 @@ def looks_like_file(source: object) -> bool:
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
-    text = _read_text(path)
+    text = read_text(path, MOST_BYTES)
     if max(map(len, re.findall(r"(?:[\[{][^\]}\[{]*)+", re.sub(r"[^\[\]{}]", "", text))), default=0) > MOST_NESTING:
         raise InputError(f"{path} is nested more than {MOST_NESTING} deep.")
     if re.search(rf"(?m)^[^=#.\n]*(?:\.[^=#.\n]*){{{MOST_NESTING}}}", text):
@@ -51,7 +51,29 @@ def read_toml(path: FilePath) -> dict[str, Any]:
         ) from None
 
 
+def read_json(data: bytes, what: str) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(found := dict(pairs)) < len(pairs):
+            raise InputError(f"{what} gives a key twice. Keep one.")
+        return found
+
+    if b"\0" in data:
+        raise InputError(f"{what} is not UTF-8 text. It may be UTF-16: send UTF-8.")
+    depth = 0
+    for bracket in re.findall(rb"[\[\]{}]", data):
+        if (depth := depth + (1 if bracket in b"[{" else -1)) > MOST_NESTING:
+            raise InputError(f"{what} is nested more than {MOST_NESTING} deep.")
+    try:
+        return json.loads(data.decode(), object_pairs_hook=without_repeats)
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{what} is not valid JSON: {error}. Send one whole object.") from None
+
+
 def read_bytes(path: FilePath, most: int) -> bytes:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"Name a file, not {quote(path)}.")
     try:
         with open(path, "rb") as file:
             data = file.read(most + 1)
@@ -62,8 +84,11 @@ def read_bytes(path: FilePath, most: int) -> bytes:
     return data
 
 
-def _read_text(path: FilePath) -> str:
-    data = read_bytes(path, MOST_BYTES)
+def read_text(path: FilePath, most: int) -> str:
+    return decoded(read_bytes(path, most), path)
+
+
+def decoded(data: bytes, path: FilePath) -> str:
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")

@@ -12,6 +12,7 @@ from .errors import InputError, quote, unknown
 
 MOST_CHARACTERS = 2000
 MOST_ITEMS = 500
+MOST_NAME = 60
 MOST_COUNT = 10**15
 
 _COUNT = re.compile(r"(\d{1,3}(?:[, _]\d{3})+|\d+(?:\.\d+)?(?:e\+?\d{1,2})?) ?([kmbg]?)", re.ASCII)
@@ -32,6 +33,19 @@ def plain_text(text: object, what: str) -> str:
 def slug(text: str) -> str:
     """One spelling for a name: `Dealer's left` and `dealers_left` are both `dealers-left`."""
     return re.sub(r"[\s_-]+", "-", re.sub("['’]", "", plain_text(text, "a name").lower()))
+
+
+def name(text: str) -> str:
+    """A person's name as it is shown."""
+    shown = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
+    if not 0 < len(shown) <= MOST_NAME or not shown.isprintable():
+        raise InputError(f"A name must be 1 to {MOST_NAME} printable characters, not {quote(text)}.")
+    return shown
+
+
+def folded(text: str) -> str:
+    """The same for every way to type a name, whatever its letter case and spacing."""
+    return " ".join(plain_text(text, "a name").casefold().replace("’", "'").split())
 
 
 def one_of(name: object, known: Iterable[str], what: str) -> str:

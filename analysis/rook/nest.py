@@ -27,6 +27,7 @@ _SEMI_FINALISTS, _OWN_IDEAS = 24, 12
 _KEPT = 1 / 4
 _HANDS_A_ROUND, _HANDS_WITH_LEARNED_PLAYERS = 500_000, 100_000
 _LEAST_DEALS, _MOST_DEALS = 16, 1 << 13  # for each pair in a round
+_FULL_EFFORT = 8000  # with fewer deals for confirming, the screening is cut in proportion
 _BLOCKS = 16
 
 
@@ -72,6 +73,7 @@ def _screened(inquiry: Inquiry, situation: Situation, moves: Ints, wanted: int) 
 
 def _ranked(inquiry: Inquiry, situation: Situation, moves: Ints, hands: int) -> Ints:
     """The exchanges, best first, on deals that serve this round alone."""
+    hands = min(hands, hands * (inquiry.effort.deals or _FULL_EFFORT) // _FULL_EFFORT)
     count = min(max(hands // len(moves), _LEAST_DEALS), _MOST_DEALS)
     deals = inquiry.likely.deal(range(count), f"screening {len(moves)}")
 

@@ -17,6 +17,7 @@ from ...sims.runner import MOST_SEED, Runner
 from ..effort import Effort
 from ..estimates import Estimate, scaled
 from ..inquiry import Inquiry
+from ..racing import race
 from ..results import frame
 from ..wording import percent, points
 from .findings import Finding, listed
@@ -24,7 +25,6 @@ from .folds import Folds, counted, mean, share
 
 ROUNDS = 128, 384, 1024, 2560  # the deals added in each
 _FRESH = 1024
-_DROPPED_AT = 2.5  # standard errors behind the leader
 _PILOT = Effort(250, None)
 
 
@@ -46,20 +46,9 @@ def loss_in(case: Case, runner: Runner) -> tuple[float, bool]:
         score = inquiry.measures(inquiry.situation.after_each(moves[choices], deals), deals)["score"]
         return score.values / score.unit, deals.weights.astype(np.float64)
 
-    left, seen, weights = np.arange(len(moves)), np.zeros((len(moves), 0)), np.zeros(0)
-    for size in ROUNDS:
-        if len(left) == 1:
-            break
-        more, more_weights = values(left, range(len(weights), len(weights) + size))
-        seen, weights = np.hstack([seen, more]), np.append(weights, more_weights)
-        gaps = seen[np.argmax(seen @ weights)] - seen
-        behind = gaps @ weights / weights.sum()
-        errors = np.linalg.norm((gaps - behind[:, None]) * weights, axis=1) / weights.sum()
-        kept = [each for each in np.argsort(behind, kind="stable") if behind[each] <= _DROPPED_AT * errors[each]]
-        left, seen = left[kept], seen[kept]
-    if left[0] == case.chosen:
+    if (best := race(values, len(moves), ROUNDS)) == case.chosen:
         return 0.0, True
-    fresh, weights = values([left[0], case.chosen], range(sum(ROUNDS), sum(ROUNDS) + _FRESH))
+    fresh, weights = values([best, case.chosen], range(sum(ROUNDS), sum(ROUNDS) + _FRESH))
     return float((fresh[0] - fresh[1]) @ weights / weights.sum()), False
 
 

@@ -87,3 +87,12 @@ class Table:
             return self.lineup.addresses()
         finally:
             helper.finish(compiling)
+
+
+# How a run of games has each of its hands played: from the table, the keys, the games' places in the run, who is in
+# seat 0, and the standings.
+Play = Callable[[Table, Ints, Any, Ints, Ints], Batch]
+
+
+def play_plainly(table: Table, keys: Ints, games: Any, first: Ints, standings: Ints) -> Batch:
+    return table.play(keys, first=first, standings=standings)

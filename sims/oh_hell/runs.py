@@ -9,6 +9,7 @@ import numpy as np
 from ..engine.bits import byte, each_seat
 from ..engine.chance import first_seated, keys_of, stream
 from ..engine.jit import Ints, kernel
+from ..engine.table import Play, play_plainly
 from ..engine.tally import add_one
 from ..players import Player
 from ..tallies import storable
@@ -52,7 +53,12 @@ def points_of(rules: OhHell, cards: int, outcome: Ints) -> Ints:
 
 
 def play_games(
-    rules: OhHell, people: Sequence[Player], seed: int, games: range, outcomes: list[Ints] | None = None
+    rules: OhHell,
+    people: Sequence[Player],
+    seed: int,
+    games: range,
+    outcomes: list[Ints] | None = None,
+    play: Play = play_plainly,
 ) -> Ints:
     """The GAME_ROWS, with a column for each game. Each hand's outcome is added to `outcomes`."""
     players, rounds = rules.players, rules.rounds
@@ -63,7 +69,7 @@ def play_games(
         table = set_table(rules, round_, people, hands_left=len(rounds) - number - 1)
         keys = keys_of(stream(seed, rules.game, "games", number), games)
         standings = rules.scoring.sign * np.roll(by_start[1], -number, axis=0)
-        outcome = table.play(keys, first=(starter + number) % players, standings=standings).outcome
+        outcome = play(table, keys, range(len(games)), (starter + number) % players, standings).outcome
         _add_scores(outcome, np.array(thousandths(rules, round_.cards)), number, by_seat, by_start)
         if outcomes is not None:
             outcomes.append(outcome)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..engine.chance import first_seated, keys_of, stream
 from ..engine.jit import Ints, kernel
+from ..engine.table import Play, play_plainly
 from ..engine.tally import Moments
 from ..players import Player
 from ..tallies import storable
@@ -59,7 +60,12 @@ def starters(seed: int, games: range) -> Ints:
 
 
 def game_rows(
-    rules: Rook, people: Sequence[Player], seed: int, games: range, history: list[Ints] | None = None
+    rules: Rook,
+    people: Sequence[Player],
+    seed: int,
+    games: range,
+    history: list[Ints] | None = None,
+    play: Play = play_plainly,
 ) -> tuple[Ints, Ints]:
     """As `hand_rows`, for games. The two sides' totals after each hand are added to `history`."""
     table, starter = set_table(rules, people), starters(seed, games)
@@ -71,7 +77,7 @@ def game_rows(
             (starter[going] + number) % SEATS,
         )
         standings = totals[(first + np.arange(SEATS)[:, None]) % 2, going]
-        outcome = table.play(keys, first=first, standings=standings).outcome
+        outcome = play(table, keys, going, first, standings).outcome
         _add_hands(outcome, going, first, rows)
         contracts += _contracts(rules, outcome)
         if history is not None:

@@ -1,0 +1,166 @@
+"""Judge every decision of a record, and account for each result.
+
+    result = par + luck - error + others
+
+A player's `error` is what their own choices cost, and `others` is what everyone else's errors did to them. `par` is the
+model players' average in that seat, plus what the best moves gain over the model's. So luck is the result, less that
+average, less what each move made gains over the model's: and that is zero on average, whatever moves are made.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from ...sims.engine.chance import stream
+from ...sims.oh_hell.rules import OhHell
+from ...sims.players import Player
+from ...sims.records.hands import Decision
+from ...sims.records.reading import Entry, GameRecord
+from ...sims.rook.rules import Rook
+from ...sims.runner import MOST_SEED, Runner
+from ..estimates import Estimate, Z, sampled, student
+from ..racing import Floats
+from ..results import frame
+from .judging import Judgement, Mean, judge, par
+
+PARTS = PAR, LUCK, ERROR, OTHERS = "par", "luck", "error", "others"
+WORST = 10
+_HANDS_FOR_PAR = 16  # for each deal of a decision
+
+Setting = tuple[int, str, tuple[Player, ...]]
+
+
+def accounts(record: GameRecord, people: tuple[Player, ...], deals: int, runner: Runner) -> dict[str, Any]:
+    """The tables of a review. A run that is told to stop has the hands that it finished."""
+    settings = [(e.hand.cards, e.hand.trumps, tuple(people[person] for person in e.seating)) for e in record.entries]
+    distinct = list(dict.fromkeys(settings))
+    found = runner.each(partial(_par, record.rules, distinct, deals, runner.seed), range(len(distinct)), 1)
+    pars = dict(zip(distinct, found, strict=True))
+    tasks = [(hand, place) for hand, each in enumerate(record.entries) for place in range(len(each.hand.decisions))]
+    job = partial(_judge, record, settings, tasks, deals, runner.seed)
+    judgements, done = runner.each(job, range(len(tasks)), 1), 0
+    decisions, ledgers = list[dict[str, Any]](), list[Floats]()
+    for entry, setting in zip(record.entries, settings, strict=True):
+        ledger, is_enough = _opening(record.rules, entry, pars[setting]), False
+        for decision, judgement in zip(entry.hand.decisions, judgements, strict=False):
+            is_enough |= runner.report(done := done + 1, len(tasks))
+            _enter(ledger, decision.seat, judgement)
+            decisions.append(_row(record, entry, decision, judgement))
+        ledgers.append(ledger)
+        if is_enough:
+            break
+    judgements.close()
+    worst = sorted((row for row in decisions if row["cost"].low > 0), key=lambda row: -row["cost"].value)[:WORST]
+    return {
+        "people": frame(_people(record, ledgers, [pars[each] for each in settings], settings, decisions)),
+        "hands": frame(_hands(record, ledgers, [pars[each] for each in settings])),
+        "decisions": frame(decisions),
+        "mistakes": frame(worst),
+    }
+
+
+def _par(rules: OhHell | Rook, settings: list[Setting], deals: int, seed: int, one: range) -> Mean:
+    return par(rules, *settings[one.start], _HANDS_FOR_PAR * deals, seed)
+
+
+def _judge(
+    record: GameRecord, settings: list[Setting], tasks: list[tuple[int, int]], deals: int, seed: int, one: range
+) -> Judgement | None:
+    number, place = tasks[one.start]
+    entry, runner = record.entries[number], Runner(stream(seed, "review", number, place) & MOST_SEED, 1)
+    hand, people = entry.hand, settings[number][2]
+    ended_at = _merits(record.rules, entry) if hand.renege and place == len(hand.decisions) - 1 else None
+    return judge(record.rules, hand.cards, hand.decisions[place], people, deals, runner, ended_at)
+
+
+def _merits(rules: OhHell | Rook, entry: Entry) -> Floats:
+    scores = np.array(entry.hand.scores, np.float64)
+    return scores - np.roll(scores, 1) if isinstance(rules, Rook) else rules.scoring.sign * scores
+
+
+def _opening(rules: OhHell | Rook, entry: Entry, usual: Mean) -> Floats:
+    """A hand's ledger: [part, value or variance, seat]. The average's own variance is kept apart, as hands share it."""
+    ledger = np.zeros((len(PARTS), 2, rules.players))
+    ledger[PARTS.index(PAR), 0], ledger[PARTS.index(LUCK), 0] = usual.value, _merits(rules, entry) - usual.value
+    return ledger
+
+
+def _enter(ledger: Floats, seat: int, judgement: Judgement | None) -> None:
+    if judgement:
+        is_own, against = np.arange(ledger.shape[2]) == seat, np.array([[-1], [1]])
+        ledger[PARTS.index(PAR)] += judgement.best_over_model
+        ledger[PARTS.index(LUCK)] += against * judgement.made_over_model
+        ledger[PARTS.index(ERROR)] += against * judgement.made_over_best * is_own
+        ledger[PARTS.index(OTHERS)] += np.array(judgement.made_over_best) * ~is_own
+
+
+def _parts(rules: OhHell | Rook, ledger: Floats, variance_of_average: float) -> dict[str, Estimate]:
+    """From [part, value or variance]. Par is in the score's own direction, and the rest are better when higher."""
+    sign, estimates = rules.scoring.sign if isinstance(rules, OhHell) else 1, {}
+    for part, (value, variance) in zip(PARTS, ledger.tolist(), strict=True):
+        reach, value = Z * sqrt(variance + variance_of_average * (part in (PAR, LUCK))), value * sign ** (part == PAR)
+        estimates[part] = Estimate(value, value - reach, value + reach)
+    return estimates
+
+
+def _hands(record: GameRecord, ledgers: list[Floats], pars: list[Mean]) -> Iterator[dict[str, Any]]:
+    for entry, ledger, usual in zip(record.entries, ledgers, pars, strict=False):
+        results = _merits(record.rules, entry).tolist() if isinstance(record.rules, Rook) else entry.hand.scores
+        for seat, person in enumerate(entry.seating):
+            yield {
+                **{"game": entry.game, "hand": entry.number, "name": record.names[person], "seat": seat},
+                **{"score": entry.hand.scores[seat], "result": results[seat]},
+                **_parts(record.rules, ledger[..., seat], usual.variance[seat]),
+            }
+
+
+def _people(
+    record: GameRecord, ledgers: list[Floats], pars: list[Mean], settings: list[Setting], rows: list[dict[str, Any]]
+) -> Iterator[dict[str, Any]]:
+    entries, is_rook = record.entries[: len(ledgers)], isinstance(record.rules, Rook)
+    for person, name in enumerate(record.names):
+        seats = [entry.seating.index(person) for entry in entries]
+        own = np.array([ledger[..., seat] for ledger, seat in zip(ledgers, seats, strict=True)])
+        uses = Counter((settings.index(setting), seat) for setting, seat in zip(settings, seats, strict=False))
+        shared = sum(times**2 * pars[hand].variance[seat] for (hand, seat), times in uses.items())
+        scores = [(e.hand.scores[seat], e.hand.scores[seat - 1]) for e, seat in zip(entries, seats, strict=True)]
+        choices = [row for row in rows if row["name"] == name and not row["forced"]]
+        yield {
+            "name": name,
+            "score": round(sum(ours for ours, _ in scores), 3),
+            "result": round(sum(ours - theirs * is_rook for ours, theirs in scores), 3),
+            **_parts(record.rules, own.sum(axis=0), shared),
+            "luck_a_hand": sampled(own[:, PARTS.index(LUCK), 0].tolist(), shared / len(own) ** 2),
+            "choices": len(choices),
+            "mistakes": sum(row["cost"].low > 0 for row in choices),
+        }
+
+
+def _row(record: GameRecord, entry: Entry, decision: Decision, judgement: Judgement | None) -> dict[str, Any]:
+    cost = Estimate(0.0, 0.0, 0.0)
+    if judgement and judgement.deals:
+        gain, variance = (float(each[decision.seat]) for each in judgement.made_over_best)
+        reach = student(max(judgement.deals - 1, 1)) * sqrt(variance)
+        cost = Estimate(0.0 - gain, -gain - reach, reach - gain)
+    is_renege = entry.hand.renege and decision is entry.hand.decisions[-1]
+    plays = decision.seen.get("plays", [])
+    return {
+        **{"game": entry.game, "hand": entry.number, "name": record.names[entry.seating[decision.seat]]},
+        **{"kind": "renege" if is_renege else decision.kind, "trick": decision.trick},
+        "held": decision.seen["hand"],
+        "trump": decision.seen.get("turn_up") or decision.seen.get("trump"),
+        "bids": decision.seen.get("bids", decision.seen.get("auction")),
+        "on_table": plays[len(plays) - len(plays) % record.rules.players :],
+        "made": _in_words(decision.made),
+        "best": _in_words(judgement.best if judgement else decision.made),
+        "forced": judgement is None,
+        "cost": cost,
+    }
+
+
+def _in_words(move: Any) -> str:
+    return f"{move['trump']}: {' '.join(move['discards'])}" if isinstance(move, dict) else str(move)

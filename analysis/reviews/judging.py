@@ -1,0 +1,144 @@
+"""Value one recorded decision, from what its seat knew.
+
+Three moves are played on the same fresh deals: the one made, the best, and the one that the model player would make.
+Every seat's result is kept, since one player's mistake is another's gain.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...sims.engine.chance import keys_of, stream
+from ...sims.engine.jit import Ints
+from ...sims.oh_hell import position as oh_hell_position
+from ...sims.oh_hell.kernels.terms import mask
+from ...sims.oh_hell.rules import OhHell, Round
+from ...sims.oh_hell.runs import points_of
+from ...sims.oh_hell.scoring import THOUSANDTHS
+from ...sims.oh_hell.table import set_table as oh_hell_table
+from ...sims.players import Player
+from ...sims.records.hands import Decision
+from ...sims.rook import position as rook_position
+from ...sims.rook.exchanges import plainest
+from ...sims.rook.kernels.hand import SCORE
+from ...sims.rook.kernels.terms import Layout, exchange_move
+from ...sims.rook.players import ROSTER as ROOK_PLAYERS
+from ...sims.rook.rules import SEATS, Rook
+from ...sims.rook.situation import Situation, move_of
+from ...sims.rook.table import set_table as rook_table
+from ...sims.runner import Runner
+from ..effort import Effort
+from ..inquiry import Inquiry
+from ..oh_hell.inquiry import Inquiry as OhHellInquiry
+from ..racing import Floats, race
+from ..rook.inquiry import Inquiry as RookInquiry
+
+_EXCHANGES_TRIED = 12
+
+
+class Mean(NamedTuple):
+    """For each seat, with the variance that the sample leaves in it."""
+
+    value: Floats
+    variance: Floats
+
+    @classmethod
+    def of(cls, values: Floats, weights: Floats) -> "Mean":
+        value = values @ weights / weights.sum()
+        return cls(value, (((values - value[:, None]) * weights) ** 2).sum(axis=1) / weights.sum() ** 2)
+
+
+class Judgement(NamedTuple):
+    best: Any
+    deals: float  # how many unweighted deals would tell as much; 0 if the three moves were one
+    made_over_best: Mean
+    best_over_model: Mean
+    made_over_model: Mean
+
+
+def merits(rules: OhHell | Rook, cards: int, outcome: Ints) -> Floats:
+    """What each seat plays for, more being better: its score, or in Rook its side's margin."""
+    if isinstance(rules, Rook):
+        return np.array([outcome[SCORE] - outcome[SCORE + 1], outcome[SCORE + 1] - outcome[SCORE]] * 2, np.float64)
+    return rules.scoring.sign * points_of(rules, cards, outcome) / THOUSANDTHS
+
+
+def par(rules: OhHell | Rook, cards: int, trumps: str, people: Sequence[Player], hands: int, seed: int) -> Mean:
+    """What the model players average in each seat."""
+    table = rook_table(rules, people) if isinstance(rules, Rook) else oh_hell_table(rules, Round(cards, trumps), people)
+    outcome = table.play(keys_of(stream(seed, rules.game, "par", cards, trumps), range(hands))).outcome
+    return Mean.of(merits(rules, cards, outcome), np.ones(hands))
+
+
+def judge(
+    rules: OhHell | Rook,
+    cards: int,
+    decision: Decision,
+    people: tuple[Player, ...],
+    deals: int,
+    runner: Runner,
+    ended_at: Floats | None = None,
+) -> Judgement | None:
+    """Nothing where there was no choice. A renege is not played out: `ended_at` has the merits that it brought."""
+    position = (
+        rook_position.read_position(rules, **decision.seen)
+        if isinstance(rules, Rook)
+        else oh_hell_position.read_position(rules, **decision.seen)
+    )
+    if decision.kind != "nest" and len(position.legal()) == 1 and ended_at is None:
+        return None
+    inquiry, choices = _choices(position, people, Effort(deals, None), runner)
+    model = _move(position, inquiry.situation.choice(runner.seed))
+    made = model if ended_at is not None else _move(position, decision.made)
+    moves = np.array(list(dict.fromkeys([made, model, *choices])))  # the earliest wins a tie
+
+    def played(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
+        likely = inquiry.likely.deal(block)
+        outcome = inquiry.situation.after_each(moves[list(chosen)], likely)
+        return merits(rules, cards, outcome), likely.weights.astype(np.float64)
+
+    def own(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
+        values, weights = played(chosen, block)
+        return values[decision.seat], weights
+
+    rounds = [max(deals // 4, 16), max(deals * 3 // 4, 16)]
+    best, modelled = race(own, len(moves), rounds), int(made != model)
+    if not best and not modelled and ended_at is None:
+        nothing = Mean(*np.zeros((2, rules.players)))
+        return Judgement(decision.made, 0, nothing, nothing, nothing)
+    tried = sorted({0, modelled, best})
+    values, weights = played(tried, range(sum(rounds), sum(rounds) + deals))
+    of_made, of_model, of_best = (values[:, tried.index(each)] for each in (0, modelled, best))
+    if ended_at is not None:
+        of_made = np.broadcast_to(ended_at[:, None], of_made.shape)
+    elif (of_best - of_made)[decision.seat] @ weights <= 0:
+        best, of_best = 0, of_made
+    return Judgement(
+        decision.made if not best and ended_at is None else inquiry.situation.spelled(int(moves[best])),
+        float(weights.sum() ** 2 / (weights @ weights)),
+        *(Mean.of(gap, weights) for gap in (of_made - of_best, of_best - of_model, of_made - of_model)),
+    )
+
+
+def _choices(position: Any, people: tuple[Player, ...], effort: Effort, runner: Runner) -> tuple[Inquiry, list[int]]:
+    kind: Any = RookInquiry if isinstance(position.rules, Rook) else OhHellInquiry
+    inquiry = kind(position, people, effort, runner, to_win=False)
+    if not isinstance(legal := position.legal(), dict):
+        return inquiry, [_move(position, each) for each in legal]
+    ideas = Situation(position, [ROOK_PLAYERS.player("strong")] * SEATS).appraisal()[0][:_EXCHANGES_TRIED]
+    return inquiry, [plainest(position.rules, position.hand, move) for move in ideas.tolist()]
+
+
+def _move(position: Any, spelled: Any) -> int:
+    """As the engine takes it."""
+    if not isinstance(position.rules, Rook):
+        return spelled if isinstance(spelled, int) else mask([spelled])
+    if position.phase == "nest":
+        move = exchange_move(Layout(position.rules).mask(spelled["discards"]), spelled["trump"])
+        return plainest(position.rules, position.hand, move)
+    return (
+        move_of(spelled)
+        if position.phase == "auction"
+        else Layout(position.rules, position.tricks.trumps).bits[spelled]
+    )

@@ -1,0 +1,116 @@
+"""What each route does with a request's JSON. A request names no file, and its effort is capped."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ... import analysis
+from ...reports.glance import glance
+from ...sims import typed
+from ...sims.errors import InputError, quote
+from ...sims.games import GAMES, game_named
+from ...sims.oh_hell.rules import OhHell
+from ...sims.oh_hell.scoring import SCHEMES
+from ...sims.rook.rules import Rook
+from ...sims.runner import Progress
+from . import steps
+
+Request = dict[str, Any]
+Work = Callable[[int | None, Progress], Request]  # from the threads that it may use
+
+MOST_DEALS, MOST_GAMES, MOST_VARIANTS, USUAL_GAMES = 40_000, 5000, 6, 1000
+# About a second's work on two cores.
+USUAL_DEALS = {"oh-hell": {"bid": 4000, "play": 2000}, "rook": {"bid": 1000, "nest": 1000, "play": 2000}}
+
+_COMMON = "game", "rules"
+_EFFORT = "scores", "hands_left", "table", "deals", "seed"
+_ADVICE: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
+    "bid": (analysis.advise_bid, ("turn_up", "trump", "bids", "auction", "seat")),
+    "nest": (analysis.advise_nest, ("auction",)),
+    "play": (analysis.advise_play, ("plays", "turn_up", "trump", "bids", "auction", "discards", "seat")),
+}
+
+
+def describe(request: object) -> Request:
+    rules, _ = _read(request)
+    more = {"scorings": list(SCHEMES)} if isinstance(rules, OhHell) else {}
+    return analysis.describe_rules(rules).to_dict() | more | {"tables": _names(rules)}
+
+
+def step(request: object) -> Request:
+    rules, given = _read(request, "seat", "cards", "entered", "add", "undo")
+    lists = typed.keyed(given.get("entered", {}), steps.LISTS[rules.game], "list")
+    entered = {
+        name: [str(each) if type(each) is int else each for each in typed.items(lists.get(name), f"the {name}")]
+        for name in steps.LISTS[rules.game]
+    }
+    place = rules, given.get("seat"), given.get("cards")
+    if typed.switch(given.get("undo", False), "undo"):
+        entered = steps.without_last(rules, entered)
+    if "add" in given:
+        entered = steps.with_typed(*place, entered, given["add"])
+    return {"entered": entered, **steps.follow(*place, entered)._asdict()}
+
+
+def advice(route: str, request: object) -> Work:
+    function, keys = _ADVICE[route]
+    rules, given = _read(request, "hand", *keys, *_EFFORT)
+    hand, usual = given.pop("hand", ""), USUAL_DEALS[rules.game].get(route, 1)
+    given["deals"] = typed.count(given.get("deals", usual), "the number of deals", most=MOST_DEALS)
+    given["table"] = [_player(rules, name) for name in typed.items(given.get("table", "strong"), "the table")]
+
+    def work(threads: int | None, progress: Progress) -> Request:
+        result = function(rules, hand, **given, threads=threads, progress=progress)
+        return {**result.to_dict(), "glance": glance(result)}
+
+    return work
+
+
+def comparison(request: object) -> Work:
+    rules, given = _read(request, "variants", "games", "stronger", "weaker", "seed")
+    changes = typed.items(given.pop("variants", None), "the variants")
+    if not 2 <= len(changes) <= MOST_VARIANTS:
+        raise InputError(f"Choose from 2 to {MOST_VARIANTS} to compare, not {len(changes)}.")
+    variants = [_variant(rules, each) for each in changes]
+    given["games"] = typed.count(given.get("games", USUAL_GAMES), "the number of games", most=MOST_GAMES)
+    given |= {role: _player(rules, given[role]) for role in ("stronger", "weaker") if role in given}
+
+    def work(threads: int | None, progress: Progress) -> Request:
+        result = analysis.compare(variants, **given, threads=threads, progress=progress)
+        return {**result.to_dict(), "glance": glance(result)}
+
+    return work
+
+
+def warm_up(threads: int | None, progress: Progress) -> Request:
+    """Load the engine, or compile it, before the first question comes."""
+    analysis.advise_bid(OhHell.load(), "AS 2C", trump="S", bids=[1], deals=10)
+    analysis.advise_nest(rook := Rook.load(), rook.deck[:14], auction=[100, "pass", "pass", "pass"], deals=10)
+    return {}
+
+
+def _read(request: object, *keys: str) -> tuple[OhHell | Rook, Request]:
+    given = {key: value for key, value in typed.keyed(request, _COMMON + keys, "key").items() if value is not None}
+    if "game" not in given:
+        raise InputError("The request needs the key 'game': oh-hell or rook.")
+    settings = given.pop("rules", {})
+    rules = game_named(given.pop("game")).rules.from_dict(
+        {"preset": settings} if isinstance(settings, str) else settings
+    )
+    assert isinstance(rules, OhHell | Rook)
+    return rules, given
+
+
+def _variant(rules: OhHell | Rook, changes: object) -> OhHell | Rook:
+    if not isinstance(changes, Mapping):
+        raise InputError(
+            f'A variant is its changes to the rules, such as {{"scoring": "basic"}}, not {quote(changes)}.'
+        )
+    return rules.from_dict(changes) if "preset" in changes else rules.replace(**changes)
+
+
+def _names(rules: OhHell | Rook) -> list[str]:
+    return [name for name, style in GAMES[rules.game].roster.styles.items() if style.kind != "expert"]
+
+
+def _player(rules: OhHell | Rook, name: object) -> str:
+    return typed.one_of(name, _names(rules), "player")

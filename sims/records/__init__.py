@@ -1,0 +1,1 @@
+"""Records of hands and games, as text that a person can type."""

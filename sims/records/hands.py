@@ -1,0 +1,58 @@
+"""One recorded hand, checked against the rules by playing it through. What the games share is here."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..tricks import Tricks
+from .lines import Line, Section, at
+
+
+class Decision(NamedTuple):
+    seat: int
+    kind: str  # bid, nest or card
+    trick: int  # from 1, or 0 before the play
+    made: Any
+    seen: dict[str, Any]  # all that the seat knew, as `read_position` takes it
+
+
+@dataclass(frozen=True)
+class RecordedHand:
+    cards: int
+    trumps: str  # as the schedule has it; nothing in Rook
+    decisions: list[Decision]
+    scores: list[float]  # by seat
+    renege: bool = False  # whether the last decision was one, and ended the hand
+
+
+class Play(NamedTuple):
+    line: int
+    card: str
+
+
+def plays_of(section: Section, read: Callable[[str, str], list[str]]) -> list[Play]:
+    plays: dict[str, int] = {}
+    for number, text in section.keys.get("plays", ()):
+        with at(number):
+            for card in read(text, "the plays"):
+                if card in plays:
+                    raise InputError(f"{card} was played already, on line {plays[card]}.")
+                plays[card] = number
+    return [Play(number, card) for card, number in plays.items()]
+
+
+def played_by_seat(tricks: Tricks, plays: Sequence[Play]) -> list[list[str]]:
+    for line, card in plays:
+        if card not in tricks.deck:
+            raise InputError(f"Line {line}: {card} is not in the deck under these rules.")
+        tricks.add(card)
+    return [tricks.played_by(seat) for seat in range(tricks.seats)]
+
+
+def holdings_of(lines: Sequence[Line | None], read: Callable[[str], list[str]]) -> list[list[str] | None]:
+    holdings: list[list[str] | None] = []
+    for line in lines:
+        with at(line.number if line else 0):
+            holdings.append(read(line.text) if line else None)
+    return holdings

@@ -1,0 +1,121 @@
+"""A whole record: its rules, its people, and its hands in order."""
+
+import re
+from typing import NamedTuple
+
+from .. import typed
+from ..errors import InputError, listing, quote
+from ..files import FilePath, looks_like_file, read_text
+from ..games import game_named
+from ..oh_hell.rules import OhHell
+from ..rook.rules import Rook
+from ..rules import Rules
+from . import oh_hell, rook
+from .hands import RecordedHand
+from .lines import FORMAT, MOST_BYTES, Line, Section, at, is_reserved, sections
+
+
+class Entry(NamedTuple):
+    game: int
+    number: int  # within its game, from 1
+    seating: list[int]  # the person in each seat
+    hand: RecordedHand
+
+
+class GameRecord(NamedTuple):
+    rules: OhHell | Rook
+    names: list[str]
+    entries: list[Entry]
+
+
+def read_record(path: FilePath, rules: Rules | FilePath | None = None) -> GameRecord:
+    """`rules` takes the place of the record's own `rules` line."""
+    text = read_text(path, MOST_BYTES)
+    try:
+        return parse_record(text, rules)
+    except InputError as error:
+        raise type(error)(f"In {path}: {error}") from None
+
+
+def parse_record(text: str, given: Rules | FilePath | None = None) -> GameRecord:
+    heading, hands = sections(text)
+    if (line := heading.get("format")).text not in ("", str(FORMAT)):
+        raise InputError(f"Line {line.number}: this release reads format {FORMAT}, not {quote(line.text)}.")
+    with at((line := heading.need("game", "oh-hell")).number):
+        kind = game_named(line.text).rules
+    names = _names(heading.need("players", "North, East, South, West"))
+    rules = _rules(kind, heading, len(names), given)
+    if not hands:
+        raise InputError("The record has no hands.")
+    entries, dealer = list[Entry](), len(names) - 2
+    for section in hands:
+        line = section.get("dealer")
+        dealer = _person(names, line.text, line.number) if line.text else (dealer + 1) % len(names)
+        seating = [(dealer + 1 + seat) % len(names) for seat in range(len(names))]
+        number = entries[-1].number + 1 if entries and entries[-1].game == section.game else 1
+        entries.append(Entry(section.game, number, seating, _hand(rules, section, names, seating)))
+    return GameRecord(rules, names, entries)
+
+
+def _names(line: Line) -> list[str]:
+    with at(line.number):
+        names = [
+            typed.name(each) for each in re.split(r"[,;\t]" if re.search(r"[,;\t]", line.text) else r"\s+", line.text)
+        ]
+        for place, name in enumerate(names):
+            if is_reserved(name) or re.search("[:=]", name):
+                raise InputError(f"{quote(name)} cannot be a player's name in a record. Choose another.")
+            if typed.folded(name) in map(typed.folded, names[:place]):
+                raise InputError(f"Two players are named {quote(name)}.")
+    return names
+
+
+def _rules(kind: type[Rules], heading: Section, people: int, given: Rules | FilePath | None) -> OhHell | Rook:
+    line, changes = heading.get("rules"), dict[str, object]()
+    if looks_like_file(line.text) and given is None:
+        raise InputError(f"Line {line.number}: name a preset here. A rules file goes in --rules.")
+    for number, text in heading.keys.get("set", ()):
+        with at(number):
+            changes.update([typed.assignment(text)])
+    changes = ({"scoring": scoring} if (scoring := heading.get("scoring").text) else {}) | changes
+    if kind is OhHell:
+        changes["players"] = people
+    elif people != Rook.players:
+        raise InputError(f"Line {heading.get('players').number}: Rook has {Rook.players} players, not {people}.")
+    if isinstance(given, Rules) and not isinstance(given, kind):
+        raise InputError(f"The record is of {kind.game}, but the rules are for {given.game}.")
+    try:
+        if isinstance(given, Rules):
+            rules = given.replace(**changes)
+        else:
+            rules = kind.load(line.text or None if given is None else given, **changes)
+    except InputError as error:
+        raise InputError(f"The heading's rules cannot be used. {error}") from None
+    assert isinstance(rules, OhHell | Rook)
+    return rules
+
+
+def _person(names: list[str], name: str, line: int) -> int:
+    if (folded := typed.folded(name)) not in (known := [*map(typed.folded, names)]):
+        raise InputError(f"Line {line}: {quote(name)} is no key of a record, and not {listing(names)}.")
+    return known.index(folded)
+
+
+def _hand(rules: OhHell | Rook, section: Section, names: list[str], seating: list[int]) -> RecordedHand:
+    lines: list[Line | None] = [None] * len(names)
+    for name, line in section.holdings:
+        if lines[seat := seating.index(_person(names, name, line.number))]:
+            raise InputError(f"Line {line.number}: {name} has cards already. Begin each hand with a line `hand`.")
+        lines[seat] = line
+    for key in section.keys:
+        if key not in (rook if isinstance(rules, Rook) else oh_hell).KEYS:
+            raise InputError(f"Line {section.get(key).number}: `{key}` has no place in a hand of {rules.game}.")
+    try:
+        return (
+            rook.read_hand(rules, section, lines)
+            if isinstance(rules, Rook)
+            else oh_hell.read_hand(rules, section, lines)
+        )
+    except InputError as error:
+        named = re.sub(r"\b[Ss]eat ([0-7])\b", lambda seat: names[seating[int(seat[1]) % len(names)]], str(error))
+        raise type(error)(named) from None

@@ -76,19 +76,19 @@ def _accounts(review: Review, rows: list[dict[str, Any]], more: dict[str, list[s
 
 
 def _decisions(rows: list[dict[str, Any]], several: bool, *, where: bool) -> Block:
-    headings = ("Hand",) * where + ("Player", "Turn", "Trumps", "Holding", "After", "Chose", "Best", "Cost")
+    headings = ("Hand",) * where + ("Player", "Turn", "Chose", "Best", "Cost", "After", "Trumps", "Holding")
     cells = [
         (
             *[f"{row['game']}.{row['hand']}" if several else row["hand"]] * where,
             row["name"],
             f"trick {row['trick']}" if row["kind"] == "card" else row["kind"],
-            row["trump"] or "-",
-            " ".join(row["held"]),
-            " ".join(map(str, row["on_table"] if row["trick"] else row["bids"])) or "-",
             row["made"],
             "forced" if row["forced"] else "same" if row["best"] == row["made"] else row["best"],
             "" if row["best"] == row["made"] else points(row["cost"], 1),
+            " ".join(map(str, row["on_table"] if row["trick"] else row["bids"])) or "-",
+            row["trump"] or "-",
+            " ".join(row["held"]),
         )
         for row in rows
     ]
-    return grid(headings, cells, headings[:-1])
+    return grid(headings, cells, [each for each in headings if each != "Cost"])

@@ -61,6 +61,7 @@ export function chart({ measure, bars, notes }) {
       element("td", {}, bar.text, element("small", {}, bar.detail)),
     ),
   );
-  const table = element("table", {}, element("caption", {}, measure), element("tbody", {}, ...rows));
+  const isWordy = bars.some((bar) => bar.label.length > 8);
+  const table = element("table", { className: isWordy ? "wordy" : "" }, element("caption", {}, measure), element("tbody", {}, ...rows));
   return [table, ...notes.map((note) => element("p", { className: "faint" }, withSigns(note)))];
 }

@@ -44,8 +44,8 @@ def name(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """The same for every way to type a name, whatever its letter case and spacing."""
-    return " ".join(plain_text(text, "a name").casefold().replace("’", "'").split())
+    """The same for every way to type a name, whatever its letter case, spacing or final stop."""
+    return " ".join(plain_text(text, "a name").casefold().replace("’", "'").split()).rstrip(".")
 
 
 def one_of(name: object, known: Iterable[str], what: str) -> str:

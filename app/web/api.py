@@ -19,7 +19,7 @@ Work = Callable[[int | None, Progress], Request]  # from the threads that it may
 
 MOST_DEALS, MOST_GAMES, MOST_VARIANTS, USUAL_GAMES = 40_000, 5000, 6, 1000
 # About a second's work on two cores.
-USUAL_DEALS = {"oh-hell": {"bid": 4000, "play": 2000}, "rook": {"bid": 1000, "nest": 1000, "play": 2000}}
+USUAL_DEALS = {"oh-hell": {"bid": 4000, "play": 4000}, "rook": {"bid": 2000, "nest": 1500, "play": 4000}}
 
 _COMMON = "game", "rules"
 _EFFORT = "scores", "hands_left", "table", "deals", "seed"

@@ -28,7 +28,7 @@ class Blunderer:
 
 @pytest.mark.parametrize(
     ("rules", "given"),
-    [(sims.OhHell(scoring="penalty", hook=False), {"cards": 4, "hands": 4}), (sims.Rook(), {"hands": 2})],
+    [(sims.OhHell(scoring="penalty", hook=False), {"cards": 4, "hands": 4}), (sims.Rook(), {"hands": 4})],
 )
 def test_a_planted_blunder_comes_first_and_every_result_adds_up(rules, given, tmp_path):
     player, path = Blunderer(), tmp_path / "record.txt"

@@ -15,7 +15,7 @@ run: $(VENV)/has-run
 	@printf '\nOpen the reports in a browser:\n  %s\n  %s\n' "$(abspath $(OUT))/oh-hell/index.html" "$(abspath $(OUT))/rook/index.html"
 
 test: $(VENV)/has-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -q -rfEs -n auto --maxprocesses 4 --dist worksteal
 
 # mypy must see the four folders as they are installed: inside one `tricklab` folder.
 check: $(VENV)/has-check
@@ -31,6 +31,7 @@ cuda: $(VENV)/has-gpu
 bench: $(VENV)/has-test
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/page.py
 	$(BIN)/python benchmarks/gpu.py
 	$(BIN)/python benchmarks/vectors.py
 

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from tricklab import analysis, reports, sims
+from tricklab.app.web import server
 
 
 def command(*arguments):
@@ -23,3 +24,6 @@ assert command("simulate", "rook", "--hands", "1k", "--table", "random")["played
 assert sims.player("rook", "strong").to_dict()["weights"]
 assert command("sweep", "oh-hell", "--vary", "optimism=0,1", "--hands", "1k", "--out", "report")["points"]
 assert "data:image/svg+xml" in Path("report/index.html").read_text(encoding="utf-8")
+assert command("sheet", "rook", "samples/rook.csv", "--out", "sheet.html")["hands"] == 15
+assert command("review", "samples/oh-hell-record.txt", "--deals", "50")["mistakes"]
+assert server.create_app("127.0.0.1").routes  # it reads the page's files

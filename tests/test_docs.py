@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def blocks(language):
     "line", [line for block in blocks("sh") for line in block.splitlines() if line.startswith("tricklab")]
 )
 def test_commands(line, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "samples", tmp_path / "samples")
     monkeypatch.chdir(tmp_path)
     result = run(*shlex.split(line, comments=True)[1:])
     assert (result.code, bool(result.out)) == (0, True), result.err

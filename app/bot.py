@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import re
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -12,6 +11,7 @@ from ..sims.files import read_json
 from ..sims.games import GAMES
 from ..sims.players import Player
 from ..sims.runner import Runner
+from .keys import in_keys
 
 MOST_BYTES = 64 * 1024
 
@@ -23,14 +23,8 @@ def serve(player: str, seed: str, positions: IO[bytes], answers: IO[str]) -> Non
             position = _parsed(line)
             answer = choose_move(position, _player_for(position, players, player), seed=checked).to_dict()
         except InputError as error:
-            answer = {"error": _in_keys(str(error))}
+            answer = {"error": in_keys(str(error))}
         print(json.dumps(answer), file=answers, flush=True)
-
-
-def _in_keys(message: str) -> str:
-    """A message that names flags, with the keys of a position in their place."""
-    message = message.replace("--set ", "rules.").replace("--rules", "rules")
-    return re.sub(r"--(turn-up|trump|seat)\b", lambda flag: flag[1].replace("-", "_"), message)
 
 
 def _players(source: str) -> dict[str, Player]:

@@ -1,7 +1,8 @@
 """Value one recorded decision, from what its seat knew.
 
 Three moves are played on the same fresh deals: the one made, the best, and the one that the model player would make.
-Every seat's result is kept, since one player's mistake is another's gain.
+Every seat's result is kept, since one player's mistake is another's gain. The best may do worse on the fresh
+deals. That is left so, since to round it up would add all the noise of close choices to a player's error.
 """
 
 from collections.abc import Sequence
@@ -112,8 +113,6 @@ def judge(
     of_made, of_model, of_best = (values[:, tried.index(each)] for each in (0, modelled, best))
     if ended_at is not None:
         of_made = np.broadcast_to(ended_at[:, None], of_made.shape)
-    elif (of_best - of_made)[decision.seat] @ weights <= 0:
-        best, of_best = 0, of_made
     return Judgement(
         decision.made if not best and ended_at is None else inquiry.situation.spelled(int(moves[best])),
         float(weights.sum() ** 2 / (weights @ weights)),

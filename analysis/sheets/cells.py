@@ -80,7 +80,7 @@ def _worksheets(data: bytes) -> list[Row]:
                 raise InputError(f"The workbook is too large: the limit is {MOST_UNPACKED >> 20} MiB, unpacked.")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which play no part here
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            for page in book.worksheets:
+            for page in (each for each in book.worksheets if each.sheet_state == "visible"):
                 page.reset_dimensions()
                 rows += _rows(page.title, page.iter_rows(values_only=True, max_col=MOST_COLUMNS + 1))
                 if len(rows) > MOST_ROWS:

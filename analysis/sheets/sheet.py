@@ -16,9 +16,9 @@ from ...sims.runner import Progress, Runner
 from .. import pace
 from ..arguments import known_rules
 from ..results import Result, frame
-from . import oh_hell, oh_hell_reading, rook, rook_reading
+from . import oh_hell, oh_hell_layout, oh_hell_reading, rook, rook_layout, rook_reading
 from .cells import read_rows
-from .columns import Flags
+from .lines import Remarks, lines_in
 
 USUAL_HANDS = {"oh-hell": 4000, "rook": 20_000}
 MOST_HANDS = 1_000_000
@@ -56,28 +56,27 @@ def read_sheet(
 
     Beside it stands that of a `model` player in the same seats and hand sizes, from so many `hands` of each.
     """
-    rules, flags, notes = known_rules(rules), Flags(), list[str]()
+    rules, remarks = known_rules(rules), Remarks()
     player = stand_in(GAMES[rules.game].roster.player(model))
     runner = pace.safe_for([player], Runner.checked(seed, threads, progress))
     count = typed.count(USUAL_HANDS[rules.game] if hands is None else hands, "the number of hands", most=MOST_HANDS)
-    game: Any
-    reading, game = (rook_reading, rook) if isinstance(rules, Rook) else (oh_hell_reading, oh_hell)
+    layout = (rook_layout if isinstance(rules, Rook) else oh_hell_layout).LAYOUT
+    parts: Any = (rook_reading, rook) if isinstance(rules, Rook) else (oh_hell_reading, oh_hell)
+    reading, game = parts
     try:
-        lines = reading.LAYOUT.lines(read_rows(sheet, reading.LAYOUT.might_be_header), flags)
-        if not (
-            played := [hand for hand in reading.hands_in(lines, rules, flags, notes) if getattr(hand, "entries", True)]
-        ):
-            causes = "".join(f" {row}: {problem}." for row, problem, _ in flags.found[:3])
+        lines = lines_in(read_rows(sheet, layout.might_be_header), layout, remarks)
+        if not (played := reading.hands_in(lines, rules, remarks)):
+            causes = "".join(f" {row}: {problem}." for row, problem, _ in remarks.flags[:3])
             raise InputError(f"No hand can be counted.{causes}")
     except InputError as error:
         raise (error if str(sheet) in str(error) else InputError(f"In {sheet}: {error}")) from None
-    tables = game.tables(played, rules, player, count, runner, notes)
+    tables = game.tables(played, rules, player, count, runner, remarks.notes)
     return Sheet(
         rules=rules,
         model=player,
         model_hands=count,
         seed=runner.seed,
-        flags=frame(flags.rows()),
-        notes=list(dict.fromkeys(notes)),
+        flags=frame(remarks.rows()),
+        notes=list(dict.fromkeys(remarks.notes)),
         **tables,
     )

@@ -20,6 +20,7 @@ from starlette.routing import Route
 
 from ...sims.errors import InputError
 from ...sims.files import read_json
+from ..keys import in_keys
 from . import api
 from .guard import Guard, is_loopback
 from .queues import BusyError, Job, Queue
@@ -128,7 +129,7 @@ async def _lines(job: Job) -> AsyncIterator[str]:
             yield json.dumps({"progress": job.share}) + "\n"
         yield json.dumps(await job.result) + "\n"
     except InputError as error:
-        yield json.dumps({"error": str(error)}) + "\n"
+        yield json.dumps({"error": in_keys(str(error))}) + "\n"
     finally:
         job.abandon()
 
@@ -140,7 +141,7 @@ def _refusal(_: Request, error: Exception) -> Response:
         case BusyError():
             status, text, headers = 503, str(error), {"Retry-After": "2"}
         case InputError() | ClientDisconnect():
-            status, text, headers = 400, str(error), None
+            status, text, headers = 400, in_keys(str(error)), None
         case _:
             status, text, headers = 500, "tricklab failed on this request. The server's terminal has the cause.", None
     return Response(json.dumps({"error": text}), status, headers, "application/json")

@@ -82,8 +82,8 @@ def _oh_hell(rules: OhHell, seat: int, cards: object, entered: Entered) -> Step:
     state = ["No trumps." if trump == "none" else f"{trump.capitalize()} are trumps{f' ({turn_up})' * bool(turn_up)}."]
     if not bidding.is_over:
         turn, is_sealed = len(bidding.bids), rules.bidding == "simultaneous"
-        asks = turn == 0 if is_sealed else turn == seat
-        advice = {"route": "bid", "hand": hand, **given, "bids": bidding.bids, "seat": seat} if asks else None
+        asks, heard = turn <= seat if is_sealed else turn == seat, [] if is_sealed else bidding.bids
+        advice = {"route": "bid", "hand": hand, **given, "bids": heard, "seat": seat} if asks else None
         state += [f"Bids: {', '.join(f'{name(who)} {bid}' for who, bid in enumerate(bidding.bids))}."] * bool(turn)
         prompt = "Your bid." if turn == seat else f"What did {name(turn)} bid?"
         return Step("bids", prompt, [*map(str, bidding.legal())], hand, state, advice)

@@ -31,7 +31,7 @@ class Play(NamedTuple):
     card: str
 
 
-def plays_of(section: Section, read: Callable[[str, str], list[str]]) -> list[Play]:
+def plays_of(section: Section, seats: int, read: Callable[[str, str], list[str]]) -> list[Play]:
     plays: dict[str, int] = {}
     for number, text in section.keys.get("plays", ()):
         with at(number):
@@ -39,6 +39,13 @@ def plays_of(section: Section, read: Callable[[str, str], list[str]]) -> list[Pl
                 if card in plays:
                     raise InputError(f"{card} was played already, on line {plays[card]}.")
                 plays[card] = number
+    lines = list(plays.values())
+    for line, stated in section.tricks:
+        before = sum(each < line for each in lines)
+        if stated not in (0, before // seats + 1):
+            raise InputError(f"Line {line}: trick {stated} stands where trick {before // seats + 1} should.")
+        if line < max(lines, default=0) and lines.count(line) not in (0, seats):
+            raise InputError(f"Line {line}: a trick has {seats} cards, not {lines.count(line)}.")
     return [Play(number, card) for card, number in plays.items()]
 
 

@@ -32,7 +32,9 @@ _SPELLINGS = {
 _KEYS = {spelling: key for key, others in _SPELLINGS.items() for spelling in (key, *others.split())}
 _HEADING = "format", "game", "rules", "set", "scoring", "players"
 _REPEATED = "set", "plays"
-_NEW_HAND, _NEW_GAME = re.compile(r"(new-|next-)?(hand|deal|round)-?\d*"), re.compile(r"(new|next)-game|game-?\d+")
+_NEW_HAND = re.compile(r"(?:new-|next-)?(?:hand|deal|round)(?:-?#?(\d{1,9})(?!\d).*)?")
+_NEW_GAME = re.compile(r"(new|next)-game|game-?#?\d+(?!\d).*")
+_NOTE = re.compile(r"(?:^|\s)#(?!\d)|^#")
 
 
 class Line(NamedTuple):
@@ -46,8 +48,10 @@ class Section:
 
     line: int
     game: int = 0
+    number: int = 0  # within its game
     keys: dict[str, list[Line]] = field(default_factory=dict)
     holdings: list[tuple[str, Line]] = field(default_factory=list)  # lines that begin with anything else, as a name
+    tricks: list[tuple[int, int]] = field(default_factory=list)  # each `trick` line, with its number or 0
 
     def get(self, key: str) -> Line:
         """With no text if it is absent."""
@@ -66,49 +70,70 @@ def is_reserved(name: str) -> bool:
 
 
 def sections(text: str) -> tuple[Section, list[Section]]:
-    heading, hands, game = Section(1), list[Section](), 1
-    last = ""
+    heading, hands, game, last = Section(1), list[Section](), 1, ""
     for number, label, value in _labelled(text):
-        word, section = _key_of(label or value), hands[-1] if hands else heading
-        if _NEW_GAME.fullmatch(word) or (word == "game" and value.isdecimal()):
-            game, last = (hands[-1].game + 1 if hands else 1), ""
-        elif _NEW_HAND.fullmatch(word) and (not label or not value or value.isdecimal()):
-            hands.append(Section(number, game))
-            last = ""
-        elif (key := _KEYS.get(word, "") if label else "") == "note":
-            last = key
-        elif key in _HEADING:
+        word, is_title = _key_of(label or value), "game" not in heading.keys
+        if word in ("game", "hand") and label and value.isdecimal():
+            word = f"{word}-{value}"
+        if (key := _KEYS.get(word, "") if label else "") in _HEADING:
             _add(heading, last := key, Line(number, value), is_late=bool(hands))
-        elif label and (key or "game" in heading.keys):
-            if not hands or section.game != game:
-                hands.append(section := Section(number, game))
-            if last := key:
-                _add(section, key, Line(number, value))
+        elif key == "note" or (is_title and not key and not heading.keys):
+            last = ""
+        elif _NEW_GAME.fullmatch(word):
+            game, last = (hands[-1].game + 1 if hands else 1), ""
+        elif found := _NEW_HAND.fullmatch(word):
+            game, last = _begin(hands, number, game, found[1]), ""
+        elif label:
+            if not hands or hands[-1].game != game:
+                _begin(hands, number, game, None)
+            if (last := key) == "plays":
+                hands[-1].tricks += [
+                    (number, int(digits or 0)) for digits in re.findall(r"^trick\D*(\d{0,9})", typed.slug(label))
+                ]
+            if key:
+                _add(hands[-1], key, Line(number, value))
             else:
-                section.holdings.append((label, Line(number, value)))
+                hands[-1].holdings.append((label, Line(number, value)))
         elif last == "plays":
-            section.keys[last].append(Line(number, value))
-        elif heading.keys:  # whatever stands above the heading is a title
-            shown = quote(f"{label}: {value}" if label else value)
+            hands[-1].keys[last].append(Line(number, value))
+        else:
             raise InputError(
-                f"Line {number}: cannot read {shown}.{suggestion(word, _KEYS)} Write KEY: VALUE, or # and a note."
+                f"Line {number}: cannot read {quote(value)}.{suggestion(word, _KEYS)} Write KEY: VALUE, or # and a "
+                "note."
             )
-        if len(hands) > MOST_HANDS:
-            raise InputError(f"There are too many hands: the limit is {MOST_HANDS:,}.")
     return heading, hands
 
 
+def _begin(hands: list[Section], line: int, game: int, stated: str | None) -> int:
+    """Add a hand, and return its game: a new one, if the hands' numbers begin again."""
+    early = hands.pop().keys if hands and list(hands[-1].keys) == ["dealer"] and not hands[-1].holdings else {}
+    before = hands[-1].number if hands and hands[-1].game == game else 0
+    number = before + 1 if stated is None else int(stated)
+    if 1 < number <= before:
+        raise InputError(f"Line {line}: hand {number} comes after hand {before}.")
+    if len(hands) == MOST_HANDS:
+        raise InputError(f"There are too many hands: the limit is {MOST_HANDS:,}.")
+    hands.append(Section(line, game + (0 < number <= before), number, early))
+    return hands[-1].game
+
+
 def _labelled(text: str) -> Iterator[tuple[int, str, str]]:
+    """A key may do without its colon, though not `game`, with which a title often begins."""
     for number, line in enumerate(text.split("\n"), 1):
         with at(number):
-            content = typed.plain_text(re.split(r"(?:^|\s)#", line, maxsplit=1)[0], "a line").strip(' \t,;"')
+            content = typed.plain_text(_NOTE.split(line, maxsplit=1)[0], "a line").strip(' \t,;"')
         if re.search(r"\w", content):
-            label, value = found.groups() if (found := re.fullmatch(r"([^:=]+)[:=](.*)", content)) else ("", content)
-            yield number, label.strip(), value.strip(" \t,;")
+            first, *rest = content.split(maxsplit=1)
+            if found := re.fullmatch(r"([^:=]+)[:=](.*)", content) if first.lower() != "set" else None:
+                yield number, found[1].strip(), found[2].strip(" \t,;")
+            elif rest and _KEYS.get(_key_of(first)) not in (None, "game", "note"):
+                yield number, first, rest[0].lstrip(":= \t")
+            else:
+                yield number, "", content
 
 
 def _key_of(label: str) -> str:
-    return re.sub(r"^trick-?\d+$", "trick", typed.slug(label).strip("-."))
+    return re.sub(r"^trick-?#?\d+$", "trick", typed.slug(label).strip("-."))
 
 
 def _add(section: Section, key: str, line: Line, *, is_late: bool = False) -> None:

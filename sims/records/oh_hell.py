@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .. import typed
 from ..errors import InputError, plural
-from ..oh_hell.cards import read_cards
+from ..oh_hell.cards import read_cards, trump_name
 from ..oh_hell.game import OhHellHand
 from ..oh_hell.play import Bidding, OhHellTricks
 from ..oh_hell.position import read_trumps
@@ -17,7 +17,7 @@ KEYS = "dealer", "turn-up", "trump", "bids", "plays"
 
 def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> RecordedHand:
     """`lines` has each seat's cards, where they are given. Otherwise they are those that it played."""
-    plays, holdings = plays_of(section, read_cards), holdings_of(lines, read_cards)
+    plays, holdings = plays_of(section, rules.players, read_cards), holdings_of(lines, read_cards)
     cards = next((len(held) for held in holdings if held), -(-len(plays) // rules.players))
     if not plays or len(plays) != cards * rules.players:
         wanted = f"{cards * rules.players} are needed for {plural(cards, 'trick')}" if cards else "all are needed"
@@ -25,6 +25,8 @@ def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> 
             f"Line {plays[-1].line if plays else section.line}: it has {plural(len(plays), 'play')}, but {wanted}."
         )
     turned, named = section.get("turn-up"), section.get("trump")
+    if named.text and not turned.text and not trump_name(named.text):  # people give the card as the trump
+        turned, named = named, turned
     with at(max(turned.number, named.number)):
         if not turned.text and not named.text and any(each.trumps == TURN_UP for each in rules.rounds):
             raise InputError("Say what is trumps, with a line such as `turn-up: 5S` or `trump: none`.")

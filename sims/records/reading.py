@@ -50,10 +50,10 @@ def parse_record(text: str, given: Rules | FilePath | None = None) -> GameRecord
     entries, dealer = list[Entry](), len(names) - 2
     for section in hands:
         line = section.get("dealer")
-        dealer = _person(names, line.text, line.number) if line.text else (dealer + 1) % len(names)
+        passes = section.number - entries[-1].number if entries and entries[-1].game == section.game else 1
+        dealer = _person(names, line.text, line.number) if line.text else (dealer + passes) % len(names)
         seating = [(dealer + 1 + seat) % len(names) for seat in range(len(names))]
-        number = entries[-1].number + 1 if entries and entries[-1].game == section.game else 1
-        entries.append(Entry(section.game, number, seating, _hand(rules, section, names, seating)))
+        entries.append(Entry(section.game, section.number, seating, _hand(rules, section, names, seating)))
     return GameRecord(rules, names, entries)
 
 

@@ -64,6 +64,8 @@ def test_rooks_hands_follow_from_the_nest_and_the_plays():
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: text.upper().encode(),
+        lambda text: ("Round 1\n" + text.replace("scoring:", "Scoring").replace("turn-up", "trump")).encode(),
+        lambda text: text.replace("hand 1\ndealer: West", "Game #1\ndealer: West\nHand #1 (the first)").encode(),
         lambda text: ("Friday night\n\n" + text.replace("\n", " \n\n\t").replace(": ", " = ")).encode(),
         lambda text: (text.replace(", ", "; ").replace("West", "Vést") + "Totals: 1, 2\n").encode("cp1252"),
     ],
@@ -86,6 +88,9 @@ def test_a_record_as_people_save_it(text, resave, tmp_path):
         (OH_HELL, "East: AS KS", "Eats: AS KS", "Line 16: 'Eats' is no key"),
         (OH_HELL, "East: AS KS", "East: JS KS", "Line 19: East cannot play AS: it is not in the hand"),
         (OH_HELL, "hand 2\n", "", "`turn-up` was given already"),
+        (OH_HELL, "trick: AH", "trick 2: AH", "Line 11: trick 2 stands where trick 1"),
+        (OH_HELL, "9H KH\ntrick: 2C", "9H\ntrick: KH 2C", "Line 11: a trick has 4 cards, not 3"),
+        (OH_HELL, "hand 1", "hand 3", "hand 2 comes after hand 3"),
         (OH_HELL, "format: 1", "format: 2", "reads format 1"),
         (OH_HELL, "scoring: basic", "rules: ours.toml", "goes in --rules"),
         (OH_HELL, "South, West", "South, south", "Two players"),
@@ -111,3 +116,8 @@ def test_a_renege_is_scored_by_the_rule(tmp_path):
     assert "West reneged with B7 at trick 1" in review.notes[0]
     with pytest.raises(sims.IllegalMoveError, match=r"Line 16: West cannot play B7.*corrected"):
         parse_record(start.removesuffix(" R5\n"))
+
+
+def test_the_hands_numbers_move_the_deal_and_begin_games():
+    later, again = (parse_record(OH_HELL.replace("hand 2", f"hand {number}")).entries[1] for number in (6, 1))
+    assert (later[:3], again[:3]) == ((1, 6, [1, 2, 3, 0]), (2, 1, [1, 2, 3, 0]))

@@ -148,6 +148,8 @@ def test_made_or_missed_gives_what_can_be_known(read):
         (ROOK, "105,40,-105", "105,40,-100", 6, "lose the bid", True),
         (ROOK, "105,40,-105", "105,10,-105", 6, "others took only 10", True),
         (ROOK, "1,2,Them,100", "1,2,Them,98", 3, "steps of 5", True),
+        (ROOK, "1,2,Them,100", "1,2,,", 3, "no bidder", False),
+        (ROOK, "1,3,Us", "1,2,Us", 4, "hand 2 comes after hand 2", True),
         (ROOK, "1,2,Them", "1,2,Who", 3, "not clearly Us or Them", False),
     ],
     ids=lambda value: str(value)[:20],
@@ -169,7 +171,7 @@ def test_what_cannot_be_read_is_refused(read):
         archive.writestr("xl/worksheets/sheet1.xml", bytes(33 << 20))
     for contents, cause in (
         ("", "No header"),
-        (ROOK.encode(), "No header"),
+        (ROOK.encode(), "Row 1 is not a whole header"),
         (LONG.splitlines()[0], "No hand can be counted"),
         (LONG.replace("cards", "won"), "'won' and 'tricks' mean the same"),
         (LONG + "1,1\n" * 20_000, "20,000"),
@@ -192,3 +194,51 @@ def test_the_command_keeps_names_as_text_and_the_sheet_safe(tmp_path):
         assert [row["name"] for row in csv.DictReader(table)] == ["'=1+1", "South", "East", "[red]Å"]
     assert "itself" in refusal(*command, "--out", path, "--force")
     assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("text", "games", "totals"),
+    [
+        (
+            "hand,cards,player,bid,tricks,notes/1,1,A,1,1/1,1,B,1,0,just missed/2,1,A,0,0,last trick/2,1,B,0,1",
+            1,
+            [21, 0],
+        ),
+        (
+            "hand,cards,A bid,a result,B bid,B result/1,3,2,made,0,missed/A won the last trick/2,1,1,missed,1,made",
+            1,
+            [12, 11],
+        ),
+        ("hand,cards,A bid,A made,B bid,B made/1,2,0,1,1,1/2,1,0,0,0,1", 1, [10, 11]),
+        ("hand,cards,A bid,A made,B bid,B made/1,3,2,✓,0,/2,1,1,,1,✓", 1, [12, 11]),
+        ("hand,cards,A bid,A missed,B bid,B missed/1,3,2,,0,x/2,1,1,X,1,", 1, [12, 11]),
+        ("round,cards,ABid,ATricks,AnnBid,AnnTricks,BoBid,BoTricks/1,1,,,1,1,1,0/Final,1,,,0,0,0,1", 1, [21, 0]),
+        (",,,A,,,B/hand,cards,B,T,S,B,T,S/1,1,1,1,11,1,0,0", 1, [11, 0]),
+        ("hand,cards,A bid,A tricks,B bid,B tricks,Tricks check/1,1,1,1,1,0,1", 1, [11, 0]),
+        ("hand,cards,player,bid,tricks/1,1,Mean A,1,1/1,1,Nan,1,0", 1, [11, 0]),
+        ("hand,cards,player,bid,tricks/1,1,A,1,1/1,1,B,1,0/2,1,A,1,1/2,1,B,1,0/1,1,A,0,1/1,1,C,0,0", 2, [22, 0, 10]),
+        ("game,hand,cards,A bid,A won,B bid,B won/1,1,1,1,1,1,0/1,2,1,1,1,1,0/1,1,1,0,1,0,0", 2, [22, 10]),
+        ("hand,cards,A bid,A won,B bid,B won/1,1,1,1,1,0/hand,cards,A bid,A won,B bid,B won/2,1,1,1,1,0", 1, [22, 0]),
+        ("cards,A bid,A won,B bid,B won/1,1,1,1,0/Game two,8 May/1,1,1,1,0/Total,2,2,2,0/1,1,1,1,0", 3, [33, 0]),
+        ("round,A bid,A won,B bid,B won" + "/3,3,3,1,0/2,2,2,1,0/1,1,1,1,0" * 2, 2, [72, 0]),
+        ("hand,bidder,bid,Mean Girls,Winners/1,Mean Girls,100,110,10/2,Winners,100,20,100", 1, [130, 110]),
+        ("hand,bidder,bid,A,B/1,A,100,110,10/2,A,100,110,10/1,pass/2,B,100,20,100", 2, [240, 120]),
+        (",,,A,,B/hand,bidder,bid,Score,Total,Score,Total/1,A,100,110,110,10,10/2,B,100,20,130,100,110", 1, [130, 110]),
+        ("bidder,team,bid,A & C,B & D/X,C and A,100,110,10/Y,D,100,30,set", 1, [140, -90]),
+        ("A bid,B bid,A,B/100,,110,10/,105,30,-105", 1, [140, -95]),
+        ("bidder,bid,made/A,100,110/B,105,90", 1, [140, -95]),
+    ],
+)
+def test_sheets_as_groups_keep_them(read, text, games, totals):
+    sheet = read(text.replace("/", "\n"), rook=bool({"bidder", "100"} & set(text.replace("/", ",").split(","))))
+    by_name = [total for _, (_, _, total) in sorted(brief(sheet).items())]
+    assert (sheet["games"], by_name, [flag["problem"] for flag in sheet["flags"] if "hook" not in flag["problem"]]) == (
+        games,
+        totals,
+        [],
+    )
+
+
+def test_worksheets_that_each_count_from_one_and_a_summary(read):
+    sheet = read(workbook(cells(WIDE), cells(WIDE), cells("Player,Bids,Made\nNorth,9,5\nEast,9,4")))
+    assert (sheet["games"], sheet["hands"], [flag["counted"] for flag in sheet["flags"]]) == (4, 36, [False])

@@ -132,7 +132,7 @@ function showStep({ prompt, choices, held, state, wanted, entered }) {
 async function advise(advice, deals) {
   const { game, rules, table, scores, hands_left } = position;
   const { route, ...seen } = advice ?? {};
-  const standings = scores ? { scores, hands_left: game === "rook" ? null : hands_left || null } : {};
+  const standings = scores ? { scores, hands_left: game === "rook" ? null : hands_left || 0 } : {};
   const body = { game, rules, table, ...standings, ...seen };
   const key = advice ? JSON.stringify([route, body]) : "";
   if (key === question.key && !deals) return;
@@ -227,6 +227,9 @@ $("choices").onkeydown = moveFocus;
 inTurn(setUp);
 turns = turns.then(async () => {
   if ($("prompt").textContent) return;
-  position = described ? { ...position, cards: undefined, seat: "0", entered: {} } : { game: "oh-hell", seat: "0", rules: {}, entered: {} };
-  await setUp().catch(() => {});
+  const blank = { game: "oh-hell", seat: "0", rules: {}, entered: {} };
+  for (const simpler of [{ ...position, entered: {} }, { ...blank, game: position.game }, blank]) {
+    position = simpler;
+    if (await setUp().then(() => true, () => false)) return;
+  }
 });

@@ -1,6 +1,7 @@
 """What the games' card readers share. A card is its name, such as `AS` or `R14`."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from . import typed
 from .errors import InputError, quote
@@ -20,8 +21,13 @@ def read_many(cards: Cards | None, read_text: Callable[[str], list[str]], what: 
     return found
 
 
+@lru_cache(maxsize=512)
+def _remembered(read_text: Callable[[str], list[str]], text: str) -> tuple[str, ...]:
+    return tuple(read_text(text))
+
+
 def read_one(card: object, read_text: Callable[[str], list[str]], what: str) -> str:
-    found = read_text(typed.plain_text(card, what))
+    found = _remembered(read_text, typed.plain_text(card, what))
     if len(found) != 1:
         raise InputError(f"Give exactly one card for {what}, not {quote(card)}.")
     return found[0]

@@ -1,7 +1,7 @@
 """Seat any player of Rook, those written in Python too."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from .. import typed
@@ -25,11 +25,11 @@ _NOT_ARGUMENTS = "game", "rules", "legal"
 
 
 def set_table(rules: Rook, people: Sequence[Player]) -> Table:
-    layouts, settings, guests = cache(partial(Layout, rules)), rules.to_dict(), Guests()
+    settings, guests = rules.to_dict(), Guests()
 
     def answer(player: Player, task: int, view: Record, public: Record, lane: int) -> int:
         trump = trump_of(int(view["trumps"][lane]) << 1) if task == PLAY else ""
-        layout = layouts(trump)
+        layout = Layout(rules, trump)
         line = {"game": rules.game, "rules": settings, **_seen(rules, layout, trump, task, view, public, lane)}
         if player.kind == "expert":
             move = choose(_position(rules, line), player, int(view["dice"][lane]))

@@ -8,6 +8,7 @@ side scores what it took. A game is played to a target.
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
@@ -170,8 +171,7 @@ class Rook(Rules):
     @property
     def deck(self) -> tuple[str, ...]:
         """The cards in use: each colour from its highest down, then the Rook."""
-        numbered = (f"{letter}{rank}" for letter in COLOUR_NAMES for rank in reversed(ranks(self)) if rank != ROOK)
-        return (*numbered, *[ROOK] * (self.rook != "none"))
+        return _deck(self)
 
     @property
     def nest_size(self) -> int:
@@ -183,7 +183,7 @@ class Rook(Rules):
 
     @property
     def points_in_play(self) -> int:
-        return points_of(self, self.deck) + self.last_trick_bonus + self.most_tricks_bonus
+        return _points_in_deck(self) + self.last_trick_bonus + self.most_tricks_bonus
 
     @property
     def bids(self) -> range:
@@ -228,6 +228,17 @@ def ranks(rules: Rook) -> list[str]:
     if rules.rook != "none":
         standing[ROOK] = {"top": 16, "lowest": 0, "ten-and-a-half": 10.5}[rules.rook]
     return sorted(standing, key=standing.__getitem__)
+
+
+@lru_cache(maxsize=256)
+def _deck(rules: Rook) -> tuple[str, ...]:
+    numbered = (f"{letter}{rank}" for letter in COLOUR_NAMES for rank in reversed(ranks(rules)) if rank != ROOK)
+    return (*numbered, *[ROOK] * (rules.rook != "none"))
+
+
+@lru_cache(maxsize=256)
+def _points_in_deck(rules: Rook) -> int:
+    return points_of(rules, rules.deck)
 
 
 def rank_of(card: str) -> str:

@@ -4,7 +4,7 @@ Every colour's field has a place for the Rook's rank. The Rook lies in the first
 then moves to theirs, so the tricks need know nothing of it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,18 +48,23 @@ class Layout:
     """Cards to bits and back, before trumps are named or after."""
 
     def __init__(self, rules: Rook, trump: str = "") -> None:
-        colours, order = list(COLOURS), ranks(rules)
-        self.bits = {
-            card: 1 << SUIT_BITS * colours.index(colour_of(card) or trump or colours[0]) + order.index(rank_of(card))
-            for card in rules.deck
-        }
-        self.names = {bit: card for card, bit in self.bits.items()}
+        self.bits, self.names = _bits(rules, trump)
 
     def mask(self, cards: Iterable[str]) -> int:
         return sum(self.bits[card] for card in cards)
 
     def cards(self, mask: int) -> list[str]:
         return [card for card, bit in self.bits.items() if mask & bit]
+
+
+@lru_cache(maxsize=256)
+def _bits(rules: Rook, trump: str) -> tuple[Mapping[str, int], Mapping[int, str]]:
+    colours, order = list(COLOURS), ranks(rules)
+    bits = {
+        card: 1 << SUIT_BITS * colours.index(colour_of(card) or trump or colours[0]) + order.index(rank_of(card))
+        for card in rules.deck
+    }
+    return bits, {bit: card for card, bit in bits.items()}
 
 
 def exchange_move(discards: int, trump: str) -> int:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from ...sims import typed
 from ...sims.errors import InputError
+from .games import Games
 from .headers import COMMON, VERDICTS, Header, Layout, spellings
-from .lines import Games, Line, Remarks
+from .lines import Line
+from .remarks import Remarks
 from .values import folded, label_in, number_in
 
 _RESULTS = "tricks", "made", "missed"

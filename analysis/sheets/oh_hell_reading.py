@@ -10,8 +10,10 @@ from ...sims.errors import InputError, listing, plural, quote
 from ...sims.oh_hell.cards import DECK
 from ...sims.oh_hell.rules import MOST_HANDS, MOST_PLAYERS, OhHell, is_hooked
 from .cells import Row
-from .lines import Line, Marks, Remarks
+from .lines import Line
+from .marks import Marks
 from .oh_hell_layout import Part, Written, hands_written
+from .remarks import Remarks
 from .values import CROSSES, folded, is_verdict, number_in, truth_in, words
 
 _SHORTEST_GAME = 3
@@ -54,7 +56,7 @@ def hands_in(lines: list[Line], rules: OhHell, remarks: Remarks) -> list[Hand]:
     written, marks = hands_written(lines, remarks), Marks(lines, remarks)
     counts_tricks = _made_counts_tricks(written, remarks)
     groups = _with_sizes([_group(each, marks, counts_tricks, remarks) for each in written], rules, remarks)
-    if groups and not groups[0].row.page and not lines[0].header.has("game"):
+    if groups and groups[0].game == groups[-1].game and not lines[0].header.has("game"):
         groups = _split_where_repeated(groups, remarks)
     hands = [
         hand
@@ -130,9 +132,7 @@ def _made_counts_tricks(hands: list[Written], remarks: Remarks) -> bool:
 def _split_where_repeated(groups: list[_Group], remarks: Remarks) -> list[_Group]:
     """Where nothing else divides the games, a schedule that is played again begins one."""
     sizes = [(group.cards, group.label) for group in groups]
-    for length in (
-        range(_SHORTEST_GAME, min(len(sizes) // 2, MOST_HANDS) + 1) if groups[0].game == groups[-1].game else ()
-    ):
+    for length in range(_SHORTEST_GAME, min(len(sizes) // 2, MOST_HANDS) + 1):
         if len(set(sizes[:length])) > 1 and not len(sizes) % length and sizes[length:] == sizes[:-length]:
             remarks.notes.append(f"The hand sizes repeat, so every {length} hands were taken for a game.")
             return [group._replace(game=str(place // length + 1)) for place, group in enumerate(groups)]

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from ...sims import typed
 from ...sims.errors import InputError, listing, quote
+from .games import Games
 from .headers import COMMON, Header, Layout, spellings
-from .lines import Games, Line, Marks, Remarks
+from .lines import Line
+from .marks import Marks
+from .remarks import Remarks
 from .values import folded, is_verdict, number_in, truth_in, words
 
 _POINTS = "points", "name", "running"

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ...sims.errors import InputError
 from ...sims.rook.rules import Rook
 from .cells import Row
-from .lines import Line, Remarks
+from .lines import Line
+from .remarks import Remarks
 from .rook_layout import Written, hands_written
 
 _MOST_BIDS_FLAGGED = 2

@@ -18,7 +18,8 @@ from ..arguments import known_rules
 from ..results import Result, frame
 from . import oh_hell, oh_hell_layout, oh_hell_reading, rook, rook_layout, rook_reading
 from .cells import read_rows
-from .lines import Remarks, lines_in
+from .lines import lines_in
+from .remarks import Remarks
 
 USUAL_HANDS = {"oh-hell": 4000, "rook": 20_000}
 MOST_HANDS = 1_000_000

@@ -43,13 +43,12 @@ def assembled(ptx: str, model: str) -> bytes:
 
 
 def main(model: str, *order: str) -> None:
-    blocks = 2
     match order:
         case "play", module, players:
             kernel = kernels.playing(import_module(module).GAME, players == "learned")
-            blocks = 1 if players == "learned" else 2
         case "count", module, function, axes:
             kernel = kernels.counting(getattr(import_module(module), function), int(axes))
         case _:
             kernel = kernels.seating()
+    blocks = 1 if "learned" in order else 2
     sys.stdout.buffer.write(assembled(ptx_of(kernel, divmod(int(model), 10), blocks), model))

@@ -72,12 +72,12 @@ def is_reserved(name: str) -> bool:
 def sections(text: str) -> tuple[Section, list[Section]]:
     heading, hands, game, last = Section(1), list[Section](), 1, ""
     for number, label, value in _labelled(text):
-        word, is_title = _key_of(label or value), "game" not in heading.keys
+        word = _key_of(label or value)
         if word in ("game", "hand") and label and value.isdecimal():
             word = f"{word}-{value}"
         if (key := _KEYS.get(word, "") if label else "") in _HEADING:
             _add(heading, last := key, Line(number, value), is_late=bool(hands))
-        elif key == "note" or (is_title and not key and not heading.keys):
+        elif key == "note" or not (key or heading.keys):  # whatever stands above the heading is a title
             last = ""
         elif _NEW_GAME.fullmatch(word):
             game, last = (hands[-1].game + 1 if hands else 1), ""

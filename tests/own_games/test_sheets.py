@@ -225,6 +225,7 @@ def test_the_command_keeps_names_as_text_and_the_sheet_safe(tmp_path):
         ("hand,bidder,bid,A,B/1,A,100,110,10/2,A,100,110,10/1,pass/2,B,100,20,100", 2, [240, 120]),
         (",,,A,,B/hand,bidder,bid,Score,Total,Score,Total/1,A,100,110,110,10,10/2,B,100,20,130,100,110", 1, [130, 110]),
         ("bidder,team,bid,A & C,B & D/X,C and A,100,110,10/Y,D,100,30,set", 1, [140, -90]),
+        ("game,cards,player,result/Game 1,1,A,missed/Game 1,1,B,missed", 1, [0, 0]),
         ("A bid,B bid,A,B/100,,110,10/,105,30,-105", 1, [140, -95]),
         ("bidder,bid,made/A,100,110/B,105,90", 1, [140, -95]),
     ],

@@ -50,5 +50,5 @@ def main(model: str, *order: str) -> None:
             kernel = kernels.counting(getattr(import_module(module), function), int(axes))
         case _:
             kernel = kernels.seating()
-    blocks = 1 if "learned" in order else 2
+    blocks = 4 if "learned" in order else 8
     sys.stdout.buffer.write(assembled(ptx_of(kernel, divmod(int(model), 10), blocks), model))

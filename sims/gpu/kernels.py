@@ -34,9 +34,7 @@ def playing(game: Game, learned: bool) -> Kernel:
     def play(terms: tuple[int, ...], deals: Batch, lineup: Ints) -> None:
         play_hands((state(terms),), deals, lineup)
 
-    # A network's code overflows the instruction cache, so there a whole block keeps in step and fetches it once.
-    in_step = _anywhere_in_block if learned else _anywhere_in_warp
-    port = Port(_SUBSTITUTES | {lanes.anywhere: in_step, seats.consult: _consulting(repertoire(game, learned=learned))})
+    port = Port(_SUBSTITUTES | {seats.consult: _consulting(repertoire(game, learned=learned))})
     return port.copy_of(play), (types.UniTuple(_NUMBER, sum(term_words(game.state).values())), _BATCH, _ROWS)
 
 
@@ -57,7 +55,7 @@ def counting(counter: Callable[[Ints, Ints], None], axes: int) -> Kernel:
 
 
 def _consulting(stages: list[Stage]) -> Callable[..., None]:
-    """Threads that keep in step all ask each player that any of them needs, and each keeps the answer of its own."""
+    """The threads of a warp all ask each player that any of them needs, and each keeps the answer of its own."""
     call: Callable[..., None] = _nothing
     for number, stage in enumerate(stages):
         call = _calling(number, stage.task, stage.function, record_at(stage.weights), call)
@@ -90,14 +88,6 @@ def _nothing(first: Any, second: Any, third: Any, fourth: Any, fifth: Any) -> No
     pass
 
 
-def _anywhere_in_block(truth: bool) -> bool:
-    return bool(cuda.syncthreads_or(types.int32(truth)))
-
-
-def _anywhere_in_warp(truth: bool) -> bool:
-    return bool(greatest(truth))
-
-
 def _own_deal(deals: Batch) -> range:
     deal = cuda.grid(1)
     return range(deal, deal + 1)
@@ -128,6 +118,7 @@ _SUBSTITUTES: dict[Any, Any] = {
     "LANES": 1,
     "VECTOR": 1,
     jit.vectorised: lambda count: count,
+    lanes.anywhere: lambda truth: greatest(truth) != 0,
     batch.sittings: _own_deal,
     bits.top: _top,
     bits.minus: lambda number: subtract_bits(0, number),

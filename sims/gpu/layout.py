@@ -14,7 +14,7 @@ from ..engine.seats import BID, NO_WEIGHTS
 from ..engine.table import Game
 from ..learned.network import Shape, unpacked
 
-THREADS = 256  # in a block. A batch is padded to whole blocks, so that all of their threads can keep in step.
+THREADS = 64  # in a block. A batch is padded to whole blocks, so that every thread of a warp keeps in step.
 COPIES = 64  # of the counts, so that threads seldom add to the same one
 LAYERS = "trunk", "shared", "joint", "head", "outputs"
 STEP, GROUP = 32, 8  # the inputs and the outputs in one product of a tensor core

@@ -32,14 +32,14 @@ def advice(count, **how):
 
 # With the count for the processor and for the GPU.
 WORKLOADS = {
-    "Oh Hell, heuristic": (partial(simulate, OH_HELL, "heuristic"), 10_000_000, 1_000_000_000),
-    "Oh Hell, strong": (partial(simulate, OH_HELL, "strong"), 1_000_000, 25_000_000),
-    "Oh Hell, heuristic, whole games": (partial(simulate, OH_HELL, "heuristic", unit="games"), 130_000, 1_500_000),
-    "Oh Hell, strong, whole games": (partial(simulate, OH_HELL, "strong", unit="games"), 65_000, 500_000),
-    "Oh Hell, arena of strong and heuristic": (arena, 260_000, 6_000_000),
-    "Oh Hell, advice among strong": (advice, 64_000, 300_000),
-    "Rook, tournament, heuristic": (partial(simulate, ROOK, "heuristic"), 3_000_000, 30_000_000),
-    "Rook, tournament, strong": (partial(simulate, ROOK, "strong"), 320_000, 10_000_000),
+    "Oh Hell, heuristic": (partial(simulate, OH_HELL, "heuristic"), 20_000_000, 1_000_000_000),
+    "Oh Hell, strong": (partial(simulate, OH_HELL, "strong"), 1_000_000, 30_000_000),
+    "Oh Hell, heuristic, whole games": (partial(simulate, OH_HELL, "heuristic", unit="games"), 500_000, 3_000_000),
+    "Oh Hell, strong, whole games": (partial(simulate, OH_HELL, "strong", unit="games"), 70_000, 1_000_000),
+    "Oh Hell, arena of strong and heuristic": (arena, 500_000, 10_000_000),
+    "Oh Hell, advice among strong": (advice, 100_000, 1_000_000),
+    "Rook, tournament, heuristic": (partial(simulate, ROOK, "heuristic"), 5_000_000, 50_000_000),
+    "Rook, tournament, strong": (partial(simulate, ROOK, "strong"), 500_000, 15_000_000),
 }
 
 

@@ -26,7 +26,7 @@ check: $(VENV)/has-check
 	MYPYPATH=$(TYPED) $(BIN)/mypy -p tricklab
 
 cuda: $(VENV)/has-gpu
-	$(BIN)/python .ci/cuda.py
+	$(BIN)/python .ci/gpu_kernels.py
 
 bench: $(VENV)/has-test
 	$(BIN)/python benchmarks/speed.py

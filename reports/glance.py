@@ -8,11 +8,11 @@ from ..analysis.results import Advice, CardAdvice, rows_of
 from ..analysis.rook.results import NestAdvice, RookAdvice
 from ..analysis.studies.results import VariantComparison
 from ..analysis.wording import percent, points
-from ..sims.errors import listing, plural
+from ..sims.errors import plural
 from ..sims.rook.rules import Rook
 from . import rook
 from .contents import source_of
-from .layout import source
+from .layout import source, too_close
 from .oh_hell import score_heading
 
 _MOST_BIDS = 12
@@ -31,13 +31,12 @@ def glance(result: Advice | VariantComparison) -> dict[str, Any]:
         }
     is_rook, choices = isinstance(result.rules, Rook), _choices(result)
     measure = "Your side's points less theirs" if is_rook else score_heading(result)
-    close = getattr(result, "too_close", [])
     return {
         "sentence": _sentence(result, next(row for row in choices if row["is_best"])),
         "measure": "Chance of winning the game" if result.aim == "win" else measure,
         "bars": [_choice(row, result.aim, is_rook) for row in choices],
         "notes": [
-            *[f"Too close to call: {listing(close)} may be as good."] * bool(close),
+            *map(str, too_close(getattr(result, "too_close", []))),
             *(warning.replace("--table", "the setting for the others") for warning in result.warnings),
             f"From {plural(result.deals, 'deal')}. {source(result)} ± is a 95% interval.",
         ],

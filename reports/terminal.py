@@ -39,13 +39,9 @@ _FILE_WIDTH = 110
 
 def show(result: Result, file: IO[str] | None = None) -> None:
     """Print a result of `tricklab.analysis` as the command line does, to standard output or to `file`."""
-    print_blocks(blocks_of(result), file)
-
-
-def blocks_of(result: Result) -> Iterable[Block]:
     if (page := _PAGES.get(Study if isinstance(result, Study) else type(result))) is None:
         raise InputError(f"Only a result of tricklab.analysis can be shown, not a {type(result).__name__}.")
-    return page(result)
+    print_blocks(page(result), file)
 
 
 def print_blocks(blocks: Iterable[Block], file: IO[str] | None = None) -> None:

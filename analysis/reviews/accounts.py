@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from ...sims.engine.chance import stream
+from ...sims.engine.likely import Floats
 from ...sims.oh_hell.rules import OhHell
 from ...sims.players import Player
 from ...sims.records.hands import Decision
@@ -23,7 +24,6 @@ from ...sims.records.reading import Entry, GameRecord
 from ...sims.rook.rules import Rook
 from ...sims.runner import MOST_SEED, Runner
 from ..estimates import Estimate, Z, sampled, student
-from ..racing import Floats
 from ..results import frame
 from .judging import Judgement, Mean, judge, par
 
@@ -56,7 +56,7 @@ def accounts(record: GameRecord, people: tuple[Player, ...], deals: int, runner:
     judgements.close()
     worst = sorted((row for row in decisions if row["cost"].low > 0), key=lambda row: -row["cost"].value)[:WORST]
     return {
-        "people": frame(_people(record, ledgers, [pars[each] for each in settings], settings, decisions)),
+        "people": frame(_people(record, ledgers, pars, settings, decisions)),
         "hands": frame(_hands(record, ledgers, [pars[each] for each in settings])),
         "decisions": frame(decisions),
         "mistakes": frame(worst),
@@ -119,14 +119,18 @@ def _hands(record: GameRecord, ledgers: list[Floats], pars: list[Mean]) -> Itera
 
 
 def _people(
-    record: GameRecord, ledgers: list[Floats], pars: list[Mean], settings: list[Setting], rows: list[dict[str, Any]]
+    record: GameRecord,
+    ledgers: list[Floats],
+    pars: dict[Setting, Mean],
+    settings: list[Setting],
+    rows: list[dict[str, Any]],
 ) -> Iterator[dict[str, Any]]:
     entries, is_rook = record.entries[: len(ledgers)], isinstance(record.rules, Rook)
     for person, name in enumerate(record.names):
         seats = [entry.seating.index(person) for entry in entries]
         own = np.array([ledger[..., seat] for ledger, seat in zip(ledgers, seats, strict=True)])
-        uses = Counter((settings.index(setting), seat) for setting, seat in zip(settings, seats, strict=False))
-        shared = sum(times**2 * pars[hand].variance[seat] for (hand, seat), times in uses.items())
+        uses = Counter(zip(settings, seats, strict=False))
+        shared = sum(times**2 * pars[setting].variance[seat] for (setting, seat), times in uses.items())
         scores = [(e.hand.scores[seat], e.hand.scores[seat - 1]) for e, seat in zip(entries, seats, strict=True)]
         choices = [row for row in rows if row["name"] == name and not row["forced"]]
         yield {

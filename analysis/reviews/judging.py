@@ -12,6 +12,7 @@ import numpy as np
 
 from ...sims.engine.chance import keys_of, stream
 from ...sims.engine.jit import Ints
+from ...sims.engine.likely import Floats
 from ...sims.oh_hell import position as oh_hell_position
 from ...sims.oh_hell.kernels.terms import mask
 from ...sims.oh_hell.rules import OhHell, Round
@@ -25,17 +26,16 @@ from ...sims.rook.exchanges import plainest
 from ...sims.rook.kernels.hand import SCORE
 from ...sims.rook.kernels.terms import Layout, exchange_move
 from ...sims.rook.players import ROSTER as ROOK_PLAYERS
-from ...sims.rook.rules import SEATS, Rook
-from ...sims.rook.situation import Situation, move_of
+from ...sims.rook.rules import Rook
+from ...sims.rook.situation import move_of
 from ...sims.rook.table import set_table as rook_table
 from ...sims.runner import Runner
 from ..effort import Effort
 from ..inquiry import Inquiry
 from ..oh_hell.inquiry import Inquiry as OhHellInquiry
-from ..racing import Floats, race
+from ..racing import race
 from ..rook.inquiry import Inquiry as RookInquiry
-
-_EXCHANGES_TRIED = 12
+from ..rook.nest import own_ideas
 
 
 class Mean(NamedTuple):
@@ -125,8 +125,7 @@ def _choices(position: Any, people: tuple[Player, ...], effort: Effort, runner: 
     inquiry = kind(position, people, effort, runner, to_win=False)
     if not isinstance(legal := position.legal(), dict):
         return inquiry, [_move(position, each) for each in legal]
-    ideas = Situation(position, [ROOK_PLAYERS.player("strong")] * SEATS).appraisal()[0][:_EXCHANGES_TRIED]
-    return inquiry, [plainest(position.rules, position.hand, move) for move in ideas.tolist()]
+    return inquiry, own_ideas(position, ROOK_PLAYERS.player("strong"))
 
 
 def _move(position: Any, spelled: Any) -> int:

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from ...sims.engine.jit import Ints
-from ...sims.players import LEARNED
+from ...sims.players import LEARNED, Player
 from ...sims.rook.exchanges import exchanges, plainest
 from ...sims.rook.kernels.terms import Layout, trump_of
 from ...sims.rook.players import ROSTER
+from ...sims.rook.position import Position
 from ...sims.rook.rules import SEATS
 from ...sims.rook.situation import Situation
 from ..comparison import half_width
@@ -36,9 +37,8 @@ def on_nest(inquiry: Inquiry) -> NestAdvice:
     legal, moves = exchanges(position.rules, position.hand)
     if learned := [player for player in inquiry.people if player.kind in LEARNED]:
         quick = [ROSTER.player("heuristic") if player in learned else player for player in inquiry.people]
-        ideas = Situation(position, learned[:1] * SEATS).appraisal()[0][:_OWN_IDEAS].tolist()
         moves = _screened(inquiry, Situation(position, quick), moves, _SEMI_FINALISTS)
-        moves = np.unique([*moves, *(plainest(position.rules, position.hand, move) for move in ideas)])
+        moves = np.unique([*moves, *own_ideas(position, learned[0])])
         moves = _ranked(inquiry, inquiry.situation, moves, _HANDS_WITH_LEARNED_PLAYERS)[:FINALISTS]
     else:
         moves = _screened(inquiry, inquiry.situation, moves, FINALISTS)
@@ -63,6 +63,12 @@ def on_nest(inquiry: Inquiry) -> NestAdvice:
         screened=legal,
         table=frame(choices),
     )
+
+
+def own_ideas(position: Position, player: Player) -> list[int]:
+    """The exchanges that a learned player likes best."""
+    ideas = Situation(position, [player] * SEATS).appraisal()[0][:_OWN_IDEAS]
+    return [plainest(position.rules, position.hand, move) for move in ideas.tolist()]
 
 
 def _screened(inquiry: Inquiry, situation: Situation, moves: Ints, wanted: int) -> Ints:

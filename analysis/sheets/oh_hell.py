@@ -14,7 +14,7 @@ from ...sims.runner import Runner
 from ..estimates import Estimate, chance
 from ..results import frame
 from .oh_hell_reading import Entry, Hand
-from .outcomes import Totals, blend, in_rank, rate, standings, total_columns
+from .outcomes import Totals, blend, in_rank, rate, rate_row, standings, total_over
 
 Setting = tuple[OhHell, Round]
 _BIDS = ("0", "1", "2 or more")
@@ -93,7 +93,7 @@ def _totals(game: list[Hand], scoring: Scoring) -> Totals:
 
 @cache
 def _points(
-    scoring: Scoring, table: tuple[int, int, int], bid: int | None, tricks: int | None, is_made: bool | None, spare: int
+    scoring: Scoring, table: tuple[int, int, int], bid: int | None, tricks: int | None, is_made: bool, spare: int
 ) -> tuple[int, int]:
     """The least and the most that fit what is known. `spare` tricks are not accounted for."""
     scores, every = score_table(scoring, *table), range(table[0] + 1)
@@ -111,9 +111,9 @@ def _player(name: str, record: list[tuple[Entry, Estimate, bool]], games: list[T
     return {
         "name": name,
         "bids": len(entries),
-        "made": sum(bool(entry.is_made) for entry in entries),
-        **total_columns(*(sum(game[name][end] for game in games if name in game) for end in (0, 1))),
-        "rate": rate([bool(entry.is_made) for entry in entries]),
+        "made": sum(entry.is_made for entry in entries),
+        **total_over(games, name),
+        "rate": rate([entry.is_made for entry in entries]),
         "model_rate": blend(usual for _, usual, _ in record),
         "took_more": sum(gap > 0 for gap in gaps) if is_known else None,
         "took_fewer": sum(gap < 0 for gap in gaps) if is_known else None,
@@ -125,8 +125,7 @@ def _rates(name: str, record: list[tuple[Entry, Estimate, bool]]) -> Iterator[di
     for size, label in enumerate(_BIDS):
         cases[f"bid {label}"] = [e for e, _, _ in record if e.bid is not None and min(e.bid, len(_BIDS) - 1) == size]
     for when, entries in cases.items():
-        results = [bool(entry.is_made) for entry in entries]
-        yield {"name": name, "when": when, "bids": len(results), "made": sum(results), "rate": rate(results)}
+        yield rate_row(name, when, [entry.is_made for entry in entries])
 
 
 def _fitting(games: dict[str, list[Hand]], schemes: list[Scoring]) -> list[str]:

@@ -28,7 +28,7 @@ class Entry:
     name: str
     bid: int | None
     tricks: int | None
-    is_made: bool | None
+    is_made: bool
     score: float | None  # as the sheet has it
     seat: int | None
 

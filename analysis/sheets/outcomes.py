@@ -30,6 +30,14 @@ def total_columns(least: float, most: float) -> dict[str, float | None]:
     return {"total": plain(least) if least == most else None, "least": plain(least), "most": plain(most)}
 
 
+def total_over(games: Sequence[Totals], name: str) -> dict[str, float | None]:
+    return total_columns(*(sum(game[name][end] for game in games if name in game) for end in (0, 1)))
+
+
+def rate_row(name: str, when: str, results: Sequence[bool]) -> dict[str, Any]:
+    return {"name": name, "when": when, "bids": len(results), "made": sum(results), "rate": rate(results)}
+
+
 def in_rank(players: Iterable[dict[str, Any]], sign: int = 1) -> list[dict[str, Any]]:
     return sorted(players, key=lambda row: (-sign * (row["least"] + row["most"]), row["name"].casefold()))
 

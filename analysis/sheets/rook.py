@@ -11,7 +11,7 @@ from ...sims.rook.rules import SEATS, Rook
 from ...sims.runner import Runner
 from ..estimates import UNKNOWN, Estimate, chance
 from ..results import frame
-from .outcomes import Totals, blend, in_rank, rate, standings, total_columns
+from .outcomes import Totals, blend, in_rank, rate, rate_row, standings, total_over
 from .rook_reading import Hand
 
 _FEWEST_CASES = 30  # of the model's hands at a bid, below which the nearest bids are pooled
@@ -44,13 +44,12 @@ def tables(
         results = [hand.is_made for hand in bought]
         rows.append(
             {"name": side, "bids": len(bought), "made": sum(results)}
-            | total_columns(*(sum(game[side][end] for game in own if side in game) for end in (0, 1)))
+            | total_over(own, side)
             | {"rate": rate(results), "model_rate": blend(usual[hand.bid] for hand in bought)}
         )
         cases = {f"bid {bid}": [hand for hand in bought if hand.bid == bid] for bid in sorted(usual)}
         for when, some in (cases | {"defending": defended}).items():
-            results = [hand.is_made != (when == "defending") for hand in some]
-            rates.append({"name": side, "when": when, "bids": len(some), "made": sum(results), "rate": rate(results)})
+            rates.append(rate_row(side, when, [hand.is_made != (when == "defending") for hand in some]))
     return {
         "games": len(games),
         "hands": len(hands),

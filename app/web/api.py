@@ -1,6 +1,7 @@
 """What each route does with a request's JSON. A request names no file, and its effort is capped."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from ... import analysis
@@ -58,11 +59,7 @@ def advice(route: str, request: object) -> Work:
     given["deals"] = typed.count(given.get("deals", usual), "the number of deals", most=MOST_DEALS)
     given["table"] = [_player(rules, name) for name in typed.items(given.get("table", "strong"), "the table")]
 
-    def work(threads: int | None, progress: Progress) -> Request:
-        result = function(rules, hand, **given, threads=threads, progress=progress)
-        return {**result.to_dict(), "glance": glance(result)}
-
-    return work
+    return _with_glance(partial(function, rules, hand, **given))
 
 
 def comparison(request: object) -> Work:
@@ -74,8 +71,12 @@ def comparison(request: object) -> Work:
     given["games"] = typed.count(given.get("games", USUAL_GAMES), "the number of games", most=MOST_GAMES)
     given |= {role: _player(rules, given[role]) for role in ("stronger", "weaker") if role in given}
 
+    return _with_glance(partial(analysis.compare, variants, **given))
+
+
+def _with_glance(call: Callable[..., Any]) -> Work:
     def work(threads: int | None, progress: Progress) -> Request:
-        result = analysis.compare(variants, **given, threads=threads, progress=progress)
+        result = call(threads=threads, progress=progress)
         return {**result.to_dict(), "glance": glance(result)}
 
     return work

@@ -3,8 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 
 from ...sims.runner import Enough
 from .api import Request, Work
@@ -19,13 +18,11 @@ class _AbandonedError(Exception):
 
 
 class Job:
-    def __init__(self, work: Work, threads: int | None, seconds: float) -> None:
+    def __init__(self, work: Work, threads: int | None, seconds: float, worker: Executor) -> None:
         self.share = 0.0  # of the work that is done
         self._work, self._threads, self._seconds = work, threads, seconds
         self._abandoned, self._deadline = threading.Event(), 0.0
-
-    def start(self, submit: Callable[[Callable[[], Request]], Future[Request]]) -> None:
-        self.future = submit(self._run)
+        self.future = worker.submit(self._run)
         self.result = asyncio.wrap_future(self.future)
         self.result.add_done_callback(lambda done: done.cancelled() or done.exception())
 
@@ -60,8 +57,7 @@ class Queue:
         self._jobs = [job for job in self._jobs if not job.future.done()]
         if len(self._jobs) >= self._most:
             raise BusyError(self._busy)
-        self._jobs.append(job := Job(work, self._threads, self._seconds))
-        job.start(self._worker.submit)
+        self._jobs.append(job := Job(work, self._threads, self._seconds, self._worker))
         return job
 
     def close(self) -> None:

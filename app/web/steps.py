@@ -6,6 +6,7 @@ A position here is what one seat has entered so far. Its lists are filled in a f
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from ...reports.layout import seat_in_words
 from ...sims import typed
 from ...sims.errors import InputError, plural
 from ...sims.oh_hell import cards as oh_hell_cards
@@ -70,10 +71,11 @@ def _oh_hell(rules: OhHell, seat: int, cards: object, entered: Entered) -> Step:
     rest = [card for card in oh_hell_cards.DECK if card not in hand]
     if len(hand) < size:
         return Step("hand", f"Tap your cards: {size - len(hand)} to go.", rest, hand)
-    if len(options := _trump_options(rules, size, rest)) > 1 and not entered["trump"]:
+    options = _at_most(entered["trump"], 1, "trump") or _trump_options(rules, size, rest)
+    if len(options) > 1:
         turns = options[0] in rest
         return Step("trump", "Tap the card turned up, or name trumps." if turns else "What is trumps?", options, hand)
-    named = (_at_most(entered["trump"], 1, "trump") or options)[0]
+    named = options[0]
     given = {"trump": named} if oh_hell_cards.trump_name(named) else {"turn_up": named}
     turn_up, trump = read_trumps(rules, size, given.get("turn_up"), given.get("trump"), hand)
     bidding, name = Bidding(rules, size), _namer(seat, rules.players, partners=False)
@@ -166,7 +168,7 @@ def _namer(seat: int, players: int, *, partners: bool) -> Callable[[int], str]:
     def name(who: int) -> str:
         if who == seat or (partners and who == seat ^ 2):
             return "you" if who == seat else "partner"
-        return "the dealer" if who == players - 1 else f"the {who + 1}{('st', 'nd', 'rd', 'th')[min(who, 3)]} player"
+        return "the dealer" if who == players - 1 else f"the {seat_in_words(who, players)} player"
 
     return name
 

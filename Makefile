@@ -1,29 +1,34 @@
 PYTHON ?= python3
 VENV := .venv
 OUT ?= out
+REPORT ?=  # more flags for the reports, such as --quick
 BIN := $(VENV)/bin
 TYPED := $(VENV)/typed
 
-.PHONY: run test check cuda bench wheel clean
+.PHONY: run test check fuzz cuda bench wheel clean
 
 run: $(VENV)/has-run
 	$(BIN)/tricklab simulate oh-hell --cards 10 --hands 10M
 	$(BIN)/tricklab bid oh-hell "JS 8S AH 9H KD" --turn-up 5S --bids 1,2,0
 	$(BIN)/tricklab bid rook "R14 13 12 10 7 Y14 6 B9 Rook" --auction 100,pass
-	$(BIN)/tricklab report oh-hell --out $(OUT)/oh-hell
-	$(BIN)/tricklab report rook --out $(OUT)/rook
+	$(BIN)/tricklab report oh-hell $(REPORT) --out $(OUT)/oh-hell
+	$(BIN)/tricklab report rook $(REPORT) --out $(OUT)/rook
 	@printf '\nOpen the reports in a browser:\n  %s\n  %s\n' "$(abspath $(OUT))/oh-hell/index.html" "$(abspath $(OUT))/rook/index.html"
 
 test: $(VENV)/has-test
 	$(BIN)/pytest -q -rfEs -n auto --maxprocesses 4 --dist worksteal
 
-# mypy must see the four folders as they are installed: inside one `tricklab` folder.
+# mypy and the import linter must see the four folders as they are installed: inside one `tricklab` folder.
 check: $(VENV)/has-check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p $(TYPED)/tricklab
 	for part in sims analysis reports app; do ln -sfn "$(CURDIR)/$$part" $(TYPED)/tricklab/$$part; done
 	MYPYPATH=$(TYPED) $(BIN)/mypy -p tricklab
+	PYTHONPATH=$(TYPED) $(BIN)/lint-imports --no-cache --no-logo
+
+fuzz: $(VENV)/has-test
+	cd tests && ../$(BIN)/python -m fuzz
 
 cuda: $(VENV)/has-gpu
 	$(BIN)/python .ci/gpu_kernels.py

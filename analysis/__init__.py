@@ -1,7 +1,7 @@
 """Simulation, advice and their statistics. Every command of `tricklab` is one of these functions."""
 
-from .advice import advise_bid, advise_nest, advise_play
-from .contests import arena
+from .advising.advice import advise_bid, advise_nest, advise_play
+from .contests.arena import arena
 from .descriptions import describe_players, describe_rules
 from .estimates import Estimate
 from .moves import choose_move

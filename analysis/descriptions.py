@@ -8,8 +8,9 @@ from ..sims.rook.rules import Rook
 from ..sims.rules import Rules, house_rules
 from .arguments import known_rules
 from .oh_hell.results import OhHellSummary
-from .results import PlayerSummary, RulesSummary, frame
+from .results import PlayerSummary, RulesSummary
 from .rook.results import RookSummary
+from .tables import frame
 
 
 def describe_rules(rules: Rules) -> RulesSummary:

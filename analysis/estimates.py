@@ -81,17 +81,20 @@ class Ratios:
 
     def mean(self, row: int, bounds: tuple[int, int] | None, unit: int = 1, *, less: int | None = None) -> Estimate:
         """The mean of a row, or of its difference from the row `less` in the same trials. It lies within `bounds`."""
-        return bounded(*self._spread(row, less), self.effective, bounds, unit, self._hands) if self._total else UNKNOWN
+        return self.contrast([(row, 1)] if less is None else [(row, 1), (less, -1)], bounds, unit)
+
+    def contrast(self, terms: Sequence[tuple[int, int]], bounds: tuple[int, int] | None, unit: int = 1) -> Estimate:
+        """The mean of a sum of rows, each with its multiple."""
+        return bounded(*self._spread(terms), self.effective, bounds, unit, self._hands) if self._total else UNKNOWN
 
     def chance(self, row: int) -> Estimate:
         if not self._total:
             return UNKNOWN
-        share, variance = self._spread(row, None)
+        share, variance = self._spread([(row, 1)])
         return chance(float(share), float(share * (1 - share) / variance) if variance else self.effective)
 
-    def _spread(self, row: int, less: int | None) -> tuple[Fraction, Fraction]:
+    def _spread(self, signs: Sequence[tuple[int, int]]) -> tuple[Fraction, Fraction]:
         """The mean, and its variance by the delta method."""
-        signs = [(row, 1)] if less is None else [(row, 1), (less, -1)]
         average = Fraction(sum(sign * self._moments.sums[one] for one, sign in signs), self._total)
         square = sum(a * b * self._moments.products[one, other] for one, a in signs for other, b in signs)
         crossed = sum(sign * self._crossed[one] for one, sign in signs)

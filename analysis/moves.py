@@ -38,13 +38,13 @@ def choose_move(position: Mapping[str, Any], player: PlayerLike = "heuristic", *
     roster = game_named(given.pop("game")).roster
     given = typed.keyed(given, _COMMON_KEYS + _OWN_KEYS[roster.game], f"{roster.game} key")
     given.pop("legal", None)  # a Python player is given this key, and may pass its position on
-    settings = given.pop("rules", {})
-    settings = {"preset": settings} if isinstance(settings, str) else settings
-    return (_rook_move if roster.game == Rook.game else _oh_hell_move)(settings, given, roster.player(player), seed)
+    move = _rook_move if roster.game == Rook.game else _oh_hell_move
+    return move(given.pop("rules", {}), given, roster.player(player), seed)
 
 
 def _oh_hell_move(settings: Any, given: dict[str, Any], player: Player, seed: int) -> Move:
-    if (players := given.pop("players", None)) is not None and isinstance(settings, Mapping):
+    if (players := given.pop("players", None)) is not None and isinstance(settings, Mapping | str):
+        settings = {"preset": settings} if isinstance(settings, str) else settings
         stated = [value for key, value in settings.items() if isinstance(key, str) and typed.slug(key) == "players"]
         if stated and str(stated[0]) != str(players):
             raise InputError(f"The position has {quote(players)} players, but its rules have {quote(stated[0])}.")

@@ -1,6 +1,6 @@
-"""What all results share: their tables' layout, their provenance, and their form as JSON."""
+"""The results that both games share, with their provenance and their form as JSON."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from math import isfinite, isnan
 from typing import Any
@@ -10,28 +10,9 @@ import pandas as pd
 from ..sims.players import Player
 from ..sims.rules import Rules
 from .estimates import Estimate
+from .tables import rows_of
 
 FORMAT = 1
-_ENDS = ("", "_low", "_high")
-
-
-def frame(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
-    """A table in which an estimate `x` takes the columns `x`, `x_low` and `x_high`."""
-    return pd.DataFrame([dict(cell for name, value in row.items() for cell in _cells(name, value)) for row in rows])
-
-
-def rows_of(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """The rows that `frame` was given."""
-    estimates = [name for name in table if f"{name}_low" in table]
-    ends = {f"{name}{end}" for name in estimates for end in _ENDS[1:]}
-    return [
-        {
-            str(name): Estimate(*(row[f"{name}{end}"] for end in _ENDS)) if name in estimates else _or_none(value)
-            for name, value in row.items()
-            if name not in ends
-        }
-        for row in table.to_dict("records")
-    ]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -125,15 +106,6 @@ class PlayerSummary(Result):
     players: pd.DataFrame  # name, kind, description, and the changes from the kind's defaults
     player: Player  # whose values the parameters show
     parameters: pd.DataFrame  # name, value, default, low, high, meaning
-
-
-def _or_none(value: Any) -> Any:
-    """pandas keeps a missing word as NaN."""
-    return None if isinstance(value, float) and isnan(value) else value
-
-
-def _cells(name: str, value: Any) -> Iterable[tuple[str, Any]]:
-    return zip((name + end for end in _ENDS), value, strict=True) if isinstance(value, Estimate) else [(name, value)]
 
 
 def _plain(value: Any) -> Any:

@@ -24,3 +24,7 @@ def percent_range(estimate: Estimate) -> str:
     """`100% (34 to 100)`, for a chance from so few cases that its interval is lopsided."""
     value, low, high = scaled(estimate, 100)
     return "-" if isnan(value) else f"{value:.0f}% ({floor(low + 1e-9)} to {ceil(high - 1e-9)})"
+
+
+def lowered(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]

@@ -1,113 +1,64 @@
 """The commands that advise on a hand."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from typer import Option
 
 from . import options
+from .groups import Advising, LongWork, RuleFlags
+from .outputs import Shown
+
+_OWN = "An idea of your own, to value beside the best"
 
 
 def bid(
     game: options.Game,
     hand: options.Hand,
+    *,
     turn_up: options.TurnUp = None,
-    trump: Annotated[
-        str | None, Option(metavar="SUIT|none", help="Oh Hell: the trumps, if no card was turned.")
-    ] = None,
+    trump: options.Trump = None,
     bids: Annotated[str | None, Option(metavar="N,...", help="Oh Hell: the bids before yours, in order.")] = None,
     auction: options.Auction = None,
     seat: Annotated[str | None, Option(metavar="N", help="Your seat, from 0, where the bids cannot tell it.")] = None,
-    scores: options.Scores = None,
-    hands_left: options.HandsLeft = None,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
-    table: options.Table = "strong",
-    deals: options.Deals = None,
-    precision: options.Precision = None,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    as_json: options.Json = False,
+    rules: RuleFlags,
+    advising: Advising,
+    work: LongWork,
+    shown: Shown,
 ) -> None:
     """Advise on a bid: the chance of making each one, and what it is worth."""
     from ..analysis import advise_bid
-    from .console import progress
-    from .outputs import Outputs
-    from .settings import rules_from
 
-    chosen, outputs = rules_from(game, rules, changes, scoring, players), Outputs(as_json, plot)
-    with progress("deals") as update:
-        advice = advise_bid(
-            chosen,
-            " ".join(hand),
-            turn_up=turn_up,
-            trump=trump,
-            bids=bids,
-            auction=auction,
-            seat=seat,
-            scores=scores,
-            hands_left=hands_left,
-            table=table,
-            deals=deals,
-            precision=precision,
-            seed=seed,
-            threads=threads,
-            device=device,
-            progress=update,
-            checkpoint=checkpoint,
-        )
-    outputs.deliver(advice)
+    position = {"turn_up": turn_up, "trump": trump, "bids": bids, "auction": auction, "seat": seat}
+    _advise(advise_bid, rules.of(game), hand, position | advising.given(), work, shown)
 
 
 def nest(
     game: options.Game,
     hand: options.Hand,
+    *,
     auction: options.Auction = None,
-    scores: options.Scores = None,
-    hands_left: options.HandsLeft = None,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    table: options.Table = "strong",
-    deals: options.Deals = None,
-    precision: options.Precision = None,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    checkpoint: options.Checkpoint = None,
-    as_json: options.Json = False,
+    trump: Annotated[str | None, Option(metavar="COLOUR", help="Trumps to name.", rich_help_panel=_OWN)] = None,
+    discards: Annotated[
+        str | None, Option(metavar="CARDS", help="Some or all of the cards to put back.", rich_help_panel=_OWN)
+    ] = None,
+    keep: Annotated[str | None, Option(metavar="CARDS", help="Cards not to put back.", rich_help_panel=_OWN)] = None,
+    rules: RuleFlags,
+    advising: Advising,
+    work: LongWork,
+    shown: Shown,
 ) -> None:
     """Advise Rook's bidder on trumps and discards. Give the hand with the nest (the kitty, or widow) in it."""
     from ..analysis import advise_nest
-    from .console import progress, report
-    from .settings import rules_from
 
-    chosen = rules_from(game, rules, changes)
-    with progress("deals") as update:
-        advice = advise_nest(
-            chosen,
-            " ".join(hand),
-            auction=auction,
-            scores=scores,
-            hands_left=hands_left,
-            table=table,
-            deals=deals,
-            precision=precision,
-            seed=seed,
-            threads=threads,
-            device=device,
-            progress=update,
-            checkpoint=checkpoint,
-        )
-    report(advice, as_json)
+    position = {"auction": auction, "trump": trump, "discards": discards, "keep": keep}
+    _advise(advise_nest, rules.of(game), hand, position | advising.given(), work, shown)
 
 
 def play(
     game: options.Game,
     hand: options.Hand,
+    *,
     plays: Annotated[str | None, Option(metavar="CARDS", help='Every card played so far, in order: "5H 3H".')] = None,
     turn_up: options.TurnUp = None,
     trump: Annotated[
@@ -119,47 +70,23 @@ def play(
         str | None, Option(metavar="CARDS", help="Rook: what you put back, if you are the bidder.")
     ] = None,
     seat: Annotated[str | None, Option(metavar="N", help="Your seat, from 0, as a check on the plays.")] = None,
-    scores: options.Scores = None,
-    hands_left: options.HandsLeft = None,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
-    table: options.Table = "strong",
-    deals: options.Deals = None,
-    precision: options.Precision = None,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    checkpoint: options.Checkpoint = None,
-    as_json: options.Json = False,
+    rules: RuleFlags,
+    advising: Advising,
+    work: LongWork,
+    shown: Shown,
 ) -> None:
     """Advise on a card: what each legal one is worth. Give the cards that you still hold."""
     from ..analysis import advise_play
-    from .console import progress, report
-    from .settings import rules_from
 
-    chosen = rules_from(game, rules, changes, scoring, players)
-    with progress("deals") as update:
-        advice = advise_play(
-            chosen,
-            " ".join(hand),
-            plays=plays,
-            turn_up=turn_up,
-            trump=trump,
-            bids=bids,
-            auction=auction,
-            discards=discards,
-            seat=seat,
-            scores=scores,
-            hands_left=hands_left,
-            table=table,
-            deals=deals,
-            precision=precision,
-            seed=seed,
-            threads=threads,
-            device=device,
-            progress=update,
-            checkpoint=checkpoint,
-        )
-    report(advice, as_json)
+    position = {"turn_up": turn_up, "trump": trump, "bids": bids, "auction": auction, "seat": seat}
+    position |= {"plays": plays, "discards": discards}
+    _advise(advise_play, rules.of(game), hand, position | advising.given(), work, shown)
+
+
+def _advise(
+    function: Callable[..., Any], rules: object, hand: list[str], asked: dict[str, Any], work: LongWork, shown: Shown
+) -> None:
+    shown.check()
+    with work.watched("deals") as means:
+        advice = function(rules, " ".join(hand), **asked, **means)
+    shown.deliver(advice)

@@ -5,8 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from contextlib import contextmanager
 
 from ..analysis.results import Result
 from ..sims.errors import InputError, quote
@@ -25,8 +24,8 @@ def report(result: Result, as_json: bool, show: Callable[[Result], None] | None 
         from .. import reports
 
         (show or reports.show)(result)
+    sys.stdout.flush()
     if CTRL_C.is_asked:
-        sys.stdout.flush()
         print("Stopped early. These figures are from what was played so far.", file=sys.stderr)
         sys.exit(STOPPED)
 
@@ -42,24 +41,6 @@ def write_file(save: Callable[[str], None], path: str | None, force: bool, flag:
     protect(path, force)
     save(path)
     print(f"Wrote {path}. Use it with {flag}.", file=sys.stderr)
-
-
-@contextmanager
-def working(
-    noun: str | None, cluster: str | None, threads: str | None, device: str, *, can_end: bool = True
-) -> Iterator[dict[str, Any]]:
-    """The keyword arguments that say where a long run is done, and who hears of its progress."""
-    means: dict[str, Any] = {}
-    with ExitStack() as stack:
-        if cluster is not None:
-            from .cluster import Cluster
-
-            means["executor"] = stack.enter_context(Cluster(cluster, threads))
-        yield means | {
-            "threads": threads,
-            "device": device,
-            "progress": stack.enter_context(progress(noun, can_end=can_end)),
-        }
 
 
 @contextmanager

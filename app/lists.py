@@ -6,7 +6,7 @@ _WITH_COMMAS = re.compile(r"(\d|pass|,)+", re.IGNORECASE), "with commas and no s
 _IN_QUOTES = re.compile(r"[^-\s]\S*"), "in quotation marks, after the hand"
 # For each flag, what a stray entry looks like, and the mend.
 _LISTS = dict.fromkeys(("--bids", "--auction", "--scores", "--table"), _WITH_COMMAS)
-_LISTS |= dict.fromkeys(("--plays", "--discards"), _IN_QUOTES)
+_LISTS |= dict.fromkeys(("--plays", "--discards", "--keep"), _IN_QUOTES)
 
 
 def check_lists(words: list[str]) -> None:

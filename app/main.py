@@ -8,9 +8,10 @@ import signal
 import sys
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Exit, Option, Typer
 
-from . import advice, matches, options, own_games, studies
+from . import advice, descriptions, matches, own_games, services, studies
+from .groups import with_groups
 from .interrupts import CTRL_C
 from .lists import check_lists
 
@@ -38,82 +39,13 @@ def _top(
     pass
 
 
-@app.command("rules")
-def show_rules(
-    game: options.Game,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
-    write: options.Write = None,
-    force: options.Force = False,
-    as_json: options.Json = False,
-) -> None:
-    """Show the rules, with every house-rule key and its choices."""
-    from ..analysis import describe_rules
-    from .console import report, write_file
-    from .settings import rules_from
-
-    chosen = rules_from(game, rules, changes, scoring, players)
-    write_file(chosen.save, write, force, "--rules")
-    report(describe_rules(chosen), as_json)
-
-
-@app.command("players")
-def show_players(
-    game: options.Game,
-    name: Annotated[str, Argument(metavar="[NAME]", help="Whose parameters to show: a name or a file.")] = "heuristic",
-    write: options.Write = None,
-    force: options.Force = False,
-    as_json: options.Json = False,
-) -> None:
-    """List the players, and each parameter with its meaning, value and range."""
-    from ..analysis import describe_players
-    from .console import report, write_file
-
-    summary = describe_players(game, name)
-    write_file(summary.player.save, write, force, "--table")
-    report(summary, as_json)
-
-
-for command in (matches.simulate, advice.bid, advice.nest, advice.play, matches.arena, matches.train):
-    app.command()(command)
-for study in (studies.study, studies.compare, studies.sweep, studies.report):
-    app.command()(study)
-app.command()(own_games.review)
-app.command()(own_games.sheet)
-
-
-@app.command()
-def bot(
-    player: Annotated[str, Option(metavar="NAME", help="Who plays: a name or a file.")] = "heuristic",
-    seed: Annotated[str, Option(metavar="N", help="The same seed and position give the same move.")] = "0",
-) -> None:
-    """Play for another program: read one JSON position a line, and answer each with a move."""
-    from . import bot
-
-    bot.serve(player, seed, sys.stdin.buffer, sys.stdout)
-
-
-@app.command()
-def serve(
-    host: Annotated[
-        str, Option(metavar="ADDRESS", help="0.0.0.0 lets in your network, such as a phone.")
-    ] = "127.0.0.1",
-    port: Annotated[str, Option(metavar="N", help="0 takes any that is free.")] = "8000",
-    threads: options.Threads = None,
-) -> None:
-    """Serve a web page on which to tap out a hand and get advice."""
-    from ..sims import InputError, typed
-    from ..sims.runner import Runner
-
-    number, workers = typed.whole_number(port, "the port", 0, 65535), Runner.checked(0, threads).threads
-    if not host.strip():
-        raise InputError("Give --host an address, such as 127.0.0.1.")
-    from .web import server
-
-    gc.set_threshold(50_000)  # a server lives long enough to need its garbage collected
-    server.serve(host.strip(), number, workers)
+for commands in (
+    (advice.bid, advice.nest, advice.play, matches.simulate, matches.arena, matches.train),
+    (studies.study, studies.compare, studies.sweep, studies.report, own_games.review, own_games.sheet),
+    (descriptions.rules, descriptions.players, services.bot, services.serve),
+):
+    for command in commands:
+        app.command()(with_groups(command))
 
 
 def main() -> None:

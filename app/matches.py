@@ -6,142 +6,81 @@ from typing import Annotated
 from typer import Argument, Option
 
 from . import options
+from .groups import RuleFlags, SpreadWork, Trials
 
 
 def simulate(
     game: options.Game,
-    hands: Annotated[
-        str | None, Option(metavar="COUNT", help="Single hands to play, such as 10M. 1M by default.")
-    ] = None,
-    games: options.Games = None,
-    cards: options.Cards = None,
-    trump: options.Trump = None,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
+    *,
+    trials: Trials,
+    rules: RuleFlags,
     table: options.Table = "heuristic",
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    cluster: options.Cluster = None,
-    checkpoint: options.Checkpoint = None,
+    work: SpreadWork,
     record: Annotated[
         str | None, Option(metavar="FILE", help="Also write every bid and card, for review. One game by default.")
     ] = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Play many hands or whole games, and report bid success and scores."""
+    """Play many hands, a million by default, or whole games, and report bid success and scores."""
     from .. import analysis
-    from .console import protect, report, working
-    from .settings import rules_from
+    from .console import protect, report
 
-    chosen = rules_from(game, rules, changes, scoring, players)
+    chosen = rules.of(game)
     if record is not None:
         protect(record, force)
-    with working("hands" if games is None else "games", cluster, threads, device) as means:
-        result = analysis.simulate(
-            chosen,
-            hands=hands,
-            games=games,
-            cards=cards,
-            trump=trump,
-            table=table,
-            record=record,
-            seed=seed,
-            checkpoint=checkpoint,
-            **means,
-        )
+    with work.watched("hands" if trials.games is None else "games") as means:
+        result = analysis.simulate(chosen, **trials.given(), table=table, record=record, **means)
     report(result, as_json)
 
 
 def arena(
     game: options.Game,
     names: Annotated[list[str], Argument(metavar="PLAYER...", help="Two players, or more for a round robin.")],
-    hands: Annotated[str | None, Option(metavar="COUNT", help="Single deals to play. 100k by default.")] = None,
-    games: options.Games = None,
-    cards: options.Cards = None,
-    trump: options.Trump = None,
+    *,
+    trials: Trials,
     field: Annotated[bool, Option("--field", help="Seat the first player alone among copies of the second.")] = False,
     stop_early: Annotated[bool, Option("--stop-early", help="Stop as soon as it is clear who is ahead.")] = False,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    cluster: options.Cluster = None,
-    checkpoint: options.Checkpoint = None,
+    rules: RuleFlags,
+    work: SpreadWork,
     as_json: options.Json = False,
 ) -> None:
-    """Find which player is stronger, on the same deals with the seats rotated."""
+    """Find which player is stronger, on the same deals with the seats rotated: 100,000 deals by default."""
     from .. import analysis
-    from .console import report, working
-    from .settings import rules_from
+    from .console import report
 
-    chosen = rules_from(game, rules, changes, scoring, players)
-    with working("deals" if games is None else "games", cluster, threads, device) as means:
-        result = analysis.arena(
-            chosen,
-            *names,
-            hands=hands,
-            games=games,
-            cards=cards,
-            trump=trump,
-            field=field,
-            stop_early=stop_early,
-            seed=seed,
-            checkpoint=checkpoint,
-            **means,
-        )
+    chosen = rules.of(game)
+    with work.watched("deals" if trials.games is None else "games") as means:
+        result = analysis.arena(chosen, *names, **trials.given(), field=field, stop_early=stop_early, **means)
     report(result, as_json)
 
 
 def train(
     game: options.Game,
-    out: Annotated[str, Option(metavar="FILE", help="The new player: a .npz file for strong, a .toml for heuristic.")],
     player: Annotated[
         str, Argument(metavar="[PLAYER]", help="Who is improved: strong, heuristic, or a file.")
     ] = "strong",
+    *,
+    out: Annotated[str, Option(metavar="FILE", help="The new player: a .npz file for strong, a .toml for heuristic.")],
     rounds: Annotated[str | None, Option(metavar="COUNT", help="How long to train. A round takes seconds.")] = None,
     fresh: Annotated[bool, Option("--fresh", help="Start from nothing, or from the untuned parameters.")] = False,
     all_rules: Annotated[bool, Option("--all-rules", help="Train under a spread of rules, not only these.")] = False,
     games: Annotated[str, Option(metavar="COUNT", help="The length of the final match.")] = "5000",
     force: options.Force = False,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
-    seed: options.Seed = "1",
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    cluster: options.Cluster = None,
-    checkpoint: options.Checkpoint = None,
+    rules: RuleFlags,
+    work: SpreadWork,
     as_json: options.Json = False,
 ) -> None:
     """Tune a heuristic player, or teach a strong one. If it is interrupted, the same command goes on with it."""
     from .. import analysis
     from ..analysis.training.checkpoint import ENDING
-    from .console import protect, report, working
-    from .settings import rules_from
+    from .console import protect, report
 
-    chosen = rules_from(game, rules, changes, scoring, players)
-    protect(
-        out, force or os.path.exists(checkpoint or out + ENDING)
-    )  # a run that stopped in its final match has made the file
-    with working("rounds", cluster, threads, device, can_end=False) as means:
+    chosen = rules.of(game)
+    # A run that stopped in its final match has made the file.
+    protect(out, force or os.path.exists(work.checkpoint or out + ENDING))
+    with work.watched("rounds", can_end=False) as means:
         result = analysis.train(
-            chosen,
-            player,
-            out=out,
-            rounds=rounds,
-            fresh=fresh,
-            all_rules=all_rules,
-            games=games,
-            seed=seed,
-            checkpoint=checkpoint,
-            **means,
+            chosen, player, out=out, rounds=rounds, fresh=fresh, all_rules=all_rules, games=games, **means
         )
     report(result, as_json)

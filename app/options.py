@@ -32,7 +32,9 @@ Table = Annotated[
         rich_help_panel=_PLAY,
     ),
 ]
-Seed = Annotated[str, Option(metavar="N", help="The same seed gives the same numbers.", rich_help_panel=_PLAY)]
+Seed = Annotated[
+    str | None, Option(metavar="N", help="The same seed, 0 by default, gives the same numbers.", rich_help_panel=_PLAY)
+]
 Threads = Annotated[str | None, Option(metavar="N", help="By default, one for each core.", rich_help_panel=_PLAY)]
 Device = Annotated[str, Option(metavar="cpu|cuda", help="cuda plays on an NVIDIA GPU.", rich_help_panel=_PLAY)]
 Deals = Annotated[str | None, Option(metavar="COUNT", help="How many deals to play out.", rich_help_panel=_PLAY)]
@@ -45,13 +47,13 @@ Scores = Annotated[
     str | None, Option(metavar="N,...", help="Play to win from these totals: by seat, or in Rook by side.")
 ]
 HandsLeft = Annotated[str | None, Option(metavar="N", help="Oh Hell: the hands to come after this one.")]
+Hands = Annotated[str | None, Option(metavar="COUNT", help="Single hands to play, such as 100k.")]
 Games = Annotated[str | None, Option(metavar="COUNT", help="Or whole games to play.")]
 Cards = Annotated[str | None, Option(metavar="N", help="Oh Hell's hand size; by default the largest.")]
 Trump = Annotated[str | None, Option(metavar="SUIT|none", help="Oh Hell's trumps, if no card is turned.")]
 Plot = Annotated[str | None, Option(metavar="FILE", help="Also draw it: a .png, .svg or .pdf file.")]
 Out = Annotated[str | None, Option(metavar="DIR", help="Also write it as a report, with its tables and figures.")]
-Varied = Annotated[str, Option(metavar="NAME", help="Whose parameters are varied.")]
-Figure = Annotated[str | None, Option(metavar="NAME", help="Which figure --plot draws, if not the first.")]
+Topic = Annotated[str | None, Option(metavar="NAME", help="Show, and plot, this finding alone.")]
 Cluster = Annotated[
     str | None,
     Option(metavar="ADDRESS|local", help="Run on a Dask cluster, or on local workers.", rich_help_panel=_PLAY),

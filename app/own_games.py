@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from . import options
+from .groups import RuleFlags, Work
 
 if TYPE_CHECKING:
     from ..analysis.reviews.review import Review
@@ -17,35 +18,33 @@ Export = Annotated[str | None, Option(metavar="FILE", help="Also write it as a .
 
 def review(
     named: Annotated[list[str], Argument(metavar="[GAME] FILE", help="A recorded hand or game.", show_default=False)],
+    *,
     every_hand: Annotated[bool, Option("--all", help="Show every bid and card of every hand.")] = False,
     out: Export = None,
     force: options.Force = False,
     rules: options.Rules = None,
     table: options.Table = "strong",
     deals: Annotated[str | None, Option(metavar="COUNT", help="For each decision. 500 by default.")] = None,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
+    work: Work,
     as_json: options.Json = False,
 ) -> None:
     """Find the mistakes in a recorded hand or game, and split its result into luck and error."""
     from .. import analysis
-    from ..reports import reviews
-    from ..reports.terminal import print_blocks
+    from ..reports.text import reviews
+    from ..reports.text.terminal import print_blocks
     from ..sims.errors import InputError
     from ..sims.games import game_named
-    from ..sims.records.reading import read_record
-    from .console import progress, report
+    from ..sims.records.reading import game_of
+    from .console import report
 
     *game, record = named
     if len(game) > 1:
         raise InputError("Review one file at a time. Put a name that has spaces in quotation marks.")
-    if game and game_named(game[0]).rules.game != (found := read_record(record, rules).rules.game):
+    if game and game_named(game[0]).rules.game != (found := game_of(record)):
         raise InputError(f"{record} is a record of {found}, not of {game[0]}.")
     _check(out, record, force)
-    with progress("decisions") as update:
-        result = analysis.review(
-            record, rules=rules, table=table, deals=deals, seed=seed, threads=threads, progress=update
-        )
+    with work.watched("decisions") as means:
+        result = analysis.review(record, rules=rules, table=table, deals=deals, **means)
     report(result, as_json, lambda _: print_blocks(reviews.page(result, every_hand=every_hand)))
     _write(result, out, as_json)
 
@@ -53,29 +52,25 @@ def review(
 def sheet(
     game: options.Game,
     file: Annotated[str, Argument(metavar="FILE", help="A score sheet: CSV, TSV or xlsx.", show_default=False)],
+    *,
     out: Export = None,
     force: options.Force = False,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
-    model: Annotated[str, Option(metavar="NAME", help="The player whose success is shown beside yours.")] = "strong",
+    rules: RuleFlags,
+    model: Annotated[
+        str, Option("--model", "--table", metavar="NAME", help="The player whose success is shown beside yours.")
+    ] = "strong",
     hands: Annotated[str | None, Option(metavar="COUNT", help="How many it plays of each hand size.")] = None,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
+    work: Work,
     as_json: options.Json = False,
 ) -> None:
     """Read your group's score sheet: each player's success, and who would have won under other scorings."""
     from .. import analysis
-    from .console import progress, report
-    from .settings import rules_from
+    from .console import report
 
-    chosen = rules_from(game, rules, changes, scoring, players)
+    chosen = rules.of(game)
     _check(out, file, force)
-    with progress(None, can_end=False) as update:
-        result = analysis.read_sheet(
-            chosen, file, model=model, hands=hands, seed=seed, threads=threads, progress=update
-        )
+    with work.watched(None, can_end=False) as means:
+        result = analysis.read_sheet(chosen, file, model=model, hands=hands, **means)
     report(result, as_json)
     _write(result, out, as_json)
 

@@ -3,12 +3,13 @@
 from ..analysis.arguments import not_for
 from ..sims import typed
 from ..sims.errors import InputError
-from ..sims.files import looks_like_file, read_toml
+from ..sims.files import looks_like_file
 from ..sims.games import game_named
 from ..sims.oh_hell.rules import OhHell
 from ..sims.oh_hell.scoring import Scoring
 from ..sims.rook.rules import Rook
 from ..sims.rules import Rules
+from ..sims.settings_files import read_toml
 
 
 def rules_from(

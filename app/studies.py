@@ -1,17 +1,29 @@
 """The commands that run studies, and write their plots and reports."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from . import options
+from .groups import RuleFlags, SpreadWork, Trials, given
+from .outputs import Published
 
 _LISTS = "Variants"
-_STUDIES = "bids", "trumps", "one-card", "crib", "parameters"
+# Each study's function in `analysis`.
+_STUDIES = {
+    "bids": "study_bids",
+    "trumps": "study_trumps",
+    "one-card": "solve_one_card",
+    "crib": "fit_crib",
+    "parameters": "rank_parameters",
+}
 
 
 def compare(
     game: options.Game,
+    *,
     rules: Annotated[
         list[str] | None, Option(metavar="PRESET|FILE,...", help="Presets or files.", rich_help_panel=_LISTS)
     ] = None,
@@ -31,113 +43,56 @@ def compare(
     weaker: Annotated[str, Option("--weaker", "--table", metavar="NAME", help="Whom it plays against.")] = "heuristic",
     changes: options.Set = None,
     players: options.Players = None,
-    plot: options.Plot = None,
-    figure: options.Figure = None,
-    out: options.Out = None,
-    force: options.Force = False,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    cluster: options.Cluster = None,
-    checkpoint: options.Checkpoint = None,
-    as_json: options.Json = False,
+    work: SpreadWork,
+    outputs: Published,
 ) -> None:
     """Compare scorings, presets or house rules: which rewards skill, is fair, and keeps a game open."""
     from .. import analysis
-    from .outputs import Outputs
     from .variants import variants_from
 
     variants = variants_from(game, rules or [], scoring or [], vary or [], changes or [], players)
-    Outputs(as_json, plot, out, force, figure).expecting(next(iter(variants.values())).game, "compare").run(
-        analysis.compare,
-        variants,
-        games=games,
-        stronger=stronger,
-        weaker=weaker,
-        seed=seed,
-        threads=threads,
-        device=device,
-        cluster=cluster,
-        checkpoint=checkpoint,
-    )
+    outputs.expect(next(iter(variants.values())).game, "compare")
+    _run(partial(analysis.compare, variants, games=games, stronger=stronger, weaker=weaker), work, outputs)
 
 
 def sweep(
     game: options.Game,
+    *,
     vary: Annotated[
         list[str],
         Option(metavar="KEY=FROM:TO:STEP", help="A parameter's range, or its values with commas. Once or twice."),
     ],
-    player: options.Varied = "heuristic",
-    hands: Annotated[str | None, Option(metavar="COUNT", help="Deals for each point. 50k by default.")] = None,
-    games: options.Games = None,
-    cards: options.Cards = None,
-    trump: options.Trump = None,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
+    player: Annotated[str, Option(metavar="NAME", help="Whose parameters are varied.")] = "heuristic",
+    trials: Trials,
+    rules: RuleFlags,
     table: options.Table = "heuristic",
-    plot: options.Plot = None,
-    figure: options.Figure = None,
-    out: options.Out = None,
-    force: options.Force = False,
-    seed: options.Seed = "0",
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    cluster: options.Cluster = None,
-    checkpoint: options.Checkpoint = None,
-    as_json: options.Json = False,
+    work: SpreadWork,
+    outputs: Published,
 ) -> None:
-    """Vary one or two of a player's parameters against a fixed table, and find its edge at each value."""
+    """Vary one or two of a player's parameters against a fixed table: 50,000 deals for each value, by default."""
     from .. import analysis
     from ..sims import InputError, typed
-    from .outputs import Outputs
-    from .settings import rules_from
 
-    chosen, values = rules_from(game, rules, changes, scoring, players), dict(map(typed.assignment, vary))
+    chosen, values = rules.of(game), dict(map(typed.assignment, vary))
     if len(values) < len(vary):
         raise InputError("A parameter is varied twice. Keep one.")
-    effort = {"hands": hands, "games": games, "cards": cards, "trump": trump, "seed": seed, "threads": threads}
-    Outputs(as_json, plot, out, force, figure).expecting(chosen.game, "sweep").run(
-        analysis.sweep,
-        chosen,
-        values,
-        player=player,
-        table=table,
-        device=device,
-        cluster=cluster,
-        checkpoint=checkpoint,
-        **effort,
-    )
+    outputs.expect(chosen.game, "sweep")
+    _run(partial(analysis.sweep, chosen, values, player=player, table=table, **trials.given()), work, outputs)
 
 
 def study(
     game: options.Game,
     name: Annotated[str, Argument(metavar="STUDY", help=f"One of: {', '.join(_STUDIES)}.", show_default=False)],
-    hands: Annotated[str | None, Option(metavar="COUNT", help="Deals to play.")] = None,
+    *,
+    trials: Trials,
     positions: Annotated[str | None, Option(metavar="COUNT", help="crib: the positions put to the adviser.")] = None,
     player: Annotated[str | None, Option(metavar="NAME", help="parameters: whose, if not heuristic's.")] = None,
-    games: Annotated[str | None, Option(metavar="COUNT", help="parameters: whole games to play instead.")] = None,
-    cards: Annotated[str | None, Option(metavar="N", help="parameters: Oh Hell's hand size.")] = None,
-    trump: Annotated[str | None, Option(metavar="SUIT|none", help="one-card, parameters: Oh Hell's trumps.")] = None,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
+    rules: RuleFlags,
     table: Annotated[
         str | None, Option(metavar="NAME,...", help="Who plays: strong, or for parameters heuristic.")
     ] = None,
-    plot: options.Plot = None,
-    figure: options.Figure = None,
-    out: options.Out = None,
-    force: options.Force = False,
-    seed: Annotated[str | None, Option(metavar="N", help="The same seed gives the same numbers.")] = None,
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    cluster: options.Cluster = None,
-    checkpoint: options.Checkpoint = None,
-    as_json: options.Json = False,
+    work: SpreadWork,
+    outputs: Published,
 ) -> None:
     """Run one study: bid success, trump effects, the exact one-card hand, a crib, or which parameters matter."""
     from inspect import signature
@@ -145,35 +100,21 @@ def study(
     from .. import analysis
     from ..analysis.arguments import not_for
     from ..sims import typed
-    from .outputs import Outputs
-    from .settings import rules_from
 
-    chosen, name = rules_from(game, rules, changes, scoring, players), typed.one_of(name, _STUDIES, "study")
-    functions: Any = (
-        analysis.study_bids,
-        analysis.study_trumps,
-        analysis.solve_one_card,
-        analysis.fit_crib,
-        analysis.rank_parameters,
-    )
-    function = functions[_STUDIES.index(name)]
-    flags = {"hands": hands, "positions": positions, "player": player, "games": games, "cards": cards, "trump": trump}
-    flags |= {"table": table} | (
-        {"table_sizes": players} if name == "one-card" else {"seed": seed, "checkpoint": checkpoint}
-    )
-    given = {key: value for key, value in flags.items() if value is not None}
-    not_for(
-        f"the study {name}", **{key: value for key, value in given.items() if key not in signature(function).parameters}
-    )
-    outputs = Outputs(as_json, plot, out, force, figure).expecting(chosen.game, name)
+    chosen, name = rules.of(game), typed.one_of(name, _STUDIES, "study")
+    function = getattr(analysis, _STUDIES[name])
+    flags = trials.given() | given(positions=positions, player=player, table=table)
+    not_for(f"the study {name}", **{key: flags[key] for key in flags if key not in signature(function).parameters})
+    outputs.expect(chosen.game, name)
     if name == "one-card":  # exact, and over in a second
-        outputs.deliver(function(chosen, **given), threads)
+        outputs.publish(function(chosen, table_sizes=rules.players, **flags), work.threads)
     else:
-        outputs.run(function, chosen, cluster=cluster, threads=threads, device=device, **given)
+        _run(partial(function, chosen, **flags), work, outputs)
 
 
 def report(
     game: options.Game,
+    *,
     out: Annotated[str, Option(metavar="DIR", help="The folder for index.html, its tables and its figures.")],
     quick: Annotated[bool, Option("--quick", help="Take seconds instead of a minute, with wide intervals.")] = False,
     effort: Annotated[str | None, Option(metavar="TIMES", help="Play so many times the usual hands and games.")] = None,
@@ -181,46 +122,37 @@ def report(
         str | None, Option("--from", metavar="FILE|DIR", help="Rebuild from saved results, without simulating.")
     ] = None,
     force: options.Force = False,
-    rules: options.Rules = None,
-    changes: options.Set = None,
-    scoring: options.Scoring = None,
-    players: options.Players = None,
+    rules: RuleFlags,
     table: Annotated[str | None, Option(metavar="NAME,...", help="Who plays: strong by default.")] = None,
-    seed: Annotated[str | None, Option(metavar="N", help="The same seed gives the same numbers.")] = None,
-    threads: options.Threads = None,
-    device: options.Device = "cpu",
-    cluster: options.Cluster = None,
-    checkpoint: options.Checkpoint = None,
+    work: SpreadWork,
     as_json: options.Json = False,
 ) -> None:
     """Write a strategy report for a game and its rules: findings, figures, a crib, and the method."""
     from .. import analysis
     from ..analysis.arguments import not_for
     from ..sims import InputError
-    from .outputs import Outputs
-    from .settings import rules_from
 
-    chosen, outputs = rules_from(game, rules, changes, scoring, players), Outputs(as_json, None, out, force)
-    flags = {"quick": quick or None, "effort": effort, "table": table, "seed": seed}
+    chosen, outputs = rules.of(game), Published(as_json=as_json, out=out, force=force)
+    flags = given(quick=quick or None, effort=effort, table=table)
     if saved is None:
-        outputs.expecting(chosen.game, "survey").run(
-            analysis.survey,
-            chosen,
-            threads=threads,
-            device=device,
-            cluster=cluster,
-            checkpoint=checkpoint,
-            **{key: value for key, value in flags.items() if value is not None},
-        )
+        outputs.expect(chosen.game, "survey")
+        _run(partial(analysis.survey, chosen, **flags), work, outputs)
         return
     not_for(
         "saved results, which have their own",
-        rules=rules,
-        set=changes or None,
-        scoring=scoring,
-        players=players,
+        rules=rules.rules,
+        set=rules.changes or None,
+        scoring=rules.scoring,
+        players=rules.players,
+        seed=work.seed,
         **flags,
     )
     if (result := analysis.load_study(saved)).rules.game != chosen.game:
         raise InputError(f"These results are for {result.rules.game}, not {chosen.game}.")
-    outputs.deliver(result, threads)
+    outputs.publish(result, work.threads)
+
+
+def _run(call: Callable[..., Any], work: SpreadWork, outputs: Published) -> None:
+    with work.watched(None) as means:
+        result = call(**means)
+    outputs.publish(result, work.threads)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tricklab import analysis, sims
 from tricklab.analysis.estimates import sampled
-from tricklab.analysis.results import rows_of
+from tricklab.analysis.tables import rows_of
 from tricklab.analysis.wording import points
 
 SEED = 20261

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..analysis.estimates import UNKNOWN, Estimate, scaled
-from ..analysis.results import rows_of
-from ..analysis.wording import points
+from ..analysis.tables import rows_of
+from ..analysis.wording import lowered, points
 
 THIN_MARK = "†"
 
@@ -75,7 +75,11 @@ class Curves(Chart):
     panels: Sequence[tuple[Scale, Mapping[str, Sequence[Cell]]]]
 
     def numbers(self) -> Numbers:
-        series = [(name or scale.label, scale, each) for scale, lines in self.panels for name, each in lines.items()]
+        series = [
+            (f"{scale.label}: {lowered(name)}" if name and len(self.panels) > 1 else name or scale.label, scale, each)
+            for scale, lines in self.panels
+            for name, each in lines.items()
+        ]
         rows = [
             [name_of(place), *(scale.text(each[at]) for _, scale, each in series)]
             for at, place in enumerate(self.places)

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..analysis.results import rows_of
 from ..analysis.studies import results
 from ..analysis.studies.results import Study, Survey
+from ..analysis.tables import rows_of
+from ..sims import typed
 from ..sims.errors import InputError
 from ..sims.oh_hell.rules import OhHell
 from .chapters import crib, oh_hell, one_card, parameters, rook, variants
 from .chapters.chapter import Chapter
 from .charts import Chart
-from .layout import table_of
+from .phrases import table_of
 
 _CHAPTERS: dict[type, Callable[[Any], Chapter]] = {
     results.OhHellBids: oh_hell.bids,
@@ -40,6 +41,12 @@ class Part(NamedTuple):
     @property
     def source(self) -> str:
         return source_of(self.study)
+
+
+class Topic(NamedTuple):
+    part: Part
+    finding: dict[str, Any] | None
+    chart: Chart | None
 
 
 def rules_of(study: Study) -> str:
@@ -73,3 +80,18 @@ def parts_of(study: Study) -> list[Part]:
         )
         for name, each in (study.studies if isinstance(study, Survey) else {study.kind: study}).items()
     ]
+
+
+def topics_of(study: Study) -> dict[str, Topic]:
+    """Named as a report's figures are."""
+    parts, found = parts_of(study), {}
+    for part in parts:
+        charts = {name: chart for chart in part.chapter.charts for name in (chart.topic, chart.or_topic) if name}
+        for name in [*charts, *part.findings]:
+            found[f"{part.name}-" * (len(parts) > 1) + name] = Topic(part, part.findings.get(name), charts.get(name))
+    return found
+
+
+def topic_named(study: Study, name: object) -> Topic:
+    topics = topics_of(study)
+    return topics[typed.one_of(name, topics, "topic")]

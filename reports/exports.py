@@ -9,10 +9,11 @@ from ..analysis.reviews.review import Review
 from ..analysis.sheets.sheet import Sheet
 from ..sims.errors import InputError, quote
 from ..sims.files import FilePath, check_writable, write_atomically
-from . import reviews, sheets
-from .layout import Block, table_of
+from .phrases import table_of
 from .spreadsheets import as_csv
 from .templating import render
+from .text import reviews, sheets
+from .text.layout import Block
 
 _ENDINGS = ".html", ".htm", ".csv"
 

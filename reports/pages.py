@@ -13,7 +13,7 @@ from ..sims.runner import Progress, Runner
 from .charts import THIN_MARK
 from .contents import Part, parts_of, rules_of, source_of
 from .folder import CRIB, PAGE, check_folder, replace_files, subject_of
-from .layout import GAME_NAMES, table_of
+from .phrases import GAME_NAMES, table_of
 from .spreadsheets import as_csv
 from .templating import render
 
@@ -71,7 +71,7 @@ def write_report(
 
 def _figures(parts: list[Part], files: dict[str, str | bytes], runner: Runner) -> dict[str, list[dict[str, Any]]]:
     """Each part's figures, as the page needs them. Their files are added to `files`."""
-    from .pictures import pictures_of
+    from .figures.pictures import pictures_of
 
     charts = [(part, chart) for part in parts for chart in part.chapter.charts]
     drawn = pictures_of([(chart, part.title_of(chart), part.source) for part, chart in charts], runner)

@@ -6,9 +6,10 @@ from . import typed
 from .errors import InputError, quote
 from .oh_hell import players as oh_hell_players
 from .oh_hell.rules import OhHell
-from .players import Player, PlayerLike, Roster
+from .players import Player, PlayerLike
 from .rook import players as rook_players
 from .rook.rules import Rook
+from .roster import Roster
 from .rules import Rules
 
 

@@ -9,7 +9,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from . import typed
 from .errors import InputError, quote, suggestion
-from .files import FilePath, looks_like_file, read_toml, toml_entry, without_header, write_atomically
+from .files import FilePath, looks_like_file, write_atomically
+from .settings_files import read_toml, toml_entry, without_header
 
 FORMAT = 1
 
@@ -90,9 +91,9 @@ class Rules(BaseModel):
             raise InputError(f"In {source}{', as changed' if changes else ''}: {error}") from None
 
     @classmethod
-    def from_dict(cls, settings: Mapping[str, Any]) -> Self:
-        """The rules that the keys of a rules file describe."""
-        return cls(**cls._read_keys(settings))
+    def from_dict(cls, settings: Mapping[str, Any] | str) -> Self:
+        """The rules that the keys of a rules file, or a preset's name, describe. No file is read."""
+        return cls(settings) if isinstance(settings, str) else cls(**cls._read_keys(settings))
 
     def replace(self, /, **changes: Any) -> Self:
         """These rules with some keys changed. `KEY.PART` changes one part of a key that holds a table."""

@@ -47,6 +47,10 @@ class Situation(ABC):
         """A move of the engine as people give it."""
 
     @abstractmethod
+    def move_for(self, spelled: Any) -> int:
+        """And back again."""
+
+    @abstractmethod
     def gains(self, outcome: Ints) -> Floats:
         """What each outcome is worth to a player in this seat who wants to win, in stakes."""
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from itertools import groupby
 from numbers import Integral, Real
 from typing import Any
 
@@ -27,7 +28,12 @@ def plain_text(text: object, what: str) -> str:
         raise InputError(f"Give {what} as text, not {quote(text)}.")
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"The text for {what} is too long: the limit is {MOST_CHARACTERS:,} characters.")
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_DASHES).strip()
+    if not text.isascii():  # a power or a fraction is left as it is, since 10⁶ is not 106
+        runs = (
+            (is_sign, "".join(run)) for is_sign, run in groupby(text, lambda each: unicodedata.category(each) == "No")
+        )
+        text = "".join(run if is_sign else unicodedata.normalize("NFKC", run) for is_sign, run in runs)
+    return _INVISIBLE.sub("", text).translate(_DASHES).strip()
 
 
 def slug(text: str) -> str:
@@ -96,7 +102,7 @@ def real_number(value: object, what: str, least: float, most: float) -> float:
     if isinstance(value, str | Real) and not isinstance(value, bool):
         text = plain_text(value, what) if isinstance(value, str) else value
         try:
-            number = float(text)
+            number = math.nan if isinstance(text, str) and "_" in text else float(text)
         except (ValueError, OverflowError):
             number = math.nan
     if not least <= number <= most:

@@ -11,8 +11,8 @@ from tricklab.sims.rook.players import ROSTER as ROOK
 MIXED = "strong,novice,random,bold"
 SIGNATURES = {
     "oh-hell": "b2705b84124262c6",
-    "rook": "d8bf6fb80c671c11",
-    "advice": "52d26f1af59d3bea",
+    "rook": "da40905d9cbf372e",
+    "advice": "ebce42e9a8dff7b9",
 }
 
 

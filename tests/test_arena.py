@@ -3,7 +3,7 @@ import pytest
 from command import data, refusal, run
 
 from tricklab import analysis, sims
-from tricklab.analysis.sequential import ConfidenceSequence
+from tricklab.analysis.contests.sequential import ConfidenceSequence
 
 GAMES = [sims.OhHell(), sims.OhHell(players=5), sims.Rook("tournament")]
 

@@ -15,7 +15,7 @@ from tricklab import analysis, sims
 from tricklab.sims import journal
 from tricklab.sims.runner import Enough
 
-STORED = Path(__file__).with_name("checkpoint-format-1.txt")
+STORED = Path(__file__).with_name("formats") / "run-checkpoint-1.txt"
 
 
 def stopping(error, after):

@@ -1,4 +1,4 @@
-"""The examples in the README and the docs do what they show."""
+"""The examples in the README and the docs do what they show. Commands are run at a reduced size."""
 
 import json
 import re
@@ -16,10 +16,29 @@ from tricklab.sims.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+# Those that a page tells the reader to save, as "… `NAME`:" above a block.
+FILES = dict(
+    each for text in PAGES.values() for each in re.findall(r"`([\w-]+\.(?:txt|csv))`:\n\n```\w+\n(.*?)```", text, re.S)
+)
 
 
 def blocks(language):
     return [block for text in PAGES.values() for block in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
+
+
+def reduced(words):
+    """Of a flag that is given twice, the last counts."""
+    if words[0] == "report":
+        return [*words, "--quick", "--effort", "0.05", "--table", "heuristic"]
+    if words[0] in ("bid", "nest", "play", "review"):
+        return words if "--precision" in words else [*words, "--deals", "100"]
+    if words[0] == "train":
+        return [*words, "--rounds", "1", "--games", "10"]
+    if words[0] == "compare" or "--games" in words:
+        return [*words, "--games", "70"]
+    if words[0] in ("simulate", "arena", "sweep", "study", "sheet") and not {"one-card", "--record"} & {*words}:
+        return [*words, "--hands", "400", *["--positions", "2"] * ("crib" in words)]
+    return words
 
 
 @pytest.mark.parametrize(
@@ -28,7 +47,9 @@ def blocks(language):
 def test_commands(line, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "samples", tmp_path / "samples")
     monkeypatch.chdir(tmp_path)
-    result = run(*shlex.split(line, comments=True)[1:])
+    for name, text in FILES.items():
+        Path(name).write_text(text, encoding="utf-8")
+    result = run(*reduced(shlex.split(line, comments=True)[1:]))
     assert (result.code, bool(result.out)) == (0, True), result.err
 
 
@@ -77,4 +98,16 @@ def test_every_table_of_a_study_is_named():
         if each.type is pd.DataFrame
     }
     assert len(tables) > 30
-    assert [name for name in tables if f"`{name}`" not in PAGES["studies.md"] + PAGES["reports.md"]] == []
+    assert [name for name in tables if f"`{name}`" not in PAGES["studies.md"]] == []
+
+
+def test_every_link_leads_somewhere():
+    def anchors(text):
+        return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in re.findall(r"(?m)^#+ (.*)", text)}
+
+    links = [(page, *each) for page, text in PAGES.items() for each in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text)]
+    assert len(links) > 50
+    for page, target, anchor in links:
+        path = (ROOT if page == "README.md" else ROOT / "docs") / (target or page)
+        assert path.exists(), (page, target)
+        assert not anchor or anchor in anchors(path.read_text(encoding="utf-8")), (page, target, anchor)

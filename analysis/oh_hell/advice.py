@@ -10,9 +10,10 @@ from ...sims.engine.likely import Deals
 from ...sims.oh_hell.kernels.hand import TRICKS
 from ...sims.oh_hell.kernels.terms import mask
 from ...sims.tallies import storable
-from ..comparison import Comparison, half_width
+from ..advising.comparison import Comparison, half_width
 from ..estimates import chance
-from ..results import CardAdvice, frame
+from ..results import CardAdvice
+from ..tables import frame
 from .inquiry import Inquiry
 from .results import OhHellAdvice
 

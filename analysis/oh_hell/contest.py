@@ -12,7 +12,7 @@ from ...sims.oh_hell.kernels.terms import stake
 from ...sims.oh_hell.rules import OhHell, Round, thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
 from ...sims.players import Player
-from ..duplicate import Contest, Played
+from ..contests.duplicate import Contest, Played
 
 
 def contest(rules: OhHell, round_: Round | None) -> Contest:

@@ -14,9 +14,9 @@ from ...sims.oh_hell.scoring import THOUSANDTHS
 from ...sims.oh_hell.situation import Situation
 from ...sims.players import Player
 from ...sims.runner import Runner
-from .. import inquiry
-from ..comparison import Measure
-from ..effort import Effort
+from ..advising import inquiry
+from ..advising.comparison import Measure
+from ..advising.effort import Effort
 
 
 class Inquiry(inquiry.Inquiry):

@@ -34,6 +34,7 @@ class OhHellGames(Simulated):
 
     games: int
     hands: int
+    dealer_cost: Estimate  # by how many points a hand the dealer does worse than the other seats' average
     seats: pd.DataFrame  # seat, and the estimates made and score
     people: pd.DataFrame  # person, player, and the estimates made, score, total and wins
     starts: pd.DataFrame  # seat in the first hand, and the estimates total and wins

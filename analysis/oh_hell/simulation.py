@@ -12,7 +12,7 @@ from ...sims.players import Player
 from ...sims.runner import Runner
 from .. import pace
 from ..estimates import Estimate, Ratios, chance, mean
-from ..results import frame
+from ..tables import frame
 from .results import OhHellGames, OhHellHands
 
 
@@ -83,12 +83,16 @@ def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner
             runs.GAME_ROWS.index(rows) * rules.players + place, bounds, unit * per
         )
 
+    others, first = rules.players - 1, runs.GAME_ROWS.index("seat_points") * rules.players
+    dealing = [(first + seat, rules.scoring.sign * (1 if seat < others else -others)) for seat in places]
+    most = others * (points[1] - points[0])
     return OhHellGames(
         rules=rules,
         players=people,
         seed=runner.seed,
         games=games,
         hands=games * hands,
+        dealer_cost=ratios.contrast(dealing, (-most, most), THOUSANDTHS * hands * others),
         seats=frame(
             {"seat": seat, "made": average("seat_made", seat, hands), "score": average("seat_points", seat, hands)}
             for seat in places

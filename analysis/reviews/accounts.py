@@ -24,8 +24,9 @@ from ...sims.records.reading import Entry, GameRecord
 from ...sims.rook.rules import Rook
 from ...sims.runner import MOST_SEED, Runner
 from ..estimates import Estimate, Z, sampled, student
-from ..results import frame
+from ..tables import frame
 from .judging import Judgement, Mean, judge, par
+from .losses import losses
 
 PARTS = PAR, LUCK, ERROR, OTHERS = "par", "luck", "error", "others"
 WORST = 10
@@ -55,8 +56,10 @@ def accounts(record: GameRecord, people: tuple[Player, ...], deals: int, runner:
             break
     judgements.close()
     worst = sorted((row for row in decisions if row["cost"].low > 0), key=lambda row: -row["cost"].value)[:WORST]
+    totals = list(_people(record, ledgers, pars, settings, decisions))
     return {
-        "people": frame(_people(record, ledgers, pars, settings, decisions)),
+        "people": frame(totals),
+        "losses": frame(losses(record.rules, totals)),
         "hands": frame(_hands(record, ledgers, [pars[each] for each in settings])),
         "decisions": frame(decisions),
         "mistakes": frame(worst),

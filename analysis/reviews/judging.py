@@ -14,7 +14,6 @@ from ...sims.engine.chance import keys_of, stream
 from ...sims.engine.jit import Ints
 from ...sims.engine.likely import Floats
 from ...sims.oh_hell import position as oh_hell_position
-from ...sims.oh_hell.kernels.terms import mask
 from ...sims.oh_hell.rules import OhHell, Round
 from ...sims.oh_hell.runs import points_of
 from ...sims.oh_hell.scoring import THOUSANDTHS
@@ -22,20 +21,19 @@ from ...sims.oh_hell.table import set_table as oh_hell_table
 from ...sims.players import Player
 from ...sims.records.hands import Decision
 from ...sims.rook import position as rook_position
-from ...sims.rook.exchanges import plainest
 from ...sims.rook.kernels.hand import SCORE
-from ...sims.rook.kernels.terms import Layout, exchange_move
 from ...sims.rook.players import ROSTER as ROOK_PLAYERS
 from ...sims.rook.rules import Rook
-from ...sims.rook.situation import move_of
 from ...sims.rook.table import set_table as rook_table
 from ...sims.runner import Runner
-from ..effort import Effort
-from ..inquiry import Inquiry
+from ..advising.effort import Effort
+from ..advising.inquiry import Inquiry
+from ..advising.racing import race
 from ..oh_hell.inquiry import Inquiry as OhHellInquiry
-from ..racing import race
 from ..rook.inquiry import Inquiry as RookInquiry
-from ..rook.nest import own_ideas
+from ..rook.nest import liked_by
+
+_EXCHANGES = 12  # that a recorded one is set against
 
 
 class Mean(NamedTuple):
@@ -90,8 +88,8 @@ def judge(
     if decision.kind != "nest" and len(position.legal()) == 1 and ended_at is None:
         return None
     inquiry, choices = _choices(position, people, Effort(deals, None), runner)
-    model = _move(position, inquiry.situation.choice(runner.seed))
-    made = model if ended_at is not None else _move(position, decision.made)
+    model = inquiry.situation.move_for(inquiry.situation.choice(runner.seed))
+    made = model if ended_at is not None else inquiry.situation.move_for(decision.made)
     moves = np.array(list(dict.fromkeys([made, model, *choices])))  # the earliest wins a tie
 
     def played(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
@@ -124,19 +122,5 @@ def _choices(position: Any, people: tuple[Player, ...], effort: Effort, runner: 
     kind: Any = RookInquiry if isinstance(position.rules, Rook) else OhHellInquiry
     inquiry = kind(position, people, effort, runner, to_win=False)
     if not isinstance(legal := position.legal(), dict):
-        return inquiry, [_move(position, each) for each in legal]
-    return inquiry, own_ideas(position, ROOK_PLAYERS.player("strong"))
-
-
-def _move(position: Any, spelled: Any) -> int:
-    """As the engine takes it."""
-    if not isinstance(position.rules, Rook):
-        return spelled if isinstance(spelled, int) else mask([spelled])
-    if position.phase == "nest":
-        move = exchange_move(Layout(position.rules).mask(spelled["discards"]), spelled["trump"])
-        return plainest(position.rules, position.hand, move)
-    return (
-        move_of(spelled)
-        if position.phase == "auction"
-        else Layout(position.rules, position.tricks.trumps).bits[spelled]
-    )
+        return inquiry, [*map(inquiry.situation.move_for, legal)]
+    return inquiry, liked_by(ROOK_PLAYERS.player("strong"), position)[:_EXCHANGES]

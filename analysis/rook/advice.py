@@ -1,18 +1,23 @@
 """How high to bid and what to play in Rook: every legal move is played out on the same likely deals."""
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ...sims.engine.jit import Ints
 from ...sims.engine.likely import Deals
 from ...sims.rook.cards import COLOURS
-from ...sims.rook.kernels.hand import WINNING_BID
+from ...sims.rook.kernels.hand import BIDDER, WINNING_BID
 from ...sims.rook.kernels.terms import Layout, exchange_move
 from ...sims.rook.play import PASS
 from ...sims.rook.rules import points_of
 from ...sims.rook.situation import Outcomes
-from ..comparison import Comparison, Measure, half_width
-from ..results import CardAdvice, frame
+from ..advising.comparison import Comparison, Measure, half_width
+from ..results import CardAdvice
+from ..tables import frame
 from .inquiry import Inquiry
 from .results import RookAdvice
+
+_ENDINGS = "partner makes it", "partner is set", "they make it", "they are set", "it is thrown in"
 
 
 def on_bid(inquiry: Inquiry) -> RookAdvice:
@@ -31,6 +36,7 @@ def on_bid(inquiry: Inquiry) -> RookAdvice:
         measures: dict[str, Measure] = {name: played_out[name] for name in ("score", "win") if name in played_out}
         measures |= {f"{name} alone": kept[name] for name in ("score", "make", "win") if name in kept}
         measures |= {"bought": Measure(Outcomes(contested, seat).bought[passes:]), "named": Measure(np.array(named))}
+        measures["endings"] = Measure(_endings(contested[:, 0], seat))
         return Comparison.of(deals.weights, measures)
 
     def reached(so_far: Comparison) -> float:
@@ -58,8 +64,21 @@ def on_bid(inquiry: Inquiry) -> RookAdvice:
         passing=comparison["score"][0] if PASS in calls else None,
         pass_win=comparison["win"][0] if PASS in calls and to_win else None,
         table=frame(dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)),
+        after_pass=frame(
+            {"ending": name, "chance": share}
+            for name, share in zip(_ENDINGS, comparison["endings"], strict=True)
+            if passes
+        ),
         trumps=frame({"trump": colour, "chance": share} for colour, share in trumps.items()),
     )
+
+
+def _endings(outcome: Ints, seat: int) -> NDArray[np.bool]:
+    """A row for each of the _ENDINGS."""
+    is_played, is_made = outcome[WINNING_BID] > 0, Outcomes(outcome, seat).fulfilled
+    is_ours = outcome[BIDDER] % 2 == seat % 2
+    contracts = [is_played & side & result for side in (is_ours, ~is_ours) for result in (is_made, ~is_made)]
+    return np.array([*contracts, ~is_played])
 
 
 def on_card(inquiry: Inquiry) -> CardAdvice:

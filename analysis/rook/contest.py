@@ -6,7 +6,7 @@ from functools import partial
 from ...sims.players import Player
 from ...sims.rook import runs
 from ...sims.rook.rules import MOST_HANDS, SEATS, Rook, score_range
-from ..duplicate import Contest, Played
+from ..contests.duplicate import Contest, Played
 
 _WHOLE_WIN = 2  # a game that is left unfinished is shared
 

@@ -10,9 +10,9 @@ from ...sims.rook.prospects import SAMPLE
 from ...sims.rook.rules import score_range
 from ...sims.rook.situation import Outcomes, Situation
 from ...sims.runner import Runner
-from .. import inquiry
-from ..comparison import Measure
-from ..effort import Effort
+from ..advising import inquiry
+from ..advising.comparison import Measure
+from ..advising.effort import Effort
 
 _CERTAIN_WIN = 1 << 14
 

@@ -3,51 +3,74 @@
 Each round of the screening plays every pair that is left on the same deals and keeps the best quarter, so the rounds
 cost about the same while the deals for each pair grow. Learned players are too slow for thousands of pairs. They
 join for the last round, with the pairs that they would think of themselves, and `heuristic` sits in until then.
+The other colours, and an idea of the user's own, each get a smaller screening of the same kind.
 """
 
+from collections import Counter
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...sims.engine.jit import Ints
 from ...sims.players import LEARNED, Player
+from ...sims.rook.cards import COLOURS, colour_of
 from ...sims.rook.exchanges import exchanges, plainest
+from ...sims.rook.ideas import ANYTHING, Idea
 from ...sims.rook.kernels.terms import Layout, trump_of
 from ...sims.rook.players import ROSTER
 from ...sims.rook.position import Position
 from ...sims.rook.rules import SEATS
 from ...sims.rook.situation import Situation
-from ..comparison import half_width
-from ..results import frame
+from ..advising.comparison import half_width
+from ..tables import frame
 from .inquiry import Inquiry
 from .results import NestAdvice
 
 FINALISTS = 5
-_SEMI_FINALISTS, _OWN_IDEAS = 24, 12
 _KEPT = 1 / 4
 _HANDS_A_ROUND, _HANDS_WITH_LEARNED_PLAYERS = 500_000, 100_000
 _LEAST_DEALS, _MOST_DEALS = 16, 1 << 13  # for each pair in a round
 _FULL_EFFORT = 8000  # with fewer deals for confirming, the screening is cut in proportion
 _BLOCKS = 16
+_FEWEST_TRUMPS = 2  # a shorter colour gets no search of its own
 
 
-def on_nest(inquiry: Inquiry) -> NestAdvice:
-    position = inquiry.position
-    legal, moves = exchanges(position.rules, position.hand)
-    if learned := [player for player in inquiry.people if player.kind in LEARNED]:
-        quick = [ROSTER.player("heuristic") if player in learned else player for player in inquiry.people]
-        moves = _screened(inquiry, Situation(position, quick), moves, _SEMI_FINALISTS)
-        moves = np.unique([*moves, *own_ideas(position, learned[0])])
-        moves = _ranked(inquiry, inquiry.situation, moves, _HANDS_WITH_LEARNED_PLAYERS)[:FINALISTS]
-    else:
-        moves = _screened(inquiry, inquiry.situation, moves, FINALISTS)
-    comparison = inquiry.compare(moves, share_of_budget=0.5)
+class Search(NamedTuple):
+    finalists: int
+    semi_finalists: int
+    liked: int  # of a learned player's own choices
+    share: float  # of the hands for each round
+
+
+_MAIN, _OF_AN_IDEA, _OF_A_COLOUR = Search(FINALISTS, 24, 12, 1), Search(1, 12, 6, 1 / 3), Search(1, 6, 3, 1 / 10)
+
+
+def on_nest(inquiry: Inquiry, own: Idea | None) -> NestAdvice:
+    position, layout = inquiry.position, Layout(inquiry.position.rules)
+    learned = [player for player in inquiry.people if player.kind in LEARNED]
+    liked = liked_by(learned[0], position) if learned else []
+
+    def fits(idea: Idea, move: int) -> bool:
+        return idea.allows(trump_of(move), layout.cards(move))
+
+    def best_for(idea: Idea, search: Search) -> list[int]:
+        moves = exchanges(position.rules, position.hand, idea).moves
+        return _searched(inquiry, moves, [move for move in liked if fits(idea, move)], search)
+
+    moves, lengths = best_for(ANYTHING, _MAIN), Counter(map(colour_of, position.hand))
+    missing = [each for each in COLOURS if lengths[each] >= _FEWEST_TRUMPS and each not in map(trump_of, moves)]
+    if own and not any(fits(own, move) for move in moves):
+        moves += best_for(own, _OF_AN_IDEA)
+    moves = list(dict.fromkeys(moves + [move for each in missing for move in best_for(Idea(each), _OF_A_COLOUR)]))
+    comparison = inquiry.compare(np.array(moves), share_of_budget=len(moves) / (2 * FINALISTS))
     verdict = comparison.verdict("score")
+    yours = next((choice for choice in verdict.order if own and fits(own, moves[choice])), None)
     choices: list[dict[str, Any]] = [
         {
-            "trump": trump_of(int(moves[choice])),
-            "discards": Layout(position.rules).cards(int(moves[choice])),
+            "trump": trump_of(moves[choice]),
+            "discards": layout.cards(moves[choice]),
+            "own": choice == yours,
             "make": comparison["make"][choice],
             "margin": comparison["score"][choice],
             "took": comparison["tie_break"][choice],
@@ -60,27 +83,34 @@ def on_nest(inquiry: Inquiry) -> NestAdvice:
         **{key: choices[0][key] for key in ("trump", "discards", "make", "margin")},
         auction=inquiry.auction,
         bid=position.auction.high,
-        screened=legal,
+        screened=exchanges(position.rules, position.hand).legal,
         table=frame(choices),
     )
 
 
-def own_ideas(position: Position, player: Player) -> list[int]:
-    """The exchanges that a learned player likes best."""
-    ideas = Situation(position, [player] * SEATS).appraisal()[0][:_OWN_IDEAS]
-    return [plainest(position.rules, position.hand, move) for move in ideas.tolist()]
+def liked_by(player: Player, position: Position) -> list[int]:
+    """The exchanges that a learned player thinks of, best first."""
+    moves = Situation(position, [player] * SEATS).appraisal()[0]
+    return [plainest(position.rules, position.hand, move) for move in moves.tolist()]
 
 
-def _screened(inquiry: Inquiry, situation: Situation, moves: Ints, wanted: int) -> Ints:
+def _searched(inquiry: Inquiry, moves: Ints, liked: list[int], search: Search) -> list[int]:
+    quick = [ROSTER.player("heuristic") if player.kind in LEARNED else player for player in inquiry.people]
+    has_learned, situation = quick != list(inquiry.people), Situation(inquiry.position, quick)
+    wanted = search.semi_finalists if has_learned else search.finalists
     while len(moves) > wanted:
-        moves = _ranked(inquiry, situation, moves, _HANDS_A_ROUND)[: max(ceil(len(moves) * _KEPT), wanted)]
-    return moves
+        ranked = _ranked(inquiry, situation, moves, search.share * _HANDS_A_ROUND)
+        moves = ranked[: max(ceil(len(moves) * _KEPT), wanted)]
+    if has_learned:
+        moves = np.unique([*moves, *liked[: search.liked]])
+        moves = _ranked(inquiry, inquiry.situation, moves, search.share * _HANDS_WITH_LEARNED_PLAYERS)
+    return [int(move) for move in moves[: search.finalists]]
 
 
-def _ranked(inquiry: Inquiry, situation: Situation, moves: Ints, hands: int) -> Ints:
+def _ranked(inquiry: Inquiry, situation: Situation, moves: Ints, hands: float) -> Ints:
     """The exchanges, best first, on deals that serve this round alone."""
-    hands = min(hands, hands * (inquiry.effort.deals or _FULL_EFFORT) // _FULL_EFFORT)
-    count = min(max(hands // len(moves), _LEAST_DEALS), _MOST_DEALS)
+    hands *= min((inquiry.effort.deals or _FULL_EFFORT) / _FULL_EFFORT, 1)
+    count = min(max(round(hands) // len(moves), _LEAST_DEALS), _MOST_DEALS)
     deals = inquiry.likely.deal(range(count), f"screening {len(moves)}")
 
     def totals(some: range) -> Ints:
@@ -88,6 +118,5 @@ def _ranked(inquiry: Inquiry, situation: Situation, moves: Ints, hands: int) -> 
         measures = inquiry.measures(situation.after_each(moves[some.start : some.stop], deals), deals)
         return np.array([measures[name].values @ deals.weights for name in ("score", "win") if name in measures])
 
-    return moves[
-        np.lexsort(-np.hstack(list(inquiry.runner.each(totals, range(len(moves)), len(moves) // _BLOCKS + 1))))
-    ]
+    blocks = inquiry.runner.each(totals, range(len(moves)), len(moves) // _BLOCKS + 1)
+    return moves[np.lexsort(-np.hstack(list(blocks)))]

@@ -54,6 +54,7 @@ class RookAdvice(Advice):
     # bid, and the estimates make and margin if all then pass, and played_out (the margin) and bought if they need not;
     # where the aim is to win, also win and win_played_out
     table: pd.DataFrame = field(metadata={"json": "bids"})
+    after_pass: pd.DataFrame  # each way that the hand may end if you pass: ending, and the estimate chance
     trumps: pd.DataFrame  # trump, and the estimate chance
 
 
@@ -66,6 +67,6 @@ class NestAdvice(Advice):
     make: Estimate
     margin: Estimate
     screened: int  # the legal pairs of trumps and discards
-    # The best few: trump, discards, and the estimates make, margin, took, and cost beside the first; where the aim is
-    # to win, also win and win_cost.
+    # The best few, the best with each colour, and the best that fits your `own` idea: trump, discards, own, and the
+    # estimates make, margin, took, and cost beside the first; where the aim is to win, also win and win_cost.
     table: pd.DataFrame = field(metadata={"json": "choices"})

@@ -9,7 +9,7 @@ from ...sims.rook.rules import MOST_HANDS, SEATS, Rook, score_range
 from ...sims.runner import Runner
 from .. import pace
 from ..estimates import Estimate, Ratios, chance, scaled
-from ..results import frame
+from ..tables import frame
 from .results import RookGames, RookHands
 
 

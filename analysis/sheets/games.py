@@ -1,7 +1,8 @@
 """Where one game on a sheet ends and the next begins."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
+from ...sims.errors import quote
 from .lines import Line
 from .remarks import Remarks
 from .values import label_in
@@ -14,6 +15,7 @@ class Games:
         self._remarks, self._titles = remarks, Counter[str]()
         self._title, self._label, self._part = "", "", 0
         self._number: float | None = None
+        self._hands = defaultdict[str, list[Line]](list)
 
     def of(self, line: Line, number: float | None) -> str:
         label, last = label_in(line.cell("game")) or self._label, self._number
@@ -27,8 +29,20 @@ class Games:
         ):
             name = label or str(self._titles.total() + 1)
             self._titles[name] += 1
+            if self._titles[name] > 1:
+                self._remarks.notes.append(
+                    f"Game {quote(name)} begins more than once. Each was counted as a game of its own."
+                )
             self._title = name if self._titles[name] == 1 else f"{name} ({self._titles[name]})"
         elif number is not None and last is not None and not goes_on:
             self._remarks.flag(line.row, f"hand {number:g} comes after hand {last:g}", counted=True)
         self._label, self._part, self._number = label, line.part, last if number is None else number
+        self._hands[self._title].append(line)
         return self._title
+
+    def note_strays(self) -> None:
+        """Among longer games, one of a single hand may have a mistyped label or number."""
+        if any(len(lines) > 1 for lines in self._hands.values()):
+            for title, (line, *more) in self._hands.items():
+                if not more:
+                    self._remarks.notes.append(f"{line.row} is the only hand of game {quote(title)}. Is that mistyped?")

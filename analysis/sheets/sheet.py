@@ -1,7 +1,8 @@
 """A group's score sheet. The engine is loaded only once the sheet is known to be good."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -10,19 +11,37 @@ from ...sims.errors import InputError
 from ...sims.files import FilePath
 from ...sims.games import GAMES
 from ...sims.players import Player, PlayerLike, stand_in
-from ...sims.rook.rules import Rook
 from ...sims.rules import Rules
 from ...sims.runner import Progress, Runner
 from .. import pace
 from ..arguments import known_rules
-from ..results import Result, frame
-from . import oh_hell, oh_hell_layout, oh_hell_reading, rook, rook_layout, rook_reading
+from ..oh_hell.sheets import layout as oh_hell_layout
+from ..oh_hell.sheets import reading as oh_hell_reading
+from ..oh_hell.sheets import summary as oh_hell
+from ..results import Result
+from ..rook.sheets import layout as rook_layout
+from ..rook.sheets import reading as rook_reading
+from ..rook.sheets import summary as rook
+from ..tables import frame
 from .cells import read_rows
-from .lines import lines_in
+from .headers import Layout
+from .lines import Line, lines_in
 from .remarks import Remarks
 
-USUAL_HANDS = {"oh-hell": 4000, "rook": 20_000}
 MOST_HANDS = 1_000_000
+
+
+class _Kind(NamedTuple):
+    layout: Layout
+    hands_in: Callable[[list[Line], Any, Remarks], list[Any]]
+    tables: Callable[[list[Any], Any, Player, int, Runner, list[str]], dict[str, Any]]
+    usual_hands: int
+
+
+_SHEETS = {
+    "oh-hell": _Kind(oh_hell_layout.LAYOUT, oh_hell_reading.hands_in, oh_hell.tables, 4000),
+    "rook": _Kind(rook_layout.LAYOUT, rook_reading.hands_in, rook.tables, 20_000),
+}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -60,18 +79,10 @@ def read_sheet(
     rules, remarks = known_rules(rules), Remarks()
     player = stand_in(GAMES[rules.game].roster.player(model))
     runner = pace.safe_for([player], Runner.checked(seed, threads, progress))
-    count = typed.count(USUAL_HANDS[rules.game] if hands is None else hands, "the number of hands", most=MOST_HANDS)
-    layout = (rook_layout if isinstance(rules, Rook) else oh_hell_layout).LAYOUT
-    parts: Any = (rook_reading, rook) if isinstance(rules, Rook) else (oh_hell_reading, oh_hell)
-    reading, game = parts
-    try:
-        lines = lines_in(read_rows(sheet, layout.might_be_header), layout, remarks)
-        if not (played := reading.hands_in(lines, rules, remarks)):
-            causes = "".join(f" {row}: {problem}." for row, problem, _ in remarks.flags[:3])
-            raise InputError(f"No hand can be counted.{causes}")
-    except InputError as error:
-        raise (error if str(sheet) in str(error) else InputError(f"In {sheet}: {error}")) from None
-    tables = game.tables(played, rules, player, count, runner, remarks.notes)
+    count = typed.count(
+        _SHEETS[rules.game].usual_hands if hands is None else hands, "the number of hands", most=MOST_HANDS
+    )
+    tables = _SHEETS[rules.game].tables(hands_on(rules, sheet, remarks), rules, player, count, runner, remarks.notes)
     return Sheet(
         rules=rules,
         model=player,
@@ -81,3 +92,15 @@ def read_sheet(
         notes=list(dict.fromkeys(remarks.notes)),
         **tables,
     )
+
+
+def hands_on(rules: Rules, sheet: FilePath, remarks: Remarks) -> list[Any]:
+    kind = _SHEETS[rules.game]
+    try:
+        lines = lines_in(read_rows(sheet, kind.layout.might_be_header), kind.layout, remarks)
+        if not (played := kind.hands_in(lines, rules, remarks)):
+            causes = "".join(f" {row}: {problem}." for row, problem, _ in remarks.flags[:3])
+            raise InputError(f"No hand can be counted.{causes}")
+    except InputError as error:
+        raise (error if str(sheet) in str(error) else InputError(f"In {sheet}: {error}")) from None
+    return played

@@ -9,8 +9,8 @@ import pandas as pd
 
 from ...sims.errors import listing
 from ..estimates import UNKNOWN, Estimate, scaled
-from ..results import frame, rows_of
-from ..wording import percent, points
+from ..tables import frame, rows_of
+from ..wording import lowered, percent, points
 
 SHARE, RATE = "difference of shares", "share"  # units
 _WORTH_SAYING = 0.25  # the least change in an effect's size, as a share of the larger
@@ -73,10 +73,6 @@ def among_others(finding: Finding, others: dict[str, list[Finding]]) -> tuple[bo
     sentences += [f"It holds with {listing(holds, 'and')} players."] * bool(holds)
     sentences += [f"It shows no clear change with {listing(unclear)} players."] * bool(unclear)
     return bool(turned or resized), " ".join(sentences)
-
-
-def lowered(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]
 
 
 def _direction(finding: Finding) -> float:

@@ -1,4 +1,4 @@
-"""What is measured in whole games, to compare variants. No measure depends on the size of the points."""
+"""What is measured in whole games, to compare variants. But for Rook's winning bid, no measure is in points."""
 
 from typing import Any, NamedTuple
 
@@ -18,6 +18,10 @@ class Measure(NamedTuple):
 MEASURES = {
     "skill": Measure("skill", "Games won by the stronger player"),
     "lift": Measure("skill", "The same, from 0% at chance to 100% at always"),
+    "underdog": Measure("the weaker player's wins", "Games won by one weaker player among stronger"),
+    "underdog_behind": Measure(
+        "how far the weaker player trails", "How far it ends behind the winner, in stakes", False
+    ),
     "never_bidding": Measure("the games won by never bidding", "Games won by never bidding"),
     "never_bidding_edge": Measure("how well never bidding scores", "Edge of never bidding, in stakes a hand", False),
     "dealer_edge": Measure("how the dealer fares", "Dealer's edge, in stakes a hand", False),
@@ -33,6 +37,8 @@ MEASURES = {
     "bid_level": Measure("how high players bid", "Bids, as a share of what can be taken"),
     "zero_bids": Measure("how often zero is bid", "Bids that are zero"),
     "zeros_made": Measure("how often zero is made", "Bids of zero made"),
+    "winning_bid": Measure("the winning bid", "Mean winning bid", False),
+    "at_minimum": Measure("contracts bought at the minimum", "Contracts bought at the minimum bid"),
     "thrown_in": Measure("deals thrown in", "Deals thrown in"),
     "unfinished": Measure("unfinished games", "Games that never finish"),
 }

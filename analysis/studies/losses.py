@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from ...sims.engine.chance import stream
 from ...sims.errors import plural
 from ...sims.runner import MOST_SEED, Runner
-from ..effort import Effort
+from ..advising.effort import Effort
+from ..advising.inquiry import Inquiry
+from ..advising.racing import race
 from ..estimates import Estimate, scaled
-from ..inquiry import Inquiry
-from ..racing import race
-from ..results import frame
+from ..tables import frame
 from ..wording import percent, points
 from .findings import Finding, listed
 from .folds import Folds, counted, mean, share

@@ -10,11 +10,12 @@ import numpy as np
 
 from ...sims.engine.chance import stream
 from ...sims.errors import listing, plural
-from ...sims.players import Player, Roster, plays_alike
+from ...sims.players import Player, plays_alike
+from ...sims.roster import Roster
 from ...sims.runner import MOST_SEED, Runner
-from ..duplicate import Contest
+from ..contests.duplicate import Contest
 from ..estimates import Estimate
-from ..results import frame
+from ..tables import frame
 from ..wording import points
 from .findings import Finding, listed
 from .folds import Folds, Sample, each_tallied, mean, over, share

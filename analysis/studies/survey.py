@@ -18,9 +18,10 @@ from ...sims.runner import Progress, Runner
 from .. import pace
 from ..arguments import known_rules
 from ..checkpoints import Checkpoint, for_run
-from ..results import frame
+from ..tables import frame
+from ..wording import lowered
 from .compare import compare, told_apart
-from .findings import Finding, among_others, findings_in, lowered
+from .findings import Finding, among_others, findings_in
 from .hands import fit_crib, solve_one_card, study_bids, study_trumps
 from .results import Study, Survey, VariantComparison
 from .sweep import rank_parameters

@@ -21,7 +21,7 @@ from ...sims.runner import Progress, Runner
 from .. import pace
 from ..arguments import hands_or_games, known_rules, played
 from ..checkpoints import Checkpoint, for_run
-from ..contests import contest_of
+from ..contests.arena import contest_of
 from .results import Ranking, Sweep
 
 if TYPE_CHECKING:

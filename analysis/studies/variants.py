@@ -12,46 +12,55 @@ from ...sims.oh_hell.rules import OhHell
 from ...sims.players import Player, never_bidding, plays_alike
 from ...sims.rook.rules import Rook
 from ...sims.runner import Runner
-from ..contests import contest_of
-from ..duplicate import WINS, Duel
+from ..contests.arena import contest_of
+from ..contests.duplicate import WINS, Duel, Played
 from ..estimates import Estimate, scaled
-from ..results import frame
+from ..tables import frame
 from .engines import study_of
 from .folds import Folds, Sample, each_tallied, estimate, over, share
 from .games import CHANCES, MEASURES, Fractions, worded
 from .results import VariantComparison
 from .verdicts import Judge
 
+_MOSTLY = 0.5
 _FALSE_ALARM, _POWER = 1.6448536269514722, 0.8416212335729143  # normal quantiles: 5% one-sided, and 80%
 
 
 class Variant:
-    """Three kinds of game: all the stronger, one of them among the weaker, and one of them who never bids."""
+    """Its kinds of game: all the stronger, one among the weaker, one who never bids, and in Oh Hell one weaker."""
 
     def __init__(self, rules: OhHell | Rook, stronger: Player, weaker: Player) -> None:
-        self.rules, self._stronger, self._weaker = rules, stronger, weaker
-        self._duel = Duel(contest_of(rules, None, games=True), field=isinstance(rules, OhHell))
-        self.par, self._is_mirror = self._duel.par, plays_alike(stronger, weaker)
-        self.stake = self._duel.contest.stake / self._duel.contest.unit
-
-    def take(self, folds: Folds) -> None:
-        self._folds = folds
-        self.samples = {name: over(*self._sums(name)) for name in MEASURES if name in self._folds}
-        self.samples["lift"] = (self.samples["skill"] - self.par) / (1 - self.par)
+        self.rules, self.stronger, self.weaker = rules, stronger, weaker
+        self.duel = Duel(contest_of(rules, None, games=True), field=isinstance(rules, OhHell))
 
     def play(self, seed: int, folds: Folds, games: range) -> None:
-        duel, people = self._duel, [self._stronger] * self.rules.players
-        found: Fractions = study_of(self.rules, "games").measure(self.rules, people, duel.contest.stake, seed, games)
-        found["skill"] = duel.rows(self._stronger, self._weaker, seed, games)[WINS], duel.all_wins
-        idle = never_bidding(self._stronger)
-        played = duel.contest.play([idle if held else self._stronger for held in duel.rotations[0]], seed, games)
-        found["never_bidding"] = played.wins[0] / duel.contest.whole_win, 1
-        found["never_bidding_edge"] = (
-            (played.points[0] - played.points[1:].mean(axis=0)) / duel.contest.stake,
-            played.hands,
-        )
+        duel, stake, people = self.duel, self.duel.contest.stake, [self.stronger] * self.rules.players
+
+        def with_one(player: Player) -> Played:
+            return duel.contest.play([player if held else self.stronger for held in duel.rotations[0]], seed, games)
+
+        found: Fractions = study_of(self.rules, "games").measure(self.rules, people, stake, seed, games)
+        found["skill"] = duel.rows(self.stronger, self.weaker, seed, games)[WINS], duel.all_wins
+        idle = with_one(never_bidding(self.stronger))
+        found["never_bidding"] = idle.wins[0] / duel.contest.whole_win, 1
+        found["never_bidding_edge"] = (idle.points[0] - idle.points[1:].mean(axis=0)) / stake, idle.hands
+        if not duel.contest.partners:  # between two sides, the weaker's wins are what skill leaves
+            underdog = with_one(self.weaker)
+            found["underdog"] = underdog.wins[0] / duel.contest.whole_win, 1
+            found["underdog_behind"] = (underdog.points.max(axis=0) - underdog.points[0]) / stake, 1
         for name, parts in found.items():
             folds.total(name, np.broadcast_arrays(*parts))
+
+
+class Measured:
+    """What a variant's games showed."""
+
+    def __init__(self, variant: Variant, folds: Folds) -> None:
+        self.rules, self._duel, self._folds = variant.rules, variant.duel, folds
+        self.par, self._is_mirror = variant.duel.par, plays_alike(variant.stronger, variant.weaker)
+        self.stake = variant.duel.contest.stake / variant.duel.contest.unit
+        self.samples = {name: over(*self._sums(name)) for name in MEASURES if name in folds}
+        self.samples["lift"] = (self.samples["skill"] - self.par) / (1 - self.par)
 
     def _sums(self, name: str) -> tuple[Sample, Sample]:
         hits, cases = self._folds[name]
@@ -88,13 +97,11 @@ class Variant:
 def compared(
     named: Mapping[str, OhHell | Rook], stronger: Player, weaker: Player, games: int, runner: Runner
 ) -> VariantComparison:
-    variants = {name: Variant(rules, stronger, weaker) for name, rules in named.items()}
-    jobs = [partial(variant.play, runner.seed) for variant in variants.values()]
-    for variant, folds in zip(
-        variants.values(), each_tallied(jobs, games, [stronger, weaker], runner, games=True), strict=True
-    ):
-        variant.take(folds)
-    games = folds.trials
+    played = [Variant(rules, stronger, weaker) for rules in named.values()]
+    found = each_tallied(
+        [partial(each.play, runner.seed) for each in played], games, [stronger, weaker], runner, games=True
+    )
+    variants, games = dict(zip(named, map(Measured, played, found), strict=True)), found[0].trials
     rows = {name: variant.row() for name, variant in variants.items()}
     judge, first = (
         Judge({name: each.samples for name, each in variants.items()}, rows, stronger, weaker),
@@ -107,20 +114,16 @@ def compared(
         notes.append(
             "Under some of these rules many games never finish. The side that was ahead is counted the winner."
         )
-    if beaten := [name for name, row in rows.items() if row["never_bidding"].low > row["par"]]:
-        notes.append(
-            f"Under {listing(beaten, 'and')}, {worded('never bidding', stronger.game)} beats {stronger}'s own bids, so "
-            "the other figures there describe players who bid badly."
-        )
+    cautions = list(_cautions(rows, stronger))
     return VariantComparison(
         rules=named[first],
         players=(stronger, weaker),
         seed=runner.seed,
         games=games,
         basis=f"{plural(games, 'game')} of each kind for each variant, on shared deals",
-        notes=notes,
+        notes=notes + cautions,
         findings=judge.findings(),
-        verdict=judge.verdict(),
+        verdict=judge.verdict() + " But see the note on rules that are played badly." * bool(cautions),
         best=judge.near_best[0] if len(judge.near_best) == 1 else None,
         variant_rules=dict(named),
         variants=frame({"name": name, **row, "near_best": name in judge.near_best} for name, row in rows.items()),
@@ -131,6 +134,19 @@ def compared(
         ),
         seats=frame({"variant": name, **row} for name, variant in variants.items() for row in variant.seats()),
     )
+
+
+def _cautions(rows: Mapping[str, Mapping[str, Any]], stronger: Player) -> Iterator[str]:
+    if idle := [name for name, row in rows.items() if "thrown_in" in row and row["thrown_in"].low > _MOSTLY]:
+        yield (
+            f"Under {listing(idle, 'and')}, most deals are thrown in: the minimum bid is too high for the points in "
+            "play. Lower it for a fair comparison, as with --set minimum_bid=70."
+        )
+    if beaten := [name for name, row in rows.items() if row["never_bidding"].low > row["par"]]:
+        yield (
+            f"Under {listing(beaten, 'and')}, {worded('never bidding', stronger.game)} beats {stronger}'s own bids, so "
+            "the other figures there describe players who bid badly."
+        )
 
 
 def _differences(judge: Judge, name: str, baseline: str, games: int) -> Iterator[dict[str, Any]]:

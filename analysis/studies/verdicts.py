@@ -23,6 +23,8 @@ from .games import MEASURES, worded
 _RISK = 0.025
 # For each measure that gets a finding, what is said of the variant where it is highest.
 _SAID = {
+    "underdog": "A weaker player wins more games",
+    "underdog_behind": "A weaker player ends further behind",
     "never_bidding": "Never bidding wins more games",
     "never_bidding_edge": "Never bidding scores better",
     "dealer_edge": "The dealer does better",
@@ -35,11 +37,12 @@ _SAID = {
     "spread": "Scores spread wider",
     "length": "Games last longer",
     "thrown_in": "More deals are thrown in",
+    "at_minimum": "More contracts go for the minimum bid",
     "made": "Bids succeed more often",
     "bid_level": "Players bid higher",
 }
-_ONLY_IF_CLEAR = "length", "thrown_in"
-_IN_VERDICT = "comebacks", "from_last", "never_bidding", "dealer_edge"
+_ONLY_IF_CLEAR = "length", "thrown_in", "at_minimum"
+_IN_VERDICT = "underdog", "comebacks", "from_last", "never_bidding", "dealer_edge", "at_minimum", "thrown_in"
 
 
 def said(measure: str, found: Estimate) -> str:

@@ -16,7 +16,8 @@ from ...sims.learned.layers import WEIGHT_BITS
 from ...sims.learned.network import rounded
 from ...sims.learned.notebook import Notebook
 from ...sims.learned.weights import Weights
-from ...sims.players import Player, Roster
+from ...sims.players import Player
+from ...sims.roster import Roster
 from ...sims.rules import Rules
 from ...sims.runner import Runner
 from .courses import COURSES

@@ -22,8 +22,8 @@ from ...sims.rules import Rules
 from ...sims.runner import Progress, Runner
 from .. import pace
 from ..arguments import known_rules
-from ..contests import arena, contest_of
-from ..duplicate import Contest
+from ..contests.arena import arena, contest_of
+from ..contests.duplicate import Contest
 from ..results import Training
 from . import settings
 from .checkpoint import ENDING, Checkpoint, Trainer
@@ -44,7 +44,7 @@ def train(
     fresh: bool = False,
     all_rules: bool = False,
     games: int | str = MATCH_GAMES,
-    seed: int | str = 1,
+    seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
     device: str = "cpu",

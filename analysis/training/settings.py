@@ -65,15 +65,13 @@ def _any_scoring(lots: Lots) -> Any:
 
 
 def rook_rules(rules: Rook | None, lots: Lots) -> Rook:
-    """The rules themselves. Without rules, a preset, now and then with one house rule changed."""
+    """The rules themselves. Without rules, a preset, often with a house rule changed or another price for the nest."""
     if rules is not None:
         return rules
-    odds = dict.fromkeys(Rook.presets, 1.0) | {"tournament": 6, "kentucky": 4, "one-high": 3, "thirteens": 3}
+    odds = dict.fromkeys(Rook.presets, 1.0) | {"tournament": 6, "kentucky": 6, "one-high": 3, "thirteens": 3}
     changes: list[dict[str, Any]] = [
         {"rook": "lowest"},
         {"rook": "top", "rook_plays": "follows"},
-        {"all_pass": "dealer-takes"},
-        {"all_pass": "throw-in"},
         {"nest_to": "bidder"},
         {"nest_to": "nobody"},
         {"bury_counters": False},
@@ -83,4 +81,11 @@ def rook_rules(rules: Rook | None, lots: Lots) -> Rook:
         {"all_points_score": 300},
         {"target": 1000},
     ]
-    return Rook.load(pick(lots, odds), **(changes[lots.integers(len(changes))] if lots.random() < 0.15 else {}))
+    rules = Rook.load(pick(lots, odds), **(changes[lots.integers(len(changes))] if lots.random() < 0.15 else {}))
+    if lots.random() < 0.3:  # whether a hand is worth opening turns on these two
+        share = pick(lots, {rules.minimum_bid / rules.points_in_play: 4, 0.6: 1, 0.75: 1, 0.85: 1, 0.95: 1})
+        rules = rules.replace(
+            minimum_bid=5 * round(share * rules.points_in_play / 5),
+            all_pass=pick(lots, {"dealer-takes": 2, "throw-in": 1}),
+        )
+    return rules

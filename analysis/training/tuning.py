@@ -13,9 +13,10 @@ from cmaes import CMA
 from numpy.typing import NDArray
 
 from ...sims.engine.chance import stream
-from ...sims.players import Player, Roster
+from ...sims.players import Player
+from ...sims.roster import Roster
 from ...sims.runner import Runner
-from ..duplicate import EDGE, WINS, Contest, Duel
+from ..contests.duplicate import EDGE, WINS, Contest, Duel
 from .settings import Lots
 
 Floats = NDArray[np.float64]

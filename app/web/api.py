@@ -26,7 +26,7 @@ _COMMON = "game", "rules"
 _EFFORT = "scores", "hands_left", "table", "deals", "seed"
 _ADVICE: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
     "bid": (analysis.advise_bid, ("turn_up", "trump", "bids", "auction", "seat")),
-    "nest": (analysis.advise_nest, ("auction",)),
+    "nest": (analysis.advise_nest, ("auction", "trump", "discards", "keep")),
     "play": (analysis.advise_play, ("plays", "turn_up", "trump", "bids", "auction", "discards", "seat")),
 }
 
@@ -93,10 +93,7 @@ def _read(request: object, *keys: str) -> tuple[OhHell | Rook, Request]:
     given = {key: value for key, value in typed.keyed(request, _COMMON + keys, "key").items() if value is not None}
     if "game" not in given:
         raise InputError("The request needs the key 'game': oh-hell or rook.")
-    settings = given.pop("rules", {})
-    rules = game_named(given.pop("game")).rules.from_dict(
-        {"preset": settings} if isinstance(settings, str) else settings
-    )
+    rules = game_named(given.pop("game")).rules.from_dict(given.pop("rules", {}))
     assert isinstance(rules, OhHell | Rook)
     return rules, given
 

@@ -6,7 +6,7 @@ A position here is what one seat has entered so far. Its lists are filled in a f
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ...reports.layout import seat_in_words
+from ...reports.phrases import seat_in_words
 from ...sims import typed
 from ...sims.errors import InputError, plural
 from ...sims.oh_hell import cards as oh_hell_cards

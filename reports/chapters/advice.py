@@ -1,50 +1,49 @@
-"""Advice on a bid, as a chart with its title."""
+"""Advice as a chart."""
 
 from ...analysis.oh_hell.results import OhHellAdvice
-from ...analysis.rook.results import RookAdvice
-from ...sims.errors import listing
+from ...analysis.results import Advice, CardAdvice
+from ...analysis.rook.results import NestAdvice, RookAdvice
 from ...sims.oh_hell.cards import NO_TRUMPS
 from ...sims.oh_hell.rules import OhHell
-from ...sims.rook.play import PASS
-from ..charts import Cell, Dots, Scale, cells
+from ..charts import Cell, Dots, Scale
+from ..choices import choices_of
 
-_MADE, _WIN = Scale("Chance of making it", True), Scale("Chance of winning the game", True)
-
-
-def title(advice: OhHellAdvice | RookAdvice) -> str:
-    best = "Pass" if advice.best == PASS else f"Bid {advice.best}"
-    return f"{best}, though {listing(advice.too_close)} may be as good" if advice.too_close else best
+_HEADINGS = {CardAdvice: "Card", NestAdvice: "Exchange"}
 
 
-def chart(advice: OhHellAdvice | RookAdvice) -> Dots:
-    table, hand, to_win = advice.table, " ".join(advice.hand), advice.aim == "win"
-    calls, made = list(table["bid"]), cells(table, "make")
-    if isinstance(advice, OhHellAdvice):
-        trumps = (
-            f"{advice.turn_up} turned up"
-            if advice.turn_up
-            else "no trumps"
-            if advice.trump == NO_TRUMPS
-            else f"{advice.trump} trumps"
-        )
-        subject = f"{hand}, with {trumps}" + f", after bids of {', '.join(map(str, advice.earlier_bids))}" * bool(
-            advice.earlier_bids
-        )
-        subject += f"; {advice.barred} is barred" * (advice.barred is not None)
-        assert isinstance(advice.rules, OhHell)
-        points = "Points expected" + ", fewer being better" * advice.rules.scoring.lowest_wins
-        scale, worth = (_WIN, cells(table, "win")) if to_win else (Scale(points), cells(table, "score"))
-    else:
-        subject = hand + f", after {', '.join(map(str, advice.auction))}" * bool(advice.auction)
-        scale = _WIN if to_win else Scale("Margin, as the auction goes on", reference=0)
-        worth, passing = cells(table, "win_played_out" if to_win else "played_out"), advice.pass_win or advice.passing
-        if passing:
-            calls, made, worth = [PASS, *calls], [Cell(), *made], [Cell(passing), *worth]
+def chart(advice: Advice) -> Dots:
+    choices = choices_of(advice)
+    made = Scale("Chance that the bid is made" if isinstance(advice, CardAdvice) else "Chance of making it", True)
     return Dots(
         topic="advice",
-        subject=subject,
-        heading="Bid",
-        labels=[*map(str, calls)],
-        panels=[(scale, worth), (_MADE, made)],
-        marked=[calls.index(advice.best)],
+        subject=" ".join(advice.hand) + _situation(advice),
+        heading=_HEADINGS.get(type(advice), "Bid"),
+        labels=[each.label for each in choices],
+        panels=[
+            (_worth(advice), [Cell(each.worth) for each in choices]),
+            (made, [Cell(each.make) if each.make else Cell() for each in choices]),
+        ],
+        marked=[place for place, each in enumerate(choices) if each.is_best],
+    )
+
+
+def _worth(advice: Advice) -> Scale:
+    if advice.aim == "win":
+        return Scale("Chance of winning the game", True)
+    if isinstance(advice.rules, OhHell):
+        return Scale("Points expected" + ", fewer being better" * advice.rules.scoring.lowest_wins)
+    return Scale("Margin" + ", as the auction goes on" * isinstance(advice, RookAdvice), reference=0)
+
+
+def _situation(advice: Advice) -> str:
+    if isinstance(advice, RookAdvice | NestAdvice):
+        return f", after {', '.join(map(str, advice.auction))}" * bool(advice.auction)
+    assert isinstance(advice, OhHellAdvice | CardAdvice)
+    trumps = "no trumps" if advice.trump == NO_TRUMPS else f"{advice.trump} trumps"
+    if isinstance(advice, CardAdvice):
+        return f", with {trumps}, " + (f"after {' '.join(advice.trick)}" if advice.trick else "on lead")
+    return (
+        f", with {f'{advice.turn_up} turned up' if advice.turn_up else trumps}"
+        + f", after bids of {', '.join(map(str, advice.earlier_bids))}" * bool(advice.earlier_bids)
+        + f"; {advice.barred} is barred" * (advice.barred is not None)
     )

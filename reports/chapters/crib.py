@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from ...analysis.results import rows_of
 from ...analysis.studies.folds import THIN
 from ...analysis.studies.results import Crib
+from ...analysis.tables import rows_of
 from ..charts import THIN_MARK, Dots, Numbers, Scale, cells
 from .chapter import Chapter
 

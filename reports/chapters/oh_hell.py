@@ -6,7 +6,7 @@ from ...analysis.studies.results import OhHellBids, OhHellTrumps
 from ...sims.errors import plural
 from ...sims.oh_hell.cards import RANKS
 from ..charts import Chart, Curves, Dots, Scale, cells, heat, shares
-from ..layout import seat_in_words
+from ..phrases import seat_in_words
 from .chapter import Chapter
 
 _MADE, _CARDS = Scale("Bids made", True), "Cards in each hand"

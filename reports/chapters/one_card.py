@@ -4,12 +4,12 @@ import pandas as pd
 
 from ...analysis.estimates import Estimate
 from ...analysis.oh_hell.studies.one_card import MOST_ONES, in_words
-from ...analysis.results import rows_of
 from ...analysis.studies.results import OneCard
+from ...analysis.tables import rows_of
 from ...sims.oh_hell.cards import NO_TRUMPS, RANKS
 from ...sims.oh_hell.rules import OhHell, is_hooked
 from ..charts import Cell, Heat, Numbers, Scale
-from ..layout import seat_in_words
+from ..phrases import seat_in_words
 from .chapter import Chapter
 
 _KEY = {"Bid 1": 1.0, "Bid 0": 0.0, "By turn-up or who bid": 0.5}

@@ -1,7 +1,7 @@
 """A sweep of one or two parameters, and the ranking of them all."""
 
-from ...analysis.results import rows_of
 from ...analysis.studies.results import Ranking, Sweep, Varied
+from ...analysis.tables import rows_of
 from ...sims.errors import plural
 from ..charts import Cell, Chart, Curves, Dots, Numbers, Scale, cells, heat, name_of
 from .chapter import Chapter

@@ -8,7 +8,7 @@ from ...analysis.studies.folds import THIN
 from ...analysis.studies.results import RookBids, RookTrumps
 from ...sims.rook.rules import SEATS, Rook
 from ..charts import Cell, Chart, Curves, Dots, Scale, cells, cells_at, shares
-from ..layout import seat_in_words
+from ..phrases import seat_in_words
 from .chapter import Chapter
 
 _SET, _TOOK = Scale("Bidders set", True), Scale("Points the bidders take")

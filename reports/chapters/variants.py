@@ -3,14 +3,15 @@
 from math import isfinite
 
 from ...analysis.estimates import Estimate
-from ...analysis.results import rows_of
 from ...analysis.studies.games import MEASURES, worded
 from ...analysis.studies.results import VariantComparison
+from ...analysis.tables import rows_of
 from ..charts import Cell, Dots, Numbers, Scale, cells
 from .chapter import Chapter
 
 _COLUMNS = 4  # of variants in one table, so that it fits a terminal
 _FIGURES = {
+    "underdog": ("One weaker player among stronger ones", "underdog_behind"),
     "comebacks": ("Whether a game stays open", "lead_changes"),
     "dealer_edge": ("Fairness between the seats", "first_dealer"),
     "never_bidding": ("Never bidding, among players who bid as usual", "never_bidding_edge"),
@@ -42,6 +43,7 @@ def chapter(study: VariantComparison) -> Chapter:
             panels=[panel(first), panel(second)],
         )
         for first, (subject, second) in _FIGURES.items()
+        if first in table
     ]
     return Chapter(
         "Variants compared",
@@ -49,7 +51,8 @@ def chapter(study: VariantComparison) -> Chapter:
         f"takes every seat, or side, in turn against {weaker}, and a tie is split. The games needed to tell are those "
         "after which its wins would stand out from chance four times in five, at the 5% level. The other measures are "
         f"from a table of {stronger} players, and from one at which one of them, or one side, always bids zero or "
-        "passes. A stake is what usually hangs on a hand: in Oh Hell, the gap between making an ordinary bid and "
+        "passes; in Oh Hell, also from one with a single weaker player. A stake is what usually hangs on a hand: in "
+        "Oh Hell, the gap between making an ordinary bid and "
         "missing it by one; in Rook, the points in play. Differences are paired game by game, and are called clear "
         "only after allowing for how many were looked at.",
         [skill, *others],

@@ -42,6 +42,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
+    ast.MatMult: operator.mul,  # stands for a product with no sign
     ast.Div: operator.truediv,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
@@ -57,7 +58,8 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.And: lambda *tests: all(tests),
     ast.Or: lambda *tests: any(tests),
 }
-_SIGNS = {"²": "**2", "³": "**3", "^": "**", "×": "*", "·": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="}
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_SIGNS = {"^": "**", "×": "*", "·": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="}
 _HELP = f"Use numbers, {', '.join(VARIABLES)}, + - * / // % ^, min, max, abs and `x if b >= 10 else y`."
 
 
@@ -69,7 +71,8 @@ def parse(text: str) -> Formula:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # the parser warns about some texts that are refused just below
-            tree = ast.parse(_as_python(text), mode="eval")
+            tree = ast.parse(source := _as_python(text), mode="eval")
+        _check_products(tree, source)
         return _compile(tree.body, depth=0)
     except (SyntaxError, MemoryError, RecursionError):
         problem = "is not arithmetic"
@@ -84,11 +87,26 @@ def mentions(text: str, variable: str) -> bool:
 
 def _as_python(text: str) -> str:
     """Spell out the signs and the unwritten products of `5 - 15d`, `b²` and `d(d + 1)`."""
+    text = re.sub(f"[{_RAISED}]+", lambda run: f"**({run[0].translate(str.maketrans(_RAISED, '0123456789'))})", text)
     text = " ".join(plain_text(text.translate(str.maketrans(_SIGNS)), "a formula").split())
-    if not re.fullmatch(r"[0-9A-Za-z+\-*/%().,<>=! ]*", text):
+    # To Python, 0b10 and 0xb are numbers.
+    if not re.fullmatch(r"[0-9A-Za-z+\-*/%().,<>=! ]*", text) or re.search(r"0([xXB]|[oO][0-9]|b[0-9])", text):
         raise SyntaxError
     name = f"[{''.join(VARIABLES)}]"
-    return re.sub(rf"((?<![A-Za-z]){name}|[0-9)]) ?(?={name}(?![A-Za-z0-9])|\()", r"\1*", text)
+    return re.sub(rf"((?<![A-Za-z]){name}|[0-9)]) ?(?={name}(?![A-Za-z0-9])|\()", r"\1@", text)
+
+
+def _check_products(tree: ast.AST, source: str) -> None:
+    """People read `1/2b` and `2^2b` in two ways."""
+    divisions = (
+        node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.BinOp) and type(node.op) in (ast.Div, ast.FloorDiv, ast.Mod)
+    )
+    if re.search(r"\*\*[-+ ]*[\w.]+@", source) or any(source[each.end_col_offset :][:1] == "@" for each in divisions):
+        raise ValueError(
+            "is ambiguous where a product follows a division or a power: add brackets, as in (1/2)b or 1/(2b)"
+        )
 
 
 def _compile(node: ast.expr, depth: int) -> Formula:

@@ -45,6 +45,9 @@ class Situation(situation.Situation):
         position = self._position
         return next(card for card in position.hand if mask([card]) == move) if position.bidding.is_over else move
 
+    def move_for(self, spelled: int | str) -> int:
+        return spelled if isinstance(spelled, int) else mask([spelled])
+
     def gains(self, outcome: Ints) -> Floats:
         rules = self._position.rules
         return np.asarray(edges(merits(rules, self._position.cards), rules.players, outcome)[self._seat])

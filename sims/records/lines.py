@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from .. import typed
@@ -31,6 +32,7 @@ _SPELLINGS = {
 }
 _KEYS = {spelling: key for key, others in _SPELLINGS.items() for spelling in (key, *others.split())}
 _HEADING = "format", "game", "rules", "set", "scoring", "players"
+_RULES = "scoring", "rules", "preset"
 _REPEATED = "set", "plays"
 _NEW_HAND = re.compile(r"(?:new-|next-)?(?:hand|deal|round)(?:-?#?(\d{1,9})(?!\d).*)?")
 _NEW_GAME = re.compile(r"(new|next)-game|game-?#?\d+(?!\d).*")
@@ -78,6 +80,8 @@ def sections(text: str) -> tuple[Section, list[Section]]:
         if (key := _KEYS.get(word, "") if label else "") in _HEADING:
             _add(heading, last := key, Line(number, value), is_late=bool(hands))
         elif key == "note" or not (key or heading.keys):  # whatever stands above the heading is a title
+            if not hands and (not key or word.startswith("score")):
+                _check_title(number, label, value)
             last = ""
         elif _NEW_GAME.fullmatch(word):
             game, last = (hands[-1].game + 1 if hands else 1), ""
@@ -102,6 +106,18 @@ def sections(text: str) -> tuple[Section, list[Section]]:
                 "note."
             )
     return heading, hands
+
+
+def _check_title(line: int, label: str, value: str) -> None:
+    """A rule that is mistyped must not pass for a title, since the review would then be under other rules."""
+    text = f"{label}: {value}" if label else value
+    first = re.sub(r"[\W\d_]", "", (label or value.split()[0]).lower())
+    meant = get_close_matches(first, _RULES, 1, 0.6 if label else 0.8) or [key for key in _RULES if key in first]
+    if ("=" in value and not meant) or (meant and not (first.startswith("score") and re.search(r"\d", value))):
+        raise InputError(
+            f"Line {line}: cannot read {quote(text)}. Did you mean `{(meant or ['set'])[0]}:`? A title may begin "
+            "with #."
+        )
 
 
 def _begin(hands: list[Section], line: int, game: int, stated: str | None) -> int:

@@ -1,7 +1,9 @@
 """A whole record: its rules, its people, and its hands in order."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from .. import typed
 from ..errors import InputError, listing, quote
@@ -13,6 +15,8 @@ from ..rules import Rules
 from . import oh_hell, rook
 from .hands import RecordedHand
 from .lines import FORMAT, MOST_BYTES, Line, Section, at, is_reserved, sections
+
+Parsed = TypeVar("Parsed")
 
 
 class Entry(NamedTuple):
@@ -30,19 +34,31 @@ class GameRecord(NamedTuple):
 
 def read_record(path: FilePath, rules: Rules | FilePath | None = None) -> GameRecord:
     """`rules` takes the place of the record's own `rules` line."""
+    return _from_file(path, partial(parse_record, given=rules))
+
+
+def game_of(path: FilePath) -> str:
+    return _from_file(path, lambda text: _game(sections(text)[0]).game)
+
+
+def _from_file(path: FilePath, parse: Callable[[str], Parsed]) -> Parsed:
     text = read_text(path, MOST_BYTES)
     try:
-        return parse_record(text, rules)
+        return parse(text)
     except InputError as error:
         raise type(error)(f"In {path}: {error}") from None
 
 
-def parse_record(text: str, given: Rules | FilePath | None = None) -> GameRecord:
-    heading, hands = sections(text)
+def _game(heading: Section) -> type[Rules]:
     if (line := heading.get("format")).text not in ("", str(FORMAT)):
         raise InputError(f"Line {line.number}: this release reads format {FORMAT}, not {quote(line.text)}.")
     with at((line := heading.need("game", "oh-hell")).number):
-        kind = game_named(line.text).rules
+        return game_named(line.text).rules
+
+
+def parse_record(text: str, given: Rules | FilePath | None = None) -> GameRecord:
+    heading, hands = sections(text)
+    kind = _game(heading)
     names = _names(heading.need("players", "North, East, South, West"))
     rules = _rules(kind, heading, len(names), given)
     if not hands:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.jit import Ints
-from .cards import COLOURS, ROOK
+from .cards import ROOK
+from .ideas import ANYTHING, Idea
 from .kernels.terms import Layout, exchange_move, trump_of
 from .play import RookTricks, discard_choices
 from .rules import Rook, points_of
@@ -19,11 +20,10 @@ class Exchanges(NamedTuple):
     moves: Ints  # one of each set that differ only in equal cards
 
 
-def exchanges(rules: Rook, hand: Sequence[str]) -> Exchanges:
+def exchanges(rules: Rook, hand: Sequence[str], idea: Idea = ANYTHING) -> Exchanges:
     """Two cards are equal if they are worth the same and no card of their colour ranks between them."""
     layout, legal, moves = Layout(rules), 0, []
-    for trump in COLOURS:
-        forced, free = discard_choices(rules, hand, trump)
+    for trump, forced, free in idea.choices(rules, hand):
         wanted = rules.nest_size - len(forced)
         legal += (ways := comb(len(free), wanted))
         chosen = chain.from_iterable(combinations([layout.bits[card] for card in free], wanted))

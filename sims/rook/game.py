@@ -190,7 +190,7 @@ class RookGame(Rotation[RookHand]):
 
     @property
     def is_over(self) -> bool:
-        return self.winner is not None
+        return bool(self.winners)
 
     @property
     def totals(self) -> list[int]:
@@ -199,10 +199,10 @@ class RookGame(Rotation[RookHand]):
         return [sum(scores[seating.index(side) % 2] for seating, scores in finished) for side in SIDES]
 
     @property
-    def winner(self) -> int | None:
-        """The side that has won, if either has."""
+    def winners(self) -> list[int]:
+        """The side that has won, as a place in `totals`; neither until the game is over."""
         totals = self.totals
-        return next((side for side in SIDES if is_won(self.rules, totals[side], totals[1 - side])), None)
+        return [side for side in SIDES if is_won(self.rules, totals[side], totals[1 - side])]
 
     def _deal(self) -> RookHand:
         return _shuffled(self.rules, self._random)

@@ -13,6 +13,7 @@ from ..engine.sampler import Sampler
 from ..engine.table import Script
 from ..players import Player
 from .burial import Burial
+from .exchanges import plainest
 from .kernels.hand import BIDDER, EXCHANGED, PASSES, SCORE, TAKEN, WINNING_BID
 from .kernels.terms import Layout, exchange_move, terms_of, trump_of
 from .play import PASS, Call
@@ -74,6 +75,16 @@ class Situation(situation.Situation):
         if position.phase == "nest":
             return {"discards": self._layout.cards(move), "trump": trump_of(move)}
         return Layout(position.rules, position.tricks.trumps).cards(move)[0]
+
+    def move_for(self, spelled: Any) -> int:
+        """Of exchanges that differ only in equal cards, one stands for all."""
+        position = self._position
+        if position.phase == "auction":
+            return move_of(spelled)
+        if position.phase == "nest":
+            move = exchange_move(self._layout.mask(spelled["discards"]), spelled["trump"])
+            return plainest(position.rules, position.hand, move)
+        return Layout(position.rules, position.tricks.trumps).bits[spelled]
 
     def gains(self, outcome: Ints) -> Floats:
         scores = Outcomes(outcome, self._seat).scores

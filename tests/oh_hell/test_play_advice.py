@@ -8,7 +8,7 @@ import pytest
 from command import data, refusal, run
 
 from tricklab import analysis, sims
-from tricklab.analysis.comparison import Comparison, Measure
+from tricklab.analysis.advising.comparison import Comparison, Measure
 from tricklab.sims.engine.batch import MAKE, WEIGH
 from tricklab.sims.engine.chance import keys_of
 from tricklab.sims.engine.likely import LikelyDeals

@@ -3,6 +3,9 @@
 import random
 
 import pytest
+
+pytest.importorskip("pyspiel", reason="OpenSpiel 1.6.15 has no build for this Python")
+
 from open_spiel_hand import action_of, dealt, move_of
 
 from tricklab.sims import OhHell, OhHellHand

@@ -78,3 +78,11 @@ def test_memory_does_not_grow_with_the_hands():
 
     peak(1)
     assert peak("20M") < 1.5 * peak("200k")
+
+
+@pytest.mark.parametrize(("scoring", "sign"), [("exact", 1), ("negative", -1)])
+def test_the_cost_of_dealing_is_the_gap_to_the_other_seats(scoring, sign):
+    result = analysis.simulate(sims.OhHell(schedule=[1, 1], scoring=scoring), games=3000)
+    *others, dealer = result.seats["score"]
+    assert result.dealer_cost.value == pytest.approx(sign * (sum(others) / 3 - dealer))
+    assert 0 < result.dealer_cost.low < result.dealer_cost.value < result.dealer_cost.high

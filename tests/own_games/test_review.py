@@ -38,6 +38,21 @@ def test_a_planted_blunder_comes_first_and_every_result_adds_up(rules, given, tm
     for table in (review.people, review.hands):
         assert np.allclose(table["result"], table["par"] + table["luck"] - table["error"] + table["others"])
     assert np.allclose(review.people["error"], review.decisions.groupby("name")["cost"].sum())
+    losses = review.losses
+    assert len(losses)
+    assert np.allclose(losses["behind"], losses["luck"] + losses["error"] + losses["others"])
+
+
+@pytest.mark.parametrize("scoring", ["basic", "negative"])
+def test_a_loss_is_put_down_to_its_cause(scoring, tmp_path):
+    """B bids nothing with the ace of trumps. C's king loses only to that ace."""
+    (path := tmp_path / "hand.txt").write_text(
+        f"game: oh-hell\nscoring: {scoring}\nset: bidding=simultaneous\nplayers: A B C\ntrump: S\nbids: 0 0 1\n"
+        "plays: 2H AS KS"
+    )
+    losses = analysis.review(path, **QUICK).losses
+    assert losses[["name", "winner", "cause"]].to_numpy().tolist() == [["B", "A", "error"], ["C", "A", "luck"]]
+    assert np.allclose(losses["behind"], losses["luck"] + losses["error"] + losses["others"])
 
 
 def test_luck_is_zero_on_average_however_badly_people_play(tmp_path):

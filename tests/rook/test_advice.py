@@ -1,10 +1,11 @@
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 
-from tricklab import analysis, sims
+from tricklab import analysis, reports, sims
 from tricklab.sims.engine.chance import keys_of
 from tricklab.sims.engine.likely import Deals, LikelyDeals
 from tricklab.sims.rook.cards import COLOURS, read_cards
@@ -125,7 +126,9 @@ def test_every_legal_exchange_is_screened_or_equals_one_that_is(rules, hand):
 @pytest.mark.parametrize("table", ["heuristic", "strong"])
 def test_nest_advice_chooses_trumps_and_discards_together(table):
     advice = analysis.advise_nest(TOURNAMENT, WITH_NEST, auction=WON, deals=4000, table=table)
-    assert (advice.trump, advice.screened, advice.bid, len(advice.table)) == ("yellow", 8008, 90, 5)
+    assert (advice.trump, advice.screened, advice.bid) == ("yellow", 8008, 90)
+    assert list(advice.table["trump"][:5]) == ["yellow"] * 5
+    assert sorted(advice.table["trump"][5:]) == ["black", "green", "red"]
     assert not any(card[0] == "Y" or card == "R14" for card in advice.discards)
     assert advice.table["margin"].is_monotonic_decreasing
     own = analysis.choose_move({"game": "rook", "rules": "tournament", "hand": WITH_NEST, "auction": WON}, table).action
@@ -144,6 +147,59 @@ def test_nest_advice_buries_no_counter_where_that_is_barred():
     advice = analysis.advise_nest(sims.Rook("no-rook"), WITH_NEST[:-2], auction="pass,pass,pass,65", deals=1000)
     assert advice.seat == 3
     assert not {card[1:] for cards in advice.table["discards"] for card in cards} & {"5", "10", "14"}
+
+
+@pytest.mark.parametrize(
+    "idea",
+    [{"trump": "black", "discards": "Y14"}, {"discards": "R14 13 9 7 G5"}, {"keep": "G10 5 B13 9 7"}, {"trump": "Y"}],
+)
+def test_an_idea_of_ones_own_is_valued_beside_the_best(idea):
+    advice = analysis.advise_nest(TOURNAMENT, WITH_NEST, auction=WON, deals=1000, table="heuristic", **idea)
+    (own,) = advice.table[advice.table["own"]].to_dict("records")
+    assert own["trump"][0] == idea.get("trump", own["trump"])[0].lower()
+    assert set(read_cards(idea.get("discards"))) <= set(own["discards"])
+    assert not set(read_cards(idea.get("keep"))) & set(own["discards"])
+    assert (own["cost"] == 0) == (idea == {"trump": "Y"})
+
+
+@pytest.mark.parametrize(
+    ("idea", "cause"),
+    [
+        ({"discards": "B5"}, "not in the hand"),
+        ({"discards": "R14", "keep": "R14"}, "both"),
+        ({"discards": "R14 13 9 7 G10 5"}, "5 cards at most"),
+        ({"keep": "R14 13 9 7 Y14 12 11 8 6 G10"}, "9 cards at most"),
+        ({"discards": "G10"}, "bury no counter"),
+    ],
+)
+def test_an_impossible_idea_is_refused(idea, cause):
+    with pytest.raises(sims.InputError, match=cause):
+        analysis.advise_nest(TOURNAMENT.replace(bury_counters=False), WITH_NEST, auction=WON, **idea)
+
+
+def test_what_a_pass_leads_to():
+    """Two have passed and the third has bid, so it is theirs; and nobody makes 115 against the Rook."""
+    hand = "R14 13 12 10 7 Y14 6 B9 Rook"
+    advice = analysis.advise_bid(TOURNAMENT, hand, auction="pass,pass,115", deals=500, table="heuristic")
+    assert advice.after_pass.set_index("ending")["chance"].to_dict() == {
+        **{"partner makes it": 0, "partner is set": 0, "they make it": 0, "they are set": 1, "it is thrown in": 0}
+    }
+
+
+@pytest.mark.parametrize(
+    ("best", "limit", "make", "said", "unsaid"),
+    [
+        ("pass", 85, 0.2, "Pass. No bid does better", "Your limit"),
+        (70, None, 0.95, "you would make it", "push"),
+        (70, None, 0.2, "as a push", "would make"),
+        (70, 90, 0.95, "Your limit is 90", "push"),
+    ],
+)
+def test_the_verdict_is_one_that_a_player_could_act_on(best, limit, make, said, unsaid, capsys):
+    advice = analysis.advise_bid(TOURNAMENT, FAIR, deals=100, table="heuristic")
+    reports.show(replace(advice, best=best, limit=limit, table=advice.table.assign(make=make)))
+    assert said in (text := capsys.readouterr().out)
+    assert unsaid not in text
 
 
 def test_threads_change_nothing():

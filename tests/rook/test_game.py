@@ -202,6 +202,6 @@ def test_a_whole_game_ends_at_the_target():
             totals[game.seating[seat] % 2] += hand.scores()[seat]
         assert game.totals == totals
         assert game.is_over == (max(totals) >= 150 and totals[0] != totals[1])
-    assert totals[game.winner] == max(totals)
+    assert [totals[side] for side in game.winners] == [max(totals)]
     with pytest.raises(IllegalMoveError, match="game is over"):
         game.next_hand()

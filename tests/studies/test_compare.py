@@ -214,3 +214,22 @@ def test_the_verdict_keeps_a_variants_name_as_it_is():
     assert (
         "under never bidding" in analysis.compare({"usual": SHORT, "never bidding": SHORT}, games=64, **CHEAP).verdict
     )
+
+
+def test_the_underdog_is_one_weaker_player_among_the_stronger():
+    rules = sims.OhHell(largest_hand=4)
+    found = analysis.compare([rules, rules.replace(hook=False)], games=500, stronger="heuristic", weaker="random")
+    alone = analysis.simulate(rules, games=500, table="random,heuristic,heuristic,heuristic").people
+    assert found.variants["underdog"][0] == pytest.approx(alone["wins"][0])
+    assert found.variants["underdog_behind"][0] * 11 >= 0.9 * (alone["total"].max() - alone["total"][0])
+
+
+def test_rooks_auction_is_measured_and_rules_that_throw_most_deals_in_are_named():
+    rules = sims.Rook(target=150)
+    found = analysis.compare([rules, rules.replace(rook="none")], games=100, stronger="heuristic", weaker="novice")
+    alone = analysis.simulate(rules, games=100)
+    assert list(found.variants["winning_bid"]) == pytest.approx([alone.winning_bid.value, 100])
+    assert list(found.variants["at_minimum"]) == pytest.approx([alone.bids["share"][0], 1])
+    found = analysis.compare([rules, rules.replace(minimum_bid=120)], games=100, stronger="timid", weaker="novice")
+    assert any("minimum_bid=120, most deals are thrown in" in note for note in found.notes)
+    assert "see the note" in found.verdict

@@ -18,9 +18,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 from tricklab import analysis, reports, sims
+from tricklab.reports.contents import topics_of
 
 NAMES = ["=1+1", '<script>alert("x")</script>', "$a_{$ é 名 & " + "long" * 12]
-SAVED = Path(__file__).with_name("saved-format-1.json")
+SAVED = Path(__file__).parents[1] / "formats/sweep-1.json"
 
 
 class Lowest:
@@ -121,7 +122,7 @@ def test_a_figures_words_are_inside_it_and_its_axes_are_labelled(compared, swept
     )
     for figure in (
         reports.plot(compared),
-        reports.plot(compared, figure="comebacks"),
+        reports.plot(compared, topic="comebacks"),
         reports.plot(swept),
         reports.plot(advice),
     ):
@@ -138,7 +139,7 @@ def test_a_figures_words_are_inside_it_and_its_axes_are_labelled(compared, swept
 
 def test_thin_cells_are_marked_and_not_joined_up():
     study = analysis.study_bids(sims.OhHell(schedule=[6]), hands=400, table="heuristic")
-    table, figure = study.by_bid.query("cases > 0"), reports.plot(study, figure="bid")
+    table, figure = study.by_bid.query("cases > 0"), reports.plot(study, topic="bid")
     *_, hollow, joined = figure.axes[0].lines
     assert 0 < table["thin"].sum() < len(table)
     assert (hollow.get_markerfacecolor(), hollow.get_linestyle()) == ("white", "None")
@@ -177,7 +178,7 @@ def test_a_failure_at_any_step_leaves_the_earlier_report_whole(swept, tmp_path, 
     picture = b"new", b"new", [1, 1]
     reports.write_report(swept, tmp_path)
     before, later = contents(tmp_path), analysis.solve_one_card(sims.OhHell(), table_sizes=2)
-    monkeypatch.setattr("tricklab.reports.pictures._picture", lambda _: picture)
+    monkeypatch.setattr("tricklab.reports.figures.pictures._picture", lambda _: picture)
     for name in ("fsync", "replace"):
         real, failures = getattr(os, name), 0
         while True:
@@ -272,3 +273,34 @@ def test_a_plot_may_go_into_the_new_folder(tmp_path):
 def test_whole_numbers_may_be_resaved_with_a_point(swept, tmp_path):
     (path := tmp_path / "results.json").write_text(json.dumps(json.loads(SAVED.read_text(), parse_int=float)))
     assert repr(analysis.load_study(path).to_dict()) == repr(swept.to_dict())
+
+
+def test_a_topic_is_shown_alone_and_a_wrong_one_loses_nothing(tmp_path):
+    command = "study", "rook", "bids", "--hands", 500, "--table", "heuristic"
+    whole, one = run(*command).out, run(*command, "--topic", "HAND", "--plot", tmp_path / "hand.svg").out
+    assert "--topic bid, seat, hand" in whole
+    assert "dealt the Rook" in one
+    assert "thrown in" not in one
+    assert "dealt the Rook" in (tmp_path / "hand.svg").read_text(encoding="utf-8")
+    wrong = run(*command, "--topic", "hands")
+    assert (wrong.code, wrong.out, "Did you mean 'hand'" in wrong.err) == (2, whole, True)
+    assert "Usually bid 1" in run("study", "oh-hell", "one-card", "--players", 3, "--topic", "one-card-3").out
+
+
+def test_no_two_columns_of_a_table_have_one_heading():
+    for rules in (sims.OhHell(schedule=[3, 2]), sims.Rook()):
+        for study in (analysis.study_bids, analysis.study_trumps):
+            for _, _, chart in topics_of(study(rules, hands=300, table="heuristic")).values():
+                assert len(set(headings := chart.numbers().headings)) == len(headings)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "title"),
+    [
+        (("play", "oh-hell", "AS 2H", "--trump", "S", "--bids", "2,0,0,1"), "Play AS"),
+        (("nest", "rook", "R14 13 12 11 10 9 8 7 Rook Y6 7 G6 7 B6", "--auction", "120"), "Name red"),
+    ],
+)
+def test_all_advice_can_be_drawn(arguments, title, tmp_path):
+    assert run(*arguments, "--table", "heuristic", "--deals", 300, "--plot", tmp_path / "advice.svg").code == 0
+    assert title in (tmp_path / "advice.svg").read_text(encoding="utf-8")

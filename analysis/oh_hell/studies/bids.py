@@ -13,9 +13,9 @@ from ....sims.oh_hell.logs import Log
 from ....sims.oh_hell.rules import USUAL_TABLES, OhHell, is_hooked
 from ....sims.players import Player
 from ....sims.runner import Runner
-from ...results import frame
 from ...studies.folds import Folds, counted, share, tallied
 from ...studies.results import OhHellBids
+from ...tables import frame
 from .bid_counts import FAR, MADE, Bids, Hook, Results
 from .bid_findings import findings
 from .schedule import deals_of, schedules_for

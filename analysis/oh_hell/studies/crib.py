@@ -17,11 +17,11 @@ from ....sims.oh_hell.rules import OhHell, is_hooked, thousandths
 from ....sims.oh_hell.scoring import THOUSANDTHS
 from ....sims.players import Player
 from ....sims.runner import Runner
-from ...results import frame
 from ...studies import losses
 from ...studies.counts import START, whole_weights, worked
 from ...studies.folds import Folds, tallied
 from ...studies.results import Crib
+from ...tables import frame
 from ..inquiry import Inquiry
 from .counting import TRICK, Column, Decisions, columns_of, features
 from .schedule import deals_of, schedules_for

@@ -9,9 +9,9 @@ import numpy as np
 from ....sims.errors import listing
 from ....sims.oh_hell.cards import RANKS
 from ....sims.oh_hell.rules import OhHell
-from ...results import frame
 from ...studies.findings import Finding, listed
 from ...studies.results import OneCard
+from ...tables import frame
 from .one_card_solver import Bids, Solver
 
 MOST_ONES = 3  # the chart's last row for a seat is for this many earlier bids of one, or more

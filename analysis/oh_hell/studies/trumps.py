@@ -13,11 +13,11 @@ from ....sims.oh_hell.rules import TURN_UP, OhHell, Round
 from ....sims.players import Player
 from ....sims.runner import Runner
 from ...estimates import scaled
-from ...results import frame
 from ...studies.cards import how_many, ranks, side_suits
 from ...studies.findings import SHARE, Finding, judged, listed
 from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, over, share, tallied
 from ...studies.results import OhHellTrumps
+from ...tables import frame
 from ...wording import percent, points
 from .schedule import deals_of, schedules_for, sizes_of, span
 

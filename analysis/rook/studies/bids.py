@@ -13,10 +13,10 @@ from ....sims.rook.kernels.hand import WINNING_BID
 from ....sims.rook.logs import Log
 from ....sims.rook.rules import SEATS, Rook
 from ....sims.runner import Runner
-from ...results import frame
 from ...studies.findings import RATE, SHARE, Finding, judged, listed
 from ...studies.folds import Folds, counted, estimate, over, share, tallied
 from ...studies.results import RookBids
+from ...tables import frame
 from ...wording import percent, points
 from .hands import Contracts, Deck, Fared
 

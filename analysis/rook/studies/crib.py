@@ -21,11 +21,11 @@ from ....sims.rook.position import read_position
 from ....sims.rook.rules import SEATS, Rook
 from ....sims.rook.situation import Outcomes, move_of
 from ....sims.runner import Runner
-from ...results import frame
 from ...studies import losses
 from ...studies.counts import START, whole_weights, worked
 from ...studies.folds import THIN, Folds, tallied
 from ...studies.results import Crib
+from ...tables import frame
 from ..inquiry import Inquiry
 from .hands import Contracts, Deck, colour
 

@@ -14,11 +14,11 @@ from ....sims.rook.kernels.hand import WINNING_BID
 from ....sims.rook.logs import Log, usual_exchanges
 from ....sims.rook.rules import Rook
 from ....sims.runner import Runner
-from ...results import frame
 from ...studies.cards import how_many
 from ...studies.findings import SHARE, Finding, judged, listed
 from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
 from ...studies.results import RookTrumps
+from ...tables import frame
 from ...wording import percent, points
 from .hands import Contracts, Deck, Fared, colour, margin_range
 

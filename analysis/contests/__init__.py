@@ -1,0 +1,1 @@
+"""Players against one another, on the same deals."""

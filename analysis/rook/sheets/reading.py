@@ -1,0 +1,108 @@
+"""The hands of a Rook score sheet, checked against the rules."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from ....sims.errors import InputError
+from ....sims.rook.rules import Rook
+from ...sheets.cells import Row
+from ...sheets.lines import Line
+from ...sheets.remarks import Remarks
+from .layout import Written, hands_written
+
+_MOST_BIDS_FLAGGED = 2
+
+
+class Hand(NamedTuple):
+    row: Row
+    game: str
+    sides: tuple[str, str]  # the bidders, then the defenders
+    bid: int
+    is_made: bool
+    took: tuple[int | None, int | None]
+
+
+def hands_in(lines: list[Line], rules: Rook, remarks: Remarks) -> list[Hand]:
+    written = list(hands_written(lines, remarks))
+    hands = []
+    for _, each in groupby(written, lambda hand: hand.game):
+        game = list(each)
+        steps = _differences(game)
+        if sum(_fits(hand, rules) for hand in steps) > sum(_fits(hand, rules) for hand in game):
+            remarks.notes.append("The sheet's points were read as running totals.")
+            game = steps
+        for one in game:
+            try:
+                hands.append(_hand(one, rules, remarks))
+            except InputError as error:
+                remarks.flag(one.line.row, str(error), counted=False)
+    strange = [hand for hand in hands if hand.bid not in rules.bids]
+    if len(low := [hand for hand in strange if 0 < hand.bid < rules.minimum_bid]) > _MOST_BIDS_FLAGGED:
+        remarks.notes.append(
+            f"{len(low)} bids are under the minimum of {rules.minimum_bid}. Name your rules with --rules or --set "
+            f"minimum_bid={min(hand.bid for hand in low)}."
+        )
+        strange = [hand for hand in strange if hand not in low]
+    for hand in strange:
+        bids = rules.bids
+        remarks.flag(
+            hand.row,
+            f"the bid is {hand.bid}, but bids run from {bids[0]} to {bids[-1]} in steps of {bids.step}",
+            counted=True,
+        )
+    return hands
+
+
+def _differences(game: list[Written]) -> list[Written]:
+    totals, steps = dict[str, int](), []
+    for hand in game:
+        gains = {side: None if total is None else total - totals.get(side, 0) for side, total in hand.points.items()}
+        totals |= {side: total for side, total in hand.points.items() if total is not None}
+        steps.append(hand._replace(points=gains))
+    return steps
+
+
+def _fits(hand: Written, rules: Rook) -> bool:
+    try:
+        _hand(hand, rules, remarks := Remarks())
+    except InputError:
+        return False
+    return not remarks.flags
+
+
+def _hand(hand: Written, rules: Rook, remarks: Remarks) -> Hand:
+    """A side's points are what it took, or what it scored: for bidders who were set, minus the bid."""
+    (ours, theirs), every, row = (hand.points[side] for side in hand.sides), rules.points_in_play, hand.line.row
+    adds_up, is_made = rules.nest_to != "nobody", hand.is_made
+    if ours is not None and ours < 0:
+        if ours != -hand.bid:
+            remarks.flag(row, f"bidders who are set lose the bid, {hand.bid}, not {-ours}", counted=True)
+        ours, is_made = None, _agreed(False, is_made)
+    elif ours is not None and ours == rules.all_points_score:
+        ours = every
+    if wrong := [each for each in (ours, theirs) if not 0 <= (each or 0) <= every]:
+        raise InputError(f"a side cannot take {wrong[0]} of {every} points")
+    if ours is not None:
+        is_made = _agreed(ours >= hand.bid, is_made)
+    if ours is not None and theirs is not None:
+        short = {0, rules.most_tricks_bonus}  # a tie in tricks earns no bonus
+        if every - ours - theirs < 0 or (adds_up and every - ours - theirs not in short):
+            remarks.flag(row, f"the points add up to {ours + theirs}, not {every}", counted=True)
+    elif adds_up and theirs is not None:
+        if is_made is False and every - theirs >= hand.bid and not rules.most_tricks_bonus:
+            remarks.flag(
+                row, f"the bidders were set at {hand.bid}, yet the others took only {theirs} of {every}", counted=True
+            )
+        else:
+            ours, is_made = every - theirs, every - theirs >= hand.bid if is_made is None else is_made
+    elif adds_up and ours is not None:
+        theirs = every - ours
+    if is_made is None:
+        raise InputError("it has no result")
+    return Hand(row, hand.game, hand.sides, hand.bid, is_made, (ours, theirs))
+
+
+def _agreed(by_points: bool, marked: bool | None) -> bool:
+    if marked not in (None, by_points):
+        raise InputError(f"it is marked as {'made' if marked else 'set'}, but its points say otherwise")
+    return by_points

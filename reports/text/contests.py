@@ -1,0 +1,77 @@
+"""The arena's and training's results, as the terminal shows them."""
+
+from collections.abc import Iterator
+
+from ...analysis.estimates import Estimate
+from ...analysis.results import ArenaResult, Training
+from ...analysis.tables import rows_of
+from ...analysis.wording import percent, points
+from ...sims.errors import plural
+from ..phrases import GAME_NAMES
+from .layout import Block, decimals_for, grid, line
+
+
+def arena(result: ArenaResult) -> Iterator[Block]:
+    size = f" of {plural(result.cards, 'card')}" if result.cards else ""
+    played = plural(result.games, "game") if result.games else plural(result.hands or 0, "deal") + size
+    seating = "one seat against the field" if result.field else "half the seats each"
+    yield line(f"{GAME_NAMES[result.rules.game]}: {played}, {seating}, in {plural(result.rotations, 'rotation')}")
+    yield line()
+    yield from _duel(result) if len(result.players) == 2 else _round_robin(result)
+    yield line()
+    if result.sequential:
+        ending = "Play stopped once the result was clear." if result.stopped_early else "Play ran to its limit."
+        yield line(f"{ending} The intervals allow for stopping at any time, so they are wider.", "dim")
+    yield line(f"Rules: {result.rules}. Seed {result.seed}. ± is a 95% interval.", "dim")
+
+
+def training(result: Training) -> Iterator[Block]:
+    under = "a spread of all rules" if result.all_rules else f"the rules {result.rules}"
+    resumed = f", going on from round {result.resumed_at:,}" if result.resumed_at else ""
+    yield line(
+        f"Trained from {result.start or 'nothing'} for {plural(result.rounds, 'round')} under {under}, "
+        f"with seed {result.seed}{resumed}."
+    )
+    yield line(f"Wrote {result.out}. Use it wherever a player's name goes.")
+    if result.match.leader != result.player.name:
+        yield line(f"The match below does not show it to be better than {result.match.players[1]}.", "yellow")
+    yield line()
+    yield from arena(result.match)
+
+
+def _duel(result: ArenaResult) -> Iterator[Block]:
+    first, second = result.players
+    if result.edge.low == result.edge.high == 0:
+        yield line("An exact tie: these are the same player.", "bold")
+    else:
+        yield line(f"{result.leader} is ahead." if result.leader else "Too close to call.", "bold")
+    if result.wins and result.par:
+        yield line(f"{first} wins {percent(result.wins)} of the games, where an equal would win {result.par:.1%}.")
+    yield line(f"{first} has an edge of {_edge(result.edge)} points a hand over {second}.")
+
+
+def _round_robin(result: ArenaResult) -> Iterator[Block]:
+    key, heading = ("wins", "Games won") if result.games else ("edge", "Mean edge")
+    shown = percent if result.games else _edge
+    yield grid(
+        ("Player", heading), ((row["player"], shown(row[key])) for row in rows_of(result.standings)), ("Player",)
+    )
+    yield line()
+    headings = "Player", "Against", "Edge", *["Games won"] * bool(result.games), "Ahead"
+    rows = [
+        (
+            row["first"],
+            row["second"],
+            _edge(row["edge"]),
+            *([percent(row["wins"])] if result.games else []),
+            row["leader"] or ("an exact tie" if row["edge"] == (0, 0, 0) else "too close to call"),
+        )
+        for row in rows_of(result.matches)
+    ]
+    yield grid(headings, rows, ("Player", "Against", "Ahead"))
+    yield line()
+    yield line("An edge is a player's points a hand over the other's. Positive is better.")
+
+
+def _edge(estimate: Estimate) -> str:
+    return points(estimate, min(decimals_for([estimate]), 3), sign="+")

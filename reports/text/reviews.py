@@ -1,0 +1,113 @@
+"""The review of a record, as people read it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from ...analysis.reviews.review import Review
+from ...analysis.tables import rows_of
+from ...analysis.wording import points
+from ...sims.errors import plural
+from ...sims.oh_hell.rules import OhHell
+from ..phrases import GAME_NAMES
+from .layout import Block, grid, line, provenance
+
+_PARTS = {"par": "Par", "luck": "Luck", "error": "Error", "others": "Others' errors"}
+_CAUSES = {"luck": "bad luck", "error": "own mistakes", "others": "others' mistakes"}
+
+
+def page(review: Review, *, every_hand: bool = False) -> Iterator[Block]:
+    """A record of more than one hand shows its hands only if asked."""
+    hands = [(key, list(rows)) for key, rows in groupby(rows_of(review.hands), _hand_of)]
+    yield line(f"{GAME_NAMES[review.rules.game]}: a review of {plural(len(hands), 'hand')}", "bold")
+    yield from (line(note, "yellow") for note in review.notes)
+    yield line()
+    people = rows_of(review.people)
+    yield _accounts(review, people, {"Mistakes": [f"{row['mistakes']} of {row['choices']}" for row in people]})
+    yield line()
+    if isinstance(review.rules, OhHell) and review.rules.scoring.lowest_wins:
+        yield line("Score = par - luck + error - others' errors, since a low score wins.")
+    else:
+        yield line(f"{_result(review)} = par + luck - error + others' errors.")
+    yield line("Par is what faultless play expects in those seats. Error is what the player's own choices cost.")
+    yield line()
+    yield from _losses(review)
+    several = len({game for (game, _), _ in hands}) > 1
+    if mistakes := rows_of(review.mistakes):
+        yield line("The worst mistakes", "bold")
+        yield _decisions(mistakes, several, where=True)
+    else:
+        yield line("No choice was clearly a mistake.", "bold")
+    if every_hand or len(hands) == 1:
+        decisions = {key: list(rows) for key, rows in groupby(rows_of(review.decisions), _hand_of)}
+        for (game, number), rows in hands:
+            yield from (line(), line(f"{f'Game {game}, hand' if several else 'Hand'} {number}", "bold"))
+            if len(hands) > 1:
+                yield from (_accounts(review, rows, {}), line())
+            if (game, number) in decisions:
+                yield _decisions(decisions[game, number], several, where=False)
+    else:
+        yield from (line(), line("For every bid and card, add --all or --out review.html."))
+    yield line()
+    yield line(
+        f"Each choice was valued on {plural(review.deals, 'deal')} that fit what its player knew, for the points of "
+        "that hand alone.",
+        "dim",
+    )
+    yield from provenance(review)
+
+
+def _losses(review: Review) -> Iterator[Block]:
+    if rows := rows_of(review.losses):
+        yield line(f"Why each finished behind {rows[0]['winner']}", "bold")
+        cells = [
+            (
+                row["name"],
+                f"{row['behind']:.10g}",
+                *(points(row[part], 1) for part in _CAUSES),
+                _CAUSES.get(row["cause"], "too close to call"),
+            )
+            for row in rows
+        ]
+        yield grid(("Player", "Behind", *(_PARTS[part] for part in _CAUSES), "Mostly"), cells, ("Player", "Mostly"))
+        yield line()
+
+
+def _hand_of(row: dict[str, Any]) -> tuple[int, int]:
+    return row["game"], row["hand"]
+
+
+def _result(review: Review) -> str:
+    return "Score" if isinstance(review.rules, OhHell) else "Margin"
+
+
+def _accounts(review: Review, rows: list[dict[str, Any]], more: dict[str, list[str]]) -> Block:
+    cells = [
+        (
+            row["name"],
+            f"{row['result']:.10g}",
+            *(points(row[part], 1, sign="+" * (part in ("luck", "others"))) for part in _PARTS),
+            *(column[place] for column in more.values()),
+        )
+        for place, row in enumerate(rows)
+    ]
+    return grid(("Player", _result(review), *_PARTS.values(), *more), cells, ("Player",))
+
+
+def _decisions(rows: list[dict[str, Any]], several: bool, *, where: bool) -> Block:
+    headings = ("Hand",) * where + ("Player", "Turn", "Chose", "Best", "Cost", "After", "Trumps", "Holding")
+    cells = [
+        (
+            *[f"{row['game']}.{row['hand']}" if several else row["hand"]] * where,
+            row["name"],
+            f"trick {row['trick']}" if row["kind"] == "card" else row["kind"],
+            row["made"],
+            "forced" if row["forced"] else row["best"] if row["cost"].value > 0 else "same",
+            points(row["cost"], 1) if row["cost"].value > 0 else "",
+            " ".join(map(str, row["on_table"] if row["trick"] else row["bids"])) or "-",
+            row["trump"] or "-",
+            " ".join(row["held"]),
+        )
+        for row in rows
+    ]
+    return grid(headings, cells, [each for each in headings if each != "Cost"])

@@ -1,0 +1,112 @@
+"""A group's score sheet, as people read it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from ...analysis.sheets.sheet import Sheet
+from ...analysis.tables import rows_of
+from ...analysis.wording import percent, percent_range
+from ...sims.errors import listing, plural
+from ...sims.rook.rules import Rook
+from ..phrases import GAME_NAMES
+from .layout import Block, grid, line
+
+_MOST_FLAGS = 20
+
+
+def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
+    is_rook, players = isinstance(sheet.rules, Rook), rows_of(sheet.table)
+    who, model = "Side" if is_rook else "Player", sheet.model.name
+    yield line(f"{GAME_NAMES[sheet.rules.game]}: {plural(sheet.games, 'game')}, {plural(sheet.hands, 'hand')}", "bold")
+    yield from _flags(rows_of(sheet.flags), every_row)
+    yield from map(line, sheet.notes)
+    yield line()
+    misses = ("took_more", "took_fewer") if not is_rook and all(row["took_more"] is not None for row in players) else ()
+    yield grid(
+        (who, "Total", "Bids", "Made", "Success", model, *(key.replace("_", " ").capitalize() for key in misses)),
+        (
+            (
+                row["name"],
+                _total(row),
+                row["bids"],
+                row["made"],
+                percent_range(row["rate"]),
+                percent(row["model_rate"], 0),
+                *(f"{row[key]:.0f}" for key in misses),
+            )
+            for row in players
+        ),
+        (who,),
+    )
+    yield line()
+    yield line(
+        f"The column {model} is that player's success "
+        f"{'at the same bids' if is_rook else 'in the same seats and hand sizes'}, at a "
+        "table of its own kind."
+    )
+    yield line()
+    rates = defaultdict[str, dict[str, str]](dict)
+    for row in rows_of(sheet.rates):
+        if row["bids"]:
+            rates[row["when"]][row["name"]] = f"{row['made']}/{row['bids']}: {percent_range(row['rate'])}"
+    names, order = [row["name"] for row in players], dict.fromkeys(sheet.rates["when"])
+    yield grid(
+        ("Success", *names),
+        ((when, *(rates[when].get(name, "-") for name in names)) for when in order if when in rates),
+        ("Success",),
+    )
+    yield line()
+    yield from _scorings(sheet, names)
+    yield line()
+    yield line(
+        f"Rules: {sheet.rules}. {model} played {plural(sheet.model_hands, 'hand')}{' of each size' * (not is_rook)}. "
+        f"Seed {sheet.seed}. Intervals are 95%.",
+        "dim",
+    )
+
+
+def _flags(flags: list[dict[str, Any]], every_row: bool) -> Iterator[Block]:
+    for flag in flags if every_row else flags[:_MOST_FLAGS]:
+        where = f"{flag['sheet']}, row" if flag["sheet"] else "Row"
+        problem = flag["problem"] + "." * (not flag["problem"].endswith("?"))
+        yield line(
+            f"{where} {flag['row']}: {problem} {'Counted as written' if flag['counted'] else 'Left out'}.", "yellow"
+        )
+    if not every_row and len(flags) > _MOST_FLAGS:
+        yield line(f"And {len(flags) - _MOST_FLAGS:,} more, which --out sheet.html or --json lists.", "yellow")
+
+
+def _total(row: dict[str, Any]) -> str:
+    return f"{row['least']:.10g} to {row['most']:.10g}" if row["total"] is None else f"{row['total']:.10g}"
+
+
+def _scorings(sheet: Sheet, names: list[str]) -> Iterator[Block]:
+    schemes = defaultdict[str, list[dict[str, Any]]](list)
+    for row in rows_of(sheet.scorings):
+        schemes[row["scoring"]].append(row)
+    yield line("Who would have won" if sheet.games == 1 else "Games that each would have won, or shared", "bold")
+    if sheet.games == 1:
+        rows = [
+            (name, _winner(each), *(_total(next(r for r in each if r["name"] == who)) for who in names))
+            for name, each in schemes.items()
+        ]
+        yield grid(("Scoring", "Winner", *names), rows, ("Scoring", "Winner"))
+    else:
+        yield grid(
+            ("Scoring", *names),
+            ((name, *(_wins(each, who) for who in names)) for name, each in schemes.items()),
+            ("Scoring",),
+        )
+    yield line()
+    yield line("These are the same hands, scored again. People would have bid differently under another scoring.")
+
+
+def _winner(rows: list[dict[str, Any]]) -> str:
+    sure, maybe = ([row["name"] for row in rows if row["wins"] is wins] for wins in (True, None))
+    return listing(sure, "and") or f"{listing(maybe)}?"
+
+
+def _wins(rows: list[dict[str, Any]], name: str) -> str:
+    sure, maybe = (sum(row["name"] == name and row["wins"] is wins for row in rows) for wins in (True, None))
+    return f"{sure} to {sure + maybe}" if maybe else str(sure)

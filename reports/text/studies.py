@@ -1,0 +1,79 @@
+"""Studies, as the terminal shows them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...analysis.studies.folds import THIN
+from ...analysis.studies.results import Crib, Study, Survey, VariantComparison
+from ...sims.errors import listing
+from ..charts import THIN_MARK, Numbers
+from ..contents import Part, parts_of, topic_named, topics_of
+from ..phrases import GAME_NAMES
+from .layout import Block, grid, line
+
+
+def page(study: Study) -> Iterator[Block]:
+    for part in parts_of(study):
+        yield _heading(part)
+        if isinstance(study, Survey):
+            yield from (line(f"  {each['headline']}.") for each in part.findings.values() if each["clear"])
+        else:
+            yield from _in_full(part)
+
+
+def topic_page(study: Study, name: str) -> Iterator[Block]:
+    part, finding, chart = topic_named(study, name)
+    # A chart that has no numbers of its own is put into words by the table in its place.
+    tables = [chart.numbers() or part.chapter.tables[part.chapter.charts.index(chart)]] if chart else []
+    yield _heading(part)
+    if finding:
+        yield from _finding(finding)
+    for table in tables:
+        yield from _table(table)
+    yield from _footnotes(part, tables)
+
+
+def _heading(part: Part) -> Block:
+    return line(f"{GAME_NAMES[part.study.rules.game]}: {part.chapter.title.lower()}", "bold")
+
+
+def _finding(finding: dict[str, Any]) -> list[Block]:
+    return [line(), line(f"{finding['headline']}.", "bold"), line(finding["detail"])]
+
+
+def _in_full(part: Part) -> Iterator[Block]:
+    study, chapter = part.study, part.chapter
+    numbers = {} if chapter.tables else {chart.topic: chart.numbers() for chart in chapter.charts}
+    tables = [*chapter.tables, *(each for topic, each in numbers.items() if each and topic not in part.findings)]
+    if isinstance(study, Crib):
+        yield from (line(f"{number}. {step}") for number, step in enumerate(study.steps, 1))
+    for table in tables:
+        yield from _table(table)
+    if isinstance(study, Crib):
+        yield from (line(), line(study.example))
+    for topic, finding in part.findings.items() if not isinstance(study, VariantComparison) else ():
+        yield from _finding(finding)
+        if shown := numbers.get(topic):
+            tables.append(shown)
+            yield from _table(shown)
+    yield from _footnotes(part, tables)
+    if len(part.findings) > 1:
+        yield line(f"For one finding alone, add --topic {listing(topics_of(study))}.", "dim")
+    if isinstance(study, VariantComparison):
+        yield from (line(), line(study.verdict, "bold"))
+
+
+def _footnotes(part: Part, tables: list[Numbers]) -> Iterator[Block]:
+    yield line()
+    if any(THIN_MARK in cell for table in tables for row in table.rows for cell in row):
+        yield line(f"{THIN_MARK} rests on fewer than {THIN} cases.", "dim")
+    yield from (line(note, "dim") for note in part.study.notes)
+    yield line(part.source + " ± is a 95% interval." * bool(part.study.players), "dim")
+
+
+def _table(numbers: Numbers) -> Iterator[Block]:
+    yield line()
+    if numbers.caption:
+        yield line(numbers.caption, "italic")
+    words = [each for at, each in enumerate(numbers.headings) if any(row[at][:1].isalpha() for row in numbers.rows)]
+    yield grid(numbers.headings, numbers.rows, words)

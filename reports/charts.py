@@ -45,6 +45,7 @@ class Chart:
     topic: str  # the finding that it shows, whose headline is its title
     or_topic: str = ""  # a second, for where the first finds nothing
     subject: str  # what is drawn, which is also the title where there is no finding
+    marks: str = ""  # what a line or an outline in the picture means
 
     def numbers(self) -> Numbers | None:
         return None

@@ -32,7 +32,7 @@ def sweep(study: Sweep) -> Chapter:
         charts = [Curves(topic="sweep", subject=subject, across=names[0], places=list(points[names[0]]), panels=panels)]
     else:
         axes = {"down": names[0], "across": names[1], "best": tuple(map(name_of, study.best.values()))}
-        subject += "; the best tried is outlined"
+        axes["marks"] = "The best tried is outlined."
         charts = [
             heat(
                 points,

@@ -28,7 +28,8 @@ def chapter(study: VariantComparison) -> Chapter:
 
     skill = Dots(
         topic="skill",
-        subject=f"How often {stronger} beats {weaker}" + "; the dashes show chance" * (len(pars) == 1),
+        subject=f"How often {stronger} beats {weaker}",
+        marks="The dashes show chance." * (len(pars) == 1),
         heading="Variant",
         labels=names,
         panels=[panel("skill"), *[panel("lift")] * (len(pars) > 1)],

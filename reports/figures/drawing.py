@@ -70,7 +70,7 @@ def draw(chart: Chart, title: str, note: str) -> Figure:
         canvas.down += 5
         painters: dict[type, Any] = {Dots: _dots, Curves: _curves, Heat: _heat}
         key = painters[type(chart)](canvas, chart)
-        canvas.write(f"{key} {note}".strip(), SMALL, _FAINT)
+        canvas.write(" ".join(filter(None, (chart.marks, key, note))), SMALL, _FAINT)
         return canvas.finished()
 
 

@@ -12,17 +12,13 @@ from ....sims.oh_hell.logs import Log
 from ....sims.oh_hell.rules import TURN_UP, OhHell, Round
 from ....sims.players import Player
 from ....sims.runner import Runner
-from ...estimates import scaled
 from ...studies.cards import how_many, ranks, side_suits
-from ...studies.findings import SHARE, Finding, judged, listed
-from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, over, share, tallied
+from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
 from ...studies.results import OhHellTrumps
 from ...tables import frame
-from ...wording import percent, points
-from .schedule import deals_of, schedules_for, sizes_of, span
+from .schedule import deals_of, schedules_for, sizes_of
+from .trump_findings import ACE, KING, PLAIN, ROLES, SIDE, TRUMP, findings, of_both
 
-ROLES = TRUMP, SIDE, PLAIN = "trump", "side", "no trumps"
-_KING, _ACE = RANKS.index("K"), RANKS.index("A")
 _MOST_VOIDS, _MOST_TRUMPS = 2, 3  # in the table of voids, the last row of each has any more too
 _FEATURES = (
     "Each trump",
@@ -46,7 +42,6 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
             "Hands that these rules play without trumps were also played with a card turned up, or with spades as "
             "trumps if none was left. The figures about trumps come from those."
         )
-    largest = sizes[-1]
     return OhHellTrumps(
         rules=rules,
         players=people,
@@ -54,13 +49,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
         hands=schedules * len(rules.rounds),
         basis=f"{plural(schedules * len(rules.rounds), 'deal')}, each with trumps and without",
         notes=notes,
-        findings=listed(
-            _on_cards(folds, largest),
-            _on_length(folds, largest),
-            _on_voids(rules, folds, largest),
-            _on_turn_up(folds) if turns_up else None,
-            _on_no_trumps(folds, sizes),
-        ),
+        findings=findings(rules, folds, sizes, turns_up=turns_up),
         card_wins=frame(
             {"cards": cards, "role": role, "rank": rank, **counted(held), "wins": share(won, held)}
             for cards in sizes
@@ -98,7 +87,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
             )
         ),
         turn_up=frame(_of_turn_up(rules, folds, rank) for rank in range(len(RANKS) * turns_up)),
-        no_trumps=frame({"cards": cards, **_of_both(folds["both", cards])} for cards in sizes),
+        no_trumps=frame({"cards": cards, **of_both(folds["both", cards])} for cards in sizes),
     )
 
 
@@ -121,8 +110,8 @@ def _play(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, tr
         scores = np.array(rules.scores(cards))[log.bids, log.tricks]
         for row, weights in enumerate((None, log.tricks, made, scores)):
             folds.count(("shape", cards, row), *cells, weights=weights)
-        honours = [hands & trumps & ranks(_ACE, _KING), hands & trumps & ranks(_KING - 1, _KING - 2, _KING - 3)]
-        honours += [hands & ~trumps & ranks(rank) for rank in (_ACE, _KING)]
+        honours = [hands & trumps & ranks(ACE, KING), hands & trumps & ranks(KING - 1, KING - 2, KING - 3)]
+        honours += [hands & ~trumps & ranks(rank) for rank in (ACE, KING)]
         shortness = [short * (length > 0) for short in (voids, side_suits(hands, trumps, 1))]
         features = [length, *map(how_many, honours), *shortness]
         folds.cross(("worth", cards), [*features, log.tricks])
@@ -130,7 +119,7 @@ def _play(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, tr
         both = [np.ones_like(made), made, plain.bids == plain.tricks, log.bids == 0, plain.bids == 0]
         folds.total(("both", cards), np.sum(both, axis=1))
         if log.round.trumps == TURN_UP:
-            rank, queen = (how_many(log.turned - 1) % SUIT_BITS, len(RANKS)), trumps & ranks(_KING - 1)
+            rank, queen = (how_many(log.turned - 1) % SUIT_BITS, len(RANKS)), trumps & ranks(KING - 1)
             for row, weights in enumerate((None, made.sum(axis=0), dealt & queen != 0, log.won & queen != 0)):
                 folds.count(("turn-up", row), rank, weights=weights)
 
@@ -159,91 +148,3 @@ def _of_turn_up(rules: OhHell, folds: Folds, rank: int) -> dict[str, Any]:
         "made": share(made, deals * rules.players),
         "queen_wins": share(won, held),
     }
-
-
-def _of_both(sums: Sample) -> dict[str, Any]:
-    cases, made, made_plain, zeros, zeros_plain = sums
-    return {
-        **counted(cases),
-        "made_with": share(made, cases),
-        "made_without": share(made_plain, cases),
-        "difference": mean(made - made_plain, cases, (-1, 1)),
-        "zero_bids_with": share(zeros, cases),
-        "zero_bids_without": share(zeros_plain, cases),
-    }
-
-
-def _on_cards(folds: Folds, cards: int) -> Finding | None:
-    (held, won), (side_held, side_won) = folds["cards", cards, TRUMP], folds["cards", cards, SIDE]
-    five = RANKS.index("5")
-    return judged(
-        "cards",
-        estimate(over(won[five], held[five]) - over(side_won[_KING], side_held[_KING])),
-        SHARE,
-        f"With {span([cards])}, the five of trumps wins a trick {percent(share(won[five], held[five]))} of the time, a "
-        f"side king {percent(share(side_won[_KING], side_held[_KING]))} and a side ace "
-        f"{percent(share(side_won[_ACE], side_held[_ACE]))}.",
-        up="The five of trumps wins more often than a side king",
-        down="A side king wins more often than the five of trumps",
-        level="Neither the five of trumps nor a side king clearly wins more often",
-    )
-
-
-def _on_length(folds: Folds, cards: int) -> Finding | None:
-    each, top = (estimate(weight) for weight in fitted(folds["worth", cards])[1:3])
-    return judged(
-        "trump-length",
-        each,
-        "tricks",
-        f"With {span([cards])}, and the rest of the hand equal, it adds {points(each)} tricks, counting those that it "
-        f"helps other cards to win. The ace or king adds {points(top)} more.",
-        up="Each extra trump, even below the ten, adds about {} of a trick",
-        down="Each trump below the ten costs about {} of a trick",
-        level="Trumps below the ten add no clear number of tricks",
-    )
-
-
-def _on_voids(rules: OhHell, folds: Folds, cards: int) -> Finding | None:
-    ace, _, void, single = (points(estimate(weight), sign="+") for weight in fitted(folds["worth", cards])[4:])
-    score = estimate(fitted(folds["points", cards])[-2])
-    return judged(
-        "worth",
-        scaled(score, rules.scoring.sign),
-        "points",
-        f"With {span([cards])}, and the rest of the hand equal, it changes the score by {points(score, sign='+')} and "
-        f"the tricks by {void}. A singleton changes the tricks by {single}, and a side ace by {ace}.",
-        up="A void beside a trump is worth about {} points",
-        down="A void beside a trump costs about {} points",
-        level="A void makes no clear difference to the score",
-    )
-
-
-def _on_turn_up(folds: Folds) -> Finding | None:
-    high, low = (
-        [folds["turn-up", row][part].sum(axis=0) for row in (3, 2)] for part in (slice(_KING, None), slice(_KING - 1))
-    )
-    return judged(
-        "turn-up",
-        estimate(over(*high) - over(*low)),
-        SHARE,
-        f"The queen of trumps wins {percent(share(*high))} of the time when the ace or king is turned up, and "
-        f"{percent(share(*low))} when a lower card is.",
-        up="A high turn-up promotes the trumps below it",
-        down="A high turn-up weakens the trumps below it",
-        level="The turn-up's rank makes no clear difference",
-    )
-
-
-def _on_no_trumps(folds: Folds, sizes: list[int]) -> Finding | None:
-    whole = _of_both(np.sum([folds["both", cards] for cards in sizes], axis=0))
-    return judged(
-        "no-trumps",
-        whole["difference"],
-        SHARE,
-        f"On the same deals, {percent(whole['made_with'])} of bids are made with trumps and "
-        f"{percent(whole['made_without'])} without. Zero is {percent(whole['zero_bids_with'])} of the bids with "
-        f"trumps, and {percent(whole['zero_bids_without'])} without.",
-        up="Bids succeed more often with trumps than without",
-        down="Bids succeed more often without trumps than with",
-        level="Trumps make no clear difference to bids made",
-    )

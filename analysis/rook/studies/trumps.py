@@ -8,21 +8,19 @@ import numpy as np
 from ....sims.engine.bits import ALL_CARDS
 from ....sims.engine.chance import keys_of, stream
 from ....sims.engine.jit import Ints
-from ....sims.errors import listing, plural
+from ....sims.errors import plural
 from ....sims.players import Player
 from ....sims.rook.kernels.hand import WINNING_BID
 from ....sims.rook.logs import Log, usual_exchanges
 from ....sims.rook.rules import Rook
 from ....sims.runner import Runner
 from ...studies.cards import how_many
-from ...studies.findings import SHARE, Finding, judged, listed
 from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
 from ...studies.results import RookTrumps
 from ...tables import frame
-from ...wording import percent, points
-from .hands import Contracts, Deck, Fared, colour, margin_range
+from .hands import Contracts, Deck, Fared, colour
+from .trump_findings import TOP, findings, of_colours
 
-_TOP = 3
 _HOLDERS = "bidder", "partner", "a defender"
 _NESTS = "no trump", "1 trump", "2 trumps", "3 or more trumps", "the Rook"
 _LONGER = 3  # a greater difference in length is counted with this one
@@ -56,15 +54,9 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
         hands=folds.trials,
         basis=f"{plural(folds.trials, 'deal')}, of which {round(played[0]):,} were played",
         notes=["These are the hands of players who won the auction, as they stood after the exchange."],
-        findings=listed(
-            _on_length(worth),
-            _on_top_trumps(deck, worth),
-            _on_rook(rules, folds, worth) if deck.rook else None,
-            _on_nest(nest_rows[0]) if nest_rows else None,
-            _on_colours(rules, folds),
-        ),
+        findings=findings(rules, folds, worth, nest_rows),
         trump_length=frame(by("length", "trumps", range(rules.hand_size + 1))),
-        top_trumps=frame(by("top", "top_trumps", range(_TOP + 1))),
+        top_trumps=frame(by("top", "top_trumps", range(TOP + 1))),
         rook=frame(by("rook", "holder", _HOLDERS if deck.rook else ())),
         worth=frame(
             {"feature": name, **counted(cases), "points": estimate(weight)}
@@ -72,7 +64,7 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
         ),
         nest=frame(nest_rows),
         colours=frame(
-            {"longer_by": place + 1, **_of_colours(rules, folds, [place])}
+            {"longer_by": place + 1, **of_colours(rules, folds, [place])}
             for place in range(_LONGER)
             if folds["longest"][place, 0, 0]
         ),
@@ -87,7 +79,7 @@ def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, tria
     dealt, nest, partners = log.hands[played.bidder, deals], log.nest[deals], log.hands[played.bidder ^ 2, deals]
     kept, trumps = (dealt | nest) & ~(played.exchange & ALL_CARDS), colour(played.trump)
     played.count(folds, "length", deals, (how_many(kept & (trumps | deck.rook)), rules.hand_size + 1))
-    played.count(folds, "top", deals, (how_many(kept & trumps & sum(deck.honours[:_TOP])), _TOP + 1))
+    played.count(folds, "top", deals, (how_many(kept & trumps & sum(deck.honours[:TOP])), TOP + 1))
     holder = np.select([(dealt | nest) & deck.rook != 0, partners & deck.rook != 0], [0, 1], 2)
     played.count(folds, "rook", deals, (holder, len(_HOLDERS)))
     folds.cross("worth", [*deck.features(kept, trumps).values(), *[holder == 1] * bool(deck.rook), played.took], deals)
@@ -124,83 +116,3 @@ def _of_nest(rules: Rook, folds: Folds, part: Any, played: Sample) -> dict[str, 
         "set": used.columns()["set"],
         "set_untouched": untouched.columns()["set"],
     }
-
-
-def _of_colours(rules: Rook, folds: Folds, part: Any) -> dict[str, Any]:
-    long, strong = (Fared(rules, folds[name][part].sum(axis=0)) for name in ("longest", "strongest"))
-    return {
-        **counted(long.cases),
-        "set_longest": long.columns()["set"],
-        "set_strongest": strong.columns()["set"],
-        "gain": mean(long.margin - strong.margin, long.cases, margin_range(rules, 2)),
-        "named_longest": share(folds["named longest"][part].sum(axis=0), long.cases),
-    }
-
-
-def _on_length(worth: dict[str, Sample]) -> Finding | None:
-    each = estimate(next(iter(worth.values())))
-    return judged(
-        "trump-length",
-        each,
-        "points",
-        f"On average, it changes the points that bidders take by {points(each, 1, sign='+')}.",
-        up="With the rest of the hand equal, a small trump adds about {} points",
-        down="A small trump costs the bidders about {} points",
-        level="Small trumps add no clear number of points",
-    )
-
-
-def _on_top_trumps(deck: Deck, worth: dict[str, Sample]) -> Finding | None:
-    extra = {name: estimate(worth[f"More for its {name}"]) for name in deck.names[:_TOP]}
-    said = listing((f"the {name} adds {points(each, 1)}" for name, each in extra.items()), "and")
-    return judged(
-        "worth",
-        extra[deck.names[0]],
-        "points",
-        f"Beside a small trump, and with the rest of the hand equal, {said} points.",
-        up=f"The {deck.names[0]} of trumps is worth about {{}} points more than a small one",
-        down=f"The {deck.names[0]} of trumps is worth about {{}} points less than a small one",
-        level=f"The {deck.names[0]} of trumps is not clearly worth more than a small trump",
-    )
-
-
-def _on_rook(rules: Rook, folds: Folds, worth: dict[str, Sample]) -> Finding | None:
-    own, partners, theirs = (Fared(rules, sums) for sums in folds["rook"])
-    return judged(
-        "rook",
-        estimate(theirs.each(theirs.sets) - own.each(own.sets)),
-        SHARE,
-        f"Contracts are set {percent(own.columns()['set'])} of the time when the bidder has it, "
-        f"{percent(partners.columns()['set'])} when partner has, and {percent(theirs.columns()['set'])} when a "
-        f"defender has. In the bidder's hand it adds {points(estimate(worth['The Rook']), 1)} points.",
-        up="Contracts fail more often when a defender holds the Rook",
-        down="Contracts fail less often when a defender holds the Rook",
-        level="Who holds the Rook makes no clear difference",
-    )
-
-
-def _on_nest(row: dict[str, Any]) -> Finding | None:
-    return judged(
-        "nest",
-        row["gain"],
-        "points",
-        f"Using it adds {points(row['gain'], 1)} points on average. Had they put it back as it came, the same bidders "
-        f"would have been set {percent(row['set_untouched'])} of the time instead of {percent(row['set'])}.",
-        up="The nest adds about {} points for the bidders",
-        down="These bidders would do better to leave the nest alone",
-        level="The nest adds no clear number of points",
-    )
-
-
-def _on_colours(rules: Rook, folds: Folds) -> Finding | None:
-    whole = _of_colours(rules, folds, slice(None))
-    return judged(
-        "colours",
-        whole["gain"],
-        "points",
-        f"Where the two differ, naming the longest changes the margin by {points(whole['gain'], 1, sign='+')} points. "
-        f"It is set {percent(whole['set_longest'])} of the time, and the strongest {percent(whole['set_strongest'])}.",
-        up="The longest colour makes better trumps than the strongest",
-        down="The strongest colour makes better trumps than the longest",
-        level="Neither the longest colour nor the strongest is clearly better",
-    )

@@ -1,6 +1,6 @@
 """Any advice as a list of its choices, and as one sentence."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..analysis.estimates import Estimate
 from ..analysis.oh_hell.results import OhHellAdvice
@@ -24,7 +24,7 @@ def choices_of(advice: Advice) -> list[Choice]:
     if isinstance(advice, NestAdvice):
         return [
             Choice(
-                f"{row['trump']}: {' '.join(row['discards'])}",
+                exchange_of(row) + " (yours)" * row["own"],
                 row["win" if to_win else "margin"],
                 row["make"],
                 not place,
@@ -39,10 +39,14 @@ def choices_of(advice: Advice) -> list[Choice]:
     return found + [Choice(str(row[key]), row[worth], row["make"], row[key] == advice.best) for row in rows]
 
 
+def exchange_of(row: dict[str, Any]) -> str:
+    return f"{row['trump']}: {' '.join(row['discards'])}".rstrip(": ")
+
+
 def order_of(advice: Advice) -> str:
     """What to do, with no stop after it."""
     if isinstance(advice, NestAdvice):
-        return f"Name {advice.trump}, and put back {' '.join(advice.discards) or 'nothing'}"
+        return f"Name {advice.trump}" + f", and put back {' '.join(advice.discards)}" * bool(advice.discards)
     if isinstance(advice, CardAdvice):
         return f"Play {advice.best}{', the only legal card' * (len(advice.table) == 1)}"
     assert isinstance(advice, OhHellAdvice | RookAdvice)

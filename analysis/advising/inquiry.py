@@ -58,7 +58,13 @@ class Inquiry(ABC):
 
     def findings(self, comparison: Comparison, precision: float) -> dict[str, Any]:
         """The fields that every piece of advice has."""
-        effective = comparison.ratios.effective
+        effective, notes = comparison.ratios.effective, list(self.notes)
+        if len(wins := comparison.merits("win")) > 1 and len(set(wins)) == 1:
+            chance = comparison["win"][0].value
+            outlook = {0.0: "No choice can win the game", 1.0: "Every choice wins the game"}.get(
+                chance, "Every choice wins as often"
+            )
+            notes.append(f"{outlook} in these deals, so the advice is for this hand's points.")
         return {
             **self._asked,
             "seed": self.runner.seed,
@@ -66,7 +72,7 @@ class Inquiry(ABC):
             "deals": comparison.moments.trials,
             "effective_deals": round(effective),
             "precision": precision,
-            "warnings": [*self.notes, *self.effort.warnings(precision, effective, self.likely.chances)],
+            "warnings": [*notes, *self.effort.warnings(precision, effective, self.likely.chances)],
         }
 
     def card_advice(self, cards: Mapping[str, int], **shown: Any) -> CardAdvice:

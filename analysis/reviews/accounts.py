@@ -10,8 +10,9 @@ average, less what each move made gains over the model's: and that is zero on av
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
 from math import sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,6 +36,12 @@ _HANDS_FOR_PAR = 16  # for each deal of a decision
 Setting = tuple[int, str, tuple[Player, ...]]
 
 
+class _Hand(NamedTuple):
+    entry: Entry
+    ledger: Floats
+    setting: Setting
+
+
 def accounts(record: GameRecord, people: tuple[Player, ...], deals: int, runner: Runner) -> dict[str, Any]:
     """The tables of a review. A run that is told to stop has the hands that it finished."""
     settings = [(e.hand.cards, e.hand.trumps, tuple(people[person] for person in e.seating)) for e in record.entries]
@@ -56,10 +63,11 @@ def accounts(record: GameRecord, people: tuple[Player, ...], deals: int, runner:
             break
     judgements.close()
     worst = sorted((row for row in decisions if row["cost"].low > 0), key=lambda row: -row["cost"].value)[:WORST]
-    totals = list(_people(record, ledgers, pars, settings, decisions))
+    hands = list(map(_Hand, record.entries, ledgers, settings))
+    games = {game: list(_people(record, [*each], pars)) for game, each in groupby(hands, lambda hand: hand.entry.game)}
     return {
-        "people": frame(totals),
-        "losses": frame(losses(record.rules, totals)),
+        "people": frame(person | _choices(person["name"], decisions) for person in _people(record, hands, pars)),
+        "losses": frame({"game": game, **row} for game, each in games.items() for row in losses(record.rules, each)),
         "hands": frame(_hands(record, ledgers, [pars[each] for each in settings])),
         "decisions": frame(decisions),
         "mistakes": frame(worst),
@@ -121,30 +129,26 @@ def _hands(record: GameRecord, ledgers: list[Floats], pars: list[Mean]) -> Itera
             }
 
 
-def _people(
-    record: GameRecord,
-    ledgers: list[Floats],
-    pars: dict[Setting, Mean],
-    settings: list[Setting],
-    rows: list[dict[str, Any]],
-) -> Iterator[dict[str, Any]]:
-    entries, is_rook = record.entries[: len(ledgers)], isinstance(record.rules, Rook)
+def _people(record: GameRecord, hands: list[_Hand], pars: dict[Setting, Mean]) -> Iterator[dict[str, Any]]:
+    (entries, ledgers, settings), is_rook = zip(*hands, strict=True), isinstance(record.rules, Rook)
     for person, name in enumerate(record.names):
         seats = [entry.seating.index(person) for entry in entries]
         own = np.array([ledger[..., seat] for ledger, seat in zip(ledgers, seats, strict=True)])
-        uses = Counter(zip(settings, seats, strict=False))
+        uses = Counter(zip(settings, seats, strict=True))
         shared = sum(times**2 * pars[setting].variance[seat] for (setting, seat), times in uses.items())
         scores = [(e.hand.scores[seat], e.hand.scores[seat - 1]) for e, seat in zip(entries, seats, strict=True)]
-        choices = [row for row in rows if row["name"] == name and not row["forced"]]
         yield {
             "name": name,
             "score": round(sum(ours for ours, _ in scores), 3),
             "result": round(sum(ours - theirs * is_rook for ours, theirs in scores), 3),
             **_parts(record.rules, own.sum(axis=0), shared),
             "luck_a_hand": sampled(own[:, PARTS.index(LUCK), 0].tolist(), shared / len(own) ** 2),
-            "choices": len(choices),
-            "mistakes": sum(row["cost"].low > 0 for row in choices),
         }
+
+
+def _choices(name: str, decisions: list[dict[str, Any]]) -> dict[str, int]:
+    own = [row for row in decisions if row["name"] == name and not row["forced"]]
+    return {"choices": len(own), "mistakes": sum(row["cost"].low > 0 for row in own)}
 
 
 def _row(record: GameRecord, entry: Entry, decision: Decision, judgement: Judgement | None) -> dict[str, Any]:

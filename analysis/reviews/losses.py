@@ -1,4 +1,4 @@
-"""Why each of those who lost did so: the gap to the winner, split by its causes."""
+"""Why each of those who lost a game did so: the gap to the winner, split by its causes."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,38 +7,48 @@ from ...sims.oh_hell.rules import OhHell
 from ...sims.rook.rules import Rook
 from ..estimates import Estimate
 
-Person = dict[str, Any]
+Row = dict[str, Any]
 
 
-def losses(rules: OhHell | Rook, people: Sequence[Person]) -> Iterator[dict[str, Any]]:
-    """The causes add up to `behind`. Luck includes the seats, and `others` the winner's own errors.
-
-    A margin in Rook is a gap already, so nothing of the winner's is taken from it.
-    """
-    sign = rules.scoring.sign if isinstance(rules, OhHell) else 1
-    best = max(people, key=lambda each: sign * each["result"])
-    winner, theirs = _name_of(best, people), int(isinstance(rules, OhHell))
-    for person in people:
-        if (behind := sign * (theirs * best["result"] - person["result"])) <= 0:
-            continue
-        causes = {
-            "luck": _sum(
-                (theirs, best["luck"]), (-1, person["luck"]), (theirs * sign, best["par"]), (-sign, person["par"])
-            ),
-            "error": person["error"],
-            "others": _sum((theirs, best["others"]), (-theirs, best["error"]), (-1, person["others"])),
-        }
-        first, *rest = sorted(causes, key=lambda name: -causes[name].value)
+def losses(rules: OhHell | Rook, people: Sequence[Row]) -> Iterator[Row]:
+    """From each person's account of one game. The causes add up to `behind`, and luck includes the seats."""
+    for name, winner, behind, causes in _of_sides(people) if isinstance(rules, Rook) else _of_people(rules, people):
+        first, *rest = sorted(causes, key=lambda cause: -causes[cause].value)
         cause = first if all(causes[first].low > causes[other].high for other in rest) else None
-        yield {"name": person["name"], "winner": winner, "behind": round(behind, 3), **causes, "cause": cause}
+        yield {"name": name, "winner": winner, "behind": round(behind, 3), **causes, "cause": cause}
 
 
-def _name_of(best: Person, people: Sequence[Person]) -> str:
-    return " and ".join(each["name"] for each in people if each["result"] == best["result"])
+def _of_people(rules: OhHell, people: Sequence[Row]) -> Iterator[tuple[str, str, float, dict[str, Estimate]]]:
+    sign = rules.scoring.sign
+    best = max(people, key=lambda each: sign * each["result"])
+    for one in people:
+        if behind := sign * (best["result"] - one["result"]):
+            causes = {
+                "luck": _sum((1, best["luck"]), (-1, one["luck"]), (sign, best["par"]), (-sign, one["par"])),
+                "error": one["error"],
+                "others": _sum((1, best["others"]), (-1, best["error"]), (-1, one["others"])),
+            }
+            yield one["name"], _names([each for each in people if each["result"] == best["result"]]), behind, causes
+
+
+def _of_sides(people: Sequence[Row]) -> Iterator[tuple[str, str, float, dict[str, Estimate]]]:
+    """A margin is a gap already, and what one side's errors cost, the other gains."""
+    for ours, theirs in ((people[0::2], people[1::2]), (people[1::2], people[0::2])):
+        if (one := ours[0])["result"] < 0:
+            causes = {
+                "luck": _sum((-1, one["luck"]), (-1, one["par"])),
+                "error": _sum(*((1, each["error"]) for each in ours)),
+                "others": _sum(*((-1, each["error"]) for each in theirs)),
+            }
+            yield _names(ours), _names(theirs), -one["result"], causes
+
+
+def _names(people: Sequence[Row]) -> str:
+    return " and ".join(each["name"] for each in people)
 
 
 def _sum(*terms: tuple[int, Estimate]) -> Estimate:
-    """The parts were measured on the same deals, so their errors are taken to add up in full."""
+    """The parts may have been measured on the same deals, so their errors are taken to add up in full."""
     value = sum(times * each.value for times, each in terms)
-    reach = sum(abs(times) * (each.high - each.value) for times, each in terms)
+    reach = sum(each.high - each.value for _, each in terms)
     return Estimate(value, value - reach, value + reach)

@@ -25,7 +25,8 @@ class Review(Simulated):
     # name, score, result (in Rook the margin), choices, mistakes, and the estimates par, luck, error, others and
     # luck_a_hand
     people: pd.DataFrame
-    # name, winner, behind, the estimates luck, error and others that add up to it, and the clearly largest cause
+    # game, name (in Rook, a side's), winner, behind, the estimates luck, error and others that add up to it, and the
+    # cause that is clearly largest
     losses: pd.DataFrame
     hands: pd.DataFrame  # game, hand, name, seat, score, result, and the estimates par, luck, error and others
     # game, hand, name, kind, trick, held, trump, bids, on_table, made, best, forced, and the estimate cost

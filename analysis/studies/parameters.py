@@ -136,7 +136,7 @@ def _on_sweep(
     return Finding(
         "sweep",
         headline,
-        f"The best tried, {said(grid[best])}{found}. The worst, {said(grid[worst])}, gains "
+        f"The best tried, {said(grid[best])}{found}. The worst, {said(grid[worst])}, changes it by "
         f"{points(rows[worst]['gain'], sign='+')}.",
         gain,
         "points",

@@ -107,8 +107,10 @@ def compared(
         Judge({name: each.samples for name, each in variants.items()}, rows, stronger, weaker),
         next(iter(named)),
     )
-    stake = float(f"{variants[first].stake:.2g}")
-    notes = [f"A stake is what usually hangs on a hand: about {stake:,g} points under {first}."]
+    stakes = {name: float(f"{each.stake:.2g}") for name, each in variants.items()}
+    sizes = listing((f"{stake:,g} under {name}" for name, stake in stakes.items()), "and")
+    same = f"{stakes[first]:,g}" if len(set(stakes.values())) == 1 else None
+    notes = [f"A stake is the points that usually hang on a hand: about {same or sizes}."]
     notes.append(f"Skill is the gap between these two players, so it is also high where {weaker} copes badly.")
     if any(row["unfinished"].value > 0.01 for row in rows.values() if "unfinished" in row):
         notes.append(

@@ -7,6 +7,7 @@ from ...sims.oh_hell.cards import NO_TRUMPS
 from ...sims.oh_hell.rules import OhHell
 from ..charts import Cell, Dots, Scale
 from ..choices import choices_of
+from ..text.layout import standings
 
 _HEADINGS = {CardAdvice: "Card", NestAdvice: "Exchange"}
 
@@ -16,7 +17,9 @@ def chart(advice: Advice) -> Dots:
     made = Scale("Chance that the bid is made" if isinstance(advice, CardAdvice) else "Chance of making it", True)
     return Dots(
         topic="advice",
-        subject=" ".join(advice.hand) + _situation(advice),
+        subject=" ".join(advice.hand)
+        + _situation(advice)
+        + "".join(f". {each}" for each in standings(advice)).rstrip("."),
         heading=_HEADINGS.get(type(advice), "Bid"),
         labels=[each.label for each in choices],
         panels=[

@@ -31,8 +31,8 @@ def page(review: Review, *, every_hand: bool = False) -> Iterator[Block]:
         yield line(f"{_result(review)} = par + luck - error + others' errors.")
     yield line("Par is what faultless play expects in those seats. Error is what the player's own choices cost.")
     yield line()
-    yield from _losses(review)
     several = len({game for (game, _), _ in hands}) > 1
+    yield from _losses(review, several)
     if mistakes := rows_of(review.mistakes):
         yield line("The worst mistakes", "bold")
         yield _decisions(mistakes, several, where=True)
@@ -57,11 +57,12 @@ def page(review: Review, *, every_hand: bool = False) -> Iterator[Block]:
     yield from provenance(review)
 
 
-def _losses(review: Review) -> Iterator[Block]:
+def _losses(review: Review, several: bool) -> Iterator[Block]:
     if rows := rows_of(review.losses):
-        yield line(f"Why each finished behind {rows[0]['winner']}", "bold")
+        yield line(f"Why each finished behind {'the winner' if several else rows[0]['winner']}", "bold")
         cells = [
             (
+                *(row["game"], row["winner"]) * several,
                 row["name"],
                 f"{row['behind']:.10g}",
                 *(points(row[part], 1) for part in _CAUSES),
@@ -69,7 +70,12 @@ def _losses(review: Review) -> Iterator[Block]:
             )
             for row in rows
         ]
-        yield grid(("Player", "Behind", *(_PARTS[part] for part in _CAUSES), "Mostly"), cells, ("Player", "Mostly"))
+        parts = (f"By {cause}" for cause in _CAUSES.values())
+        yield grid(
+            (*("Game", "Winner") * several, "Loser", "Behind", *parts, "Mostly"), cells, ("Winner", "Loser", "Mostly")
+        )
+        yield line()
+        yield line("The three add up to the gap. Luck is beside the winner's, and a part below zero helped the loser.")
         yield line()
 
 

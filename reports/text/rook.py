@@ -10,7 +10,7 @@ from ...analysis.wording import percent, points
 from ...sims.errors import listing, plural
 from ...sims.rook.play import PASS
 from ...sims.rook.rules import SEATS
-from ..choices import order_of
+from ..choices import exchange_of, order_of
 from ..phrases import seat_name
 from .descriptions import rule_keys
 from .layout import (
@@ -125,7 +125,7 @@ def advice(result: RookAdvice) -> Iterator[Block]:
     )
     yield line()
     yield line(f"{heading} is {meaning}. Made and {heading} suppose that all the others then pass;")
-    yield line("Played out is the same when the auction goes on, and Ends yours how often you then win the auction.")
+    yield line("Played out lets the auction go on, your own calls too, and Ends yours is how often you then win it.")
     yield from footnotes(result)
 
 
@@ -136,7 +136,7 @@ def verdict(result: RookAdvice) -> Iterator[Block]:
     bids = {row["bid"]: row for row in rows_of(result.table)}
     if result.best == PASS:
         if result.limit is None:
-            yield line("Pass. No bid is worth being left with: passing now beats them all.", "bold")
+            yield line("Pass. That is worth more than holding the contract at any bid.", "bold")
         else:
             yield line("Pass. No bid does better once the others respond to it.", "bold")
             yield line(f"Only if they would let you have it, whatever they held, would a bid up to {result.limit} pay.")
@@ -168,17 +168,17 @@ def _past_the_limit(result: RookAdvice, bids: dict[int, dict[str, Any]]) -> Iter
 
 
 def _prospects(result: RookAdvice) -> Iterator[Block]:
-    """What the cards can make, whatever a pass is worth; and what a pass leads to."""
-    bids = rows_of(result.table)
-    even, safe = (max((row["bid"] for row in bids if row["make"].value >= odds), default=0) for odds in (_EVEN, _SAFE))
-    made = [f"{safe} four times in five"] * bool(safe) + [f"{even} more often than not"] * (even > safe)
-    yield line(
-        f"Left with it, you make up to {listing(made, 'and')}."
-        if made
-        else "Left with any bid, you are likely to be set."
-    )
+    """What a pass leads to, and what the cards can make whatever a pass is worth."""
     if endings := _likeliest(rows_of(result.after_pass), "ending"):
-        yield line(f"If you pass, {endings}.")
+        yield line(
+            f"If you pass, {endings}{f'; you win {percent(result.pass_win, 0)} of games' if result.pass_win else ''}."
+        )
+    bids = rows_of(result.table)
+    even = [row for row in bids if row["make"].value >= _EVEN]
+    safe = [row for row in even if row["make"].value >= _SAFE]
+    shown = {row["bid"]: row["make"] for row in (safe[-1:] + even[-1:] or bids[:1])}
+    made = listing((f"{percent(make, 0)} at {bid}" for bid, make in shown.items()), "and")
+    yield line(f"As the bidder, your chance of making it is {made}.")
     yield line(f"Likely trumps, once you see the nest: {_likeliest(rows_of(result.trumps), 'trump')}.")
 
 
@@ -198,8 +198,7 @@ def nest(result: NestAdvice) -> Iterator[Block]:
         for place, row in enumerate(every)
         if row["cost"].low < _NEAR or row[cost].low <= 0 or row["own"] or place in firsts
     ]
-    if close := sum(row[cost].low <= 0 for row in choices[1:]):
-        yield line(f"Too close to call: {close} of the others below may be as good.")
+    yield from too_close([exchange_of(row) for row in choices[1:] if row[cost].low <= 0])
     for place, row in enumerate(choices):
         if row["own"]:
             price = f"{choice_cells(row, False, 1)[-1]} {'of games' if result.aim == 'win' else 'points'}"
@@ -217,9 +216,7 @@ def nest(result: NestAdvice) -> Iterator[Block]:
     ]
     yield grid(("Trumps", "Put back", "Made", "Margin", *choice_headings(result)), rows, ("Trumps", "Put back"))
     yield line()
-    yield line(
-        f"The best of {result.screened:,} legal choices, and with each colour, played again on fresh deals.", "dim"
-    )
+    yield line(f"These were picked from {result.screened:,} legal choices, and played again on fresh deals.", "dim")
     yield from footnotes(result)
 
 

@@ -93,7 +93,7 @@ def _as_python(text: str) -> str:
     if not re.fullmatch(r"[0-9A-Za-z+\-*/%().,<>=! ]*", text) or re.search(r"0([xXB]|[oO][0-9]|b[0-9])", text):
         raise SyntaxError
     name = f"[{''.join(VARIABLES)}]"
-    return re.sub(rf"((?<![A-Za-z]){name}|[0-9)]) ?(?={name}(?![A-Za-z0-9])|\()", r"\1@", text)
+    return re.sub(rf"((?<![A-Za-z]){name}|[0-9)]) ?(?={name}(?![A-Za-z0-9])|\(|(?:min|max|abs)\b)", r"\1@", text)
 
 
 def _check_products(tree: ast.AST, source: str) -> None:
@@ -104,9 +104,7 @@ def _check_products(tree: ast.AST, source: str) -> None:
         if isinstance(node, ast.BinOp) and type(node.op) in (ast.Div, ast.FloorDiv, ast.Mod)
     )
     if re.search(r"\*\*[-+ ]*[\w.]+@", source) or any(source[each.end_col_offset :][:1] == "@" for each in divisions):
-        raise ValueError(
-            "is ambiguous where a product follows a division or a power: add brackets, as in (1/2)b or 1/(2b)"
-        )
+        raise ValueError("is ambiguous where a product follows a division or a power: add brackets or a *")
 
 
 def _compile(node: ast.expr, depth: int) -> Formula:

@@ -39,6 +39,13 @@ _NEW_GAME = re.compile(r"(new|next)-game|game-?#?\d+(?!\d).*")
 _NOTE = re.compile(r"(?:^|\s)#(?!\d)|^#")
 
 
+class Vocabulary(NamedTuple):
+    """Of every game, to tell a rule from a title."""
+
+    keys: dict[str, str]  # each as `set` takes it, by its slug
+    names: list[str]  # of presets and scorings
+
+
 class Line(NamedTuple):
     number: int
     text: str
@@ -71,9 +78,11 @@ def is_reserved(name: str) -> bool:
     return word in _KEYS or bool(_NEW_HAND.fullmatch(word) or _NEW_GAME.fullmatch(word))
 
 
-def sections(text: str) -> tuple[Section, list[Section]]:
+def sections(text: str, known: Vocabulary) -> tuple[Section, list[Section]]:
     heading, hands, game, last = Section(1), list[Section](), 1, ""
-    for number, label, value in _labelled(text):
+    for number, label, value, is_bare in _labelled(text):
+        if is_bare and not heading.keys and not _is_meant(_KEYS[_key_of(label)], value, text, known):
+            continue
         word = _key_of(label or value)
         if word in ("game", "hand") and label and value.isdecimal():
             word = f"{word}-{value}"
@@ -81,7 +90,7 @@ def sections(text: str) -> tuple[Section, list[Section]]:
             _add(heading, last := key, Line(number, value), is_late=bool(hands))
         elif key == "note" or not (key or heading.keys):  # whatever stands above the heading is a title
             if not hands and (not key or word.startswith("score")):
-                _check_title(number, label, value)
+                _check_title(number, label, value, known)
             last = ""
         elif _NEW_GAME.fullmatch(word):
             game, last = (hands[-1].game + 1 if hands else 1), ""
@@ -108,16 +117,31 @@ def sections(text: str) -> tuple[Section, list[Section]]:
     return heading, hands
 
 
-def _check_title(line: int, label: str, value: str) -> None:
+def _check_title(line: int, label: str, value: str, known: Vocabulary) -> None:
     """A rule that is mistyped must not pass for a title, since the review would then be under other rules."""
-    text = f"{label}: {value}" if label else value
     first = re.sub(r"[\W\d_]", "", (label or value.split()[0]).lower())
-    meant = get_close_matches(first, _RULES, 1, 0.6 if label else 0.8) or [key for key in _RULES if key in first]
-    if ("=" in value and not meant) or (meant and not (first.startswith("score") and re.search(r"\d", value))):
-        raise InputError(
-            f"Line {line}: cannot read {quote(text)}. Did you mean `{(meant or ['set'])[0]}:`? A title may begin "
-            "with #."
-        )
+    if first.startswith("score") and re.search(r"\d", value):
+        return
+    near = get_close_matches(first, _RULES, 1, 0.6 if label else 0.8) or [key for key in _RULES if key in first]
+    if label and (rule := get_close_matches(typed.slug(label), known.keys, 1, 0.8)) and rule[0] not in _RULES:
+        meant = f"set: {known.keys[rule[0]]}={value}"
+    elif near and (label or first not in _RULES):
+        meant = f"{near[0]}:"
+    elif re.search(r"\w\s*=\s*\w", value) or label.lower().startswith("set "):
+        meant = "set:"
+    else:
+        return
+    text = f"{label}: {value}" if label else value
+    raise InputError(f"Line {line}: cannot read {quote(text)}. Did you mean `{meant[:80]}`? A title may begin with #.")
+
+
+def _is_meant(key: str, value: str, text: str, known: Vocabulary) -> bool:
+    """Whether a first line with no colon is a key, as in `scoring basic`, and not a title such as `Trump night`."""
+    if key in ("rules", "scoring"):
+        return bool(get_close_matches(typed.slug(value), known.names, 1, 0.7))
+    if key == "players":
+        return not re.search(r"(?im)^\W*(players|names|people)\s*[:=]", text)
+    return "=" in value if key == "set" else key == "format" and value[:1].isdecimal()
 
 
 def _begin(hands: list[Section], line: int, game: int, stated: str | None) -> int:
@@ -133,7 +157,7 @@ def _begin(hands: list[Section], line: int, game: int, stated: str | None) -> in
     return hands[-1].game
 
 
-def _labelled(text: str) -> Iterator[tuple[int, str, str]]:
+def _labelled(text: str) -> Iterator[tuple[int, str, str, bool]]:
     """A key may do without its colon, though not `game`, with which a title often begins."""
     for number, line in enumerate(text.split("\n"), 1):
         with at(number):
@@ -141,11 +165,11 @@ def _labelled(text: str) -> Iterator[tuple[int, str, str]]:
         if re.search(r"\w", content):
             first, *rest = content.split(maxsplit=1)
             if found := re.fullmatch(r"([^:=]+)[:=](.*)", content) if first.lower() != "set" else None:
-                yield number, found[1].strip(), found[2].strip(" \t,;")
+                yield number, found[1].strip(), found[2].strip(" \t,;"), False
             elif rest and _KEYS.get(_key_of(first)) not in (None, "game", "note"):
-                yield number, first, rest[0].lstrip(":= \t")
+                yield number, first, rest[0].lstrip(":= \t"), rest[0][0] not in ":="
             else:
-                yield number, "", content
+                yield number, "", content, False
 
 
 def _key_of(label: str) -> str:

@@ -8,15 +8,21 @@ from typing import NamedTuple, TypeVar
 from .. import typed
 from ..errors import InputError, listing, quote
 from ..files import FilePath, looks_like_file, read_text
-from ..games import game_named
+from ..games import GAMES, game_named
 from ..oh_hell.rules import OhHell
+from ..oh_hell.scoring import OUTCOMES, SCHEMES
 from ..rook.rules import Rook
 from ..rules import Rules
 from . import oh_hell, rook
 from .hands import RecordedHand
-from .lines import FORMAT, MOST_BYTES, Line, Section, at, is_reserved, sections
+from .lines import FORMAT, MOST_BYTES, Line, Section, Vocabulary, at, is_reserved, sections
 
 Parsed = TypeVar("Parsed")
+_KNOWN = Vocabulary(
+    {typed.slug(key): key for game in GAMES.values() for key in game.rules.model_fields}
+    | {typed.slug(key): f"scoring.{key}" for key in OUTCOMES},
+    [*SCHEMES, *(name for game in GAMES.values() for name in game.rules.presets)],
+)
 
 
 class Entry(NamedTuple):
@@ -38,7 +44,7 @@ def read_record(path: FilePath, rules: Rules | FilePath | None = None) -> GameRe
 
 
 def game_of(path: FilePath) -> str:
-    return _from_file(path, lambda text: _game(sections(text)[0]).game)
+    return _from_file(path, lambda text: _game(sections(text, _KNOWN)[0]).game)
 
 
 def _from_file(path: FilePath, parse: Callable[[str], Parsed]) -> Parsed:
@@ -57,7 +63,7 @@ def _game(heading: Section) -> type[Rules]:
 
 
 def parse_record(text: str, given: Rules | FilePath | None = None) -> GameRecord:
-    heading, hands = sections(text)
+    heading, hands = sections(text, _KNOWN)
     kind = _game(heading)
     names = _names(heading.need("players", "North, East, South, West"))
     rules = _rules(kind, heading, len(names), given)

@@ -68,7 +68,7 @@ class Reader:
     def side_by_side(self):
         """As in `2d`, which binds more tightly than a division before it."""
         found = self.signed()
-        while self.words[0] in (*formula.VARIABLES, "("):
+        while self.words[0] in (*formula.VARIABLES, *FUNCTIONS, "("):
             found = applied(operator.mul, found, self.signed())
         return found
 
@@ -79,7 +79,9 @@ class Reader:
         if not self.take("^"):
             return base
         power = self.signed()
-        assert self.last == ")" or self.words[0] not in (*formula.VARIABLES, "("), "the power could end in two places"
+        assert self.last == ")" or self.words[0] not in (*formula.VARIABLES, *FUNCTIONS, "("), (
+            "the power could end in two places"
+        )
         return applied(operator.pow, base, power)
 
     def atom(self):

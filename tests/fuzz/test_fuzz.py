@@ -29,6 +29,8 @@ def test_generated_input_is_read_rightly_or_refused(name):
         (lambda: formula.parse("2^2b"), "ambiguous"),
         (lambda: parse_record("scorng: basic\ngame: oh-hell"), "Line 1.*`scoring:`"),
         (lambda: parse_record("game: oh-hell\nscore: basic"), "Line 2.*`scoring:`"),
+        (lambda: parse_record("hook: off\ngame: oh-hell"), "Line 1.*`set: hook=off`"),
+        (lambda: parse_record("Made zero: 5\ngame: oh-hell"), "Line 1.*`set: scoring.made_zero=5`"),
         (lambda: parse_record("sat: hook=off\ngame: oh-hell"), "Line 1.*`set:`"),
     ],
 )
@@ -37,6 +39,8 @@ def test_what_could_be_misread_is_refused(read, cause):
         read()
 
 
-@pytest.mark.parametrize(("text", "value"), [("2⁴", 16), ("b¹⁰", 1024), ("b²b", 8), ("(1/2)b", 1), ("0b", 0)])
+@pytest.mark.parametrize(
+    ("text", "value"), [("2⁴", 16), ("b¹⁰", 1024), ("b²b", 8), ("(1/2)b", 1), ("0b", 0), ("5max(b, 1)", 10)]
+)
 def test_powers_and_products(text, value):
     assert formula.parse(text)({"b": 2}) == value

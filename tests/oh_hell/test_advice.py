@@ -98,3 +98,10 @@ def test_threads_change_nothing_and_the_seed_does(effort):
     )
     assert one == two
     assert one["bids"] != other["bids"]
+
+
+@pytest.mark.parametrize(("score", "said"), [(0, ["No choice can win"]), (90, []), (200, ["Every choice wins"])])
+def test_a_game_that_is_decided_is_said_to_be(score, said):
+    given = {"trump": "S", "hands_left": 0, "table": "heuristic", "deals": 1000}
+    advice = analysis.advise_bid(sims.OhHell(), "AS 2H", scores=[score, 100, 0, 0], **given)
+    assert [warning[:17] for warning in advice.warnings] == said

@@ -121,3 +121,32 @@ def test_a_renege_is_scored_by_the_rule(tmp_path):
 def test_the_hands_numbers_move_the_deal_and_begin_games():
     later, again = (parse_record(OH_HELL.replace("hand 2", f"hand {number}")).entries[1] for number in (6, 1))
     assert (later[:3], again[:3]) == ((1, 6, [1, 2, 3, 0]), (2, 1, [1, 2, 3, 0]))
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *(
+            "Played on Friday",
+            "Trump night",
+            "=== Friday ===",
+            "Rules of the house",
+            "Rules night",
+            "Players night out",
+        ),
+        *(
+            "Scoring night",
+            "Set in stone",
+            "Friday night rules!",
+            "Date: 3 May",
+            "Scores: 10 20",
+            "Friday: the big game",
+        ),
+    ],
+)
+def test_a_title_is_passed_over(title):
+    assert parse_record(f"{title}\n{OH_HELL}") == parse_record(OH_HELL)
+
+
+def test_a_first_key_may_do_without_its_colon():
+    assert parse_record(f"scoring basic\n{OH_HELL.replace('scoring: basic', '')}") == parse_record(OH_HELL)

@@ -85,3 +85,17 @@ def test_the_command(tmp_path):
     assert "not of rook" in refusal("review", "rook", path)
     assert "exists already" in refusal("review", path, "--out", tmp_path / "out.csv")
     assert ".html or .csv" in refusal("review", path, "--out", tmp_path / "out.pdf")
+
+
+@pytest.mark.parametrize(
+    "rules", [sims.OhHell(players=3, schedule=[2, 1]), sims.Rook(numbers="12-14", minimum_bid=40, target=60)]
+)
+def test_each_game_has_its_own_losers_and_in_rook_they_are_a_side(rules, tmp_path):
+    analysis.simulate(rules, games=3, table="novice", record=(path := tmp_path / "games.txt"))
+    review = analysis.review(path, **QUICK)
+    totals = review.hands.groupby(["game", "name"])["score"].sum()
+    assert set(review.losses["game"]) == {1, 2, 3}
+    for loss in review.losses.itertuples():
+        assert len(loss.name.split(" and ")) == (2 if rules.game == "rook" else 1)
+        assert loss.behind == totals[loss.game].max() - totals[loss.game, loss.name[:2]]
+        assert loss.behind == pytest.approx(loss.luck + loss.error + loss.others)

@@ -42,7 +42,7 @@ def reduced(words):
 
 
 @pytest.mark.parametrize(
-    "line", [line for block in blocks("sh") for line in block.splitlines() if line.startswith("tricklab")]
+    "line", sorted({line for block in blocks("sh") for line in block.splitlines() if line.startswith("tricklab")})
 )
 def test_commands(line, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "samples", tmp_path / "samples")

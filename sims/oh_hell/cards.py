@@ -113,13 +113,14 @@ def _pair_up(words: list[list[_Run]], text: str) -> Iterator[str]:
     heading = ""  # the suit that the ranks now being read stand under
     bare = False  # whether that suit has no rank yet
 
-    def refuse(problem: str) -> InputError:
+    def unpaired() -> InputError:
+        problem = f"{waiting[: len(RANKS)]} has no suit" if waiting else f"{SUIT_NAMES[heading]} has no rank"
         return InputError(f"Cannot read {quote(text.upper())}: {problem}. {_EXAMPLE}")
 
     for word in words:
         if len(word) > 1 and not word[0].is_suit and not (heading and len(word) % 2):
             if waiting or bare:
-                raise refuse(f"{waiting} has no suit" if waiting else f"{SUIT_NAMES[heading]} has no rank")
+                raise unpaired()
             heading = ""
         for is_suit, letters in word:
             if not is_suit:
@@ -131,8 +132,8 @@ def _pair_up(words: list[list[_Run]], text: str) -> Iterator[str]:
                     yield from (rank + suit for rank in waiting)
                     waiting = ""
                 elif bare and not lists_voids:
-                    raise refuse(f"{SUIT_NAMES[heading]} has no rank")
+                    raise unpaired()
                 else:
                     heading, bare = suit, True
     if waiting or (bare and not lists_voids):
-        raise refuse(f"{waiting} has no suit" if waiting else f"{SUIT_NAMES[heading]} has no rank")
+        raise unpaired()

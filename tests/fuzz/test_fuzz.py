@@ -7,7 +7,7 @@ from fuzz.trials import PARSERS, attempt
 
 from tricklab import sims
 from tricklab.sims import typed
-from tricklab.sims.oh_hell import formula
+from tricklab.sims.oh_hell import cards, formula
 from tricklab.sims.records.reading import parse_record
 from tricklab.sims.rook.cards import read_cards
 
@@ -37,6 +37,11 @@ def test_generated_input_is_read_rightly_or_refused(name):
 def test_what_could_be_misread_is_refused(read, cause):
     with pytest.raises(sims.InputError, match=cause):
         read()
+
+
+def test_a_refusal_does_not_repeat_a_long_text():
+    with pytest.raises(sims.InputError, match=r": 5{13} has no suit"):
+        cards.read_cards("5" * 900)
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,9 @@ def folded(text: str) -> str:
 
 def one_of(name: object, known: Iterable[str], what: str) -> str:
     """The known name that was meant, in any letter case and with any separator."""
+    known = list(known)
+    if type(name) is str and name in known:  # the usual case, which needs no respelling
+        return name
     names = {slug(each): each for each in known}
     if isinstance(name, str) and slug(name) in names:
         return names[slug(name)]

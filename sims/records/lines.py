@@ -13,6 +13,7 @@ from ..errors import InputError, quote, suggestion
 FORMAT = 1
 MOST_BYTES = 2 << 20
 MOST_HANDS = 2000
+MOST_HEADING = 200  # lines above the first hand, besides notes that begin with #
 
 _SPELLINGS = {
     "format": "version",
@@ -43,7 +44,7 @@ class Vocabulary(NamedTuple):
     """Of every game, to tell a rule from a title."""
 
     keys: dict[str, str]  # each as `set` takes it, by its slug
-    names: list[str]  # of presets and scorings
+    names: dict[str, str]  # of presets and scorings, each with the key that takes it
 
 
 class Line(NamedTuple):
@@ -79,8 +80,10 @@ def is_reserved(name: str) -> bool:
 
 
 def sections(text: str, known: Vocabulary) -> tuple[Section, list[Section]]:
-    heading, hands, game, last = Section(1), list[Section](), 1, ""
-    for number, label, value, is_bare in _labelled(text):
+    heading, hands, game, last, lines = Section(1), list[Section](), 1, "", text.split("\n")
+    for count, (number, label, value, is_bare) in enumerate(_labelled(lines)):
+        if not hands and count > MOST_HEADING:
+            raise InputError(f"Line {number}: no hand has begun, and a heading may have {MOST_HEADING} lines at most.")
         if is_bare and not heading.keys and not _is_meant(_KEYS[_key_of(label)], value, text, known):
             continue
         word = _key_of(label or value)
@@ -90,7 +93,7 @@ def sections(text: str, known: Vocabulary) -> tuple[Section, list[Section]]:
             _add(heading, last := key, Line(number, value), is_late=bool(hands))
         elif key == "note" or not (key or heading.keys):  # whatever stands above the heading is a title
             if not hands and (not key or word.startswith("score")):
-                _check_title(number, label, value, known)
+                _check_title(number, label, value, known, _NOTE.split(lines[number - 1])[0].strip())
             last = ""
         elif _NEW_GAME.fullmatch(word):
             game, last = (hands[-1].game + 1 if hands else 1), ""
@@ -117,7 +120,7 @@ def sections(text: str, known: Vocabulary) -> tuple[Section, list[Section]]:
     return heading, hands
 
 
-def _check_title(line: int, label: str, value: str, known: Vocabulary) -> None:
+def _check_title(line: int, label: str, value: str, known: Vocabulary, text: str) -> None:
     """A rule that is mistyped must not pass for a title, since the review would then be under other rules."""
     first = re.sub(r"[\W\d_]", "", (label or value.split()[0]).lower())
     if first.startswith("score") and re.search(r"\d", value):
@@ -125,23 +128,28 @@ def _check_title(line: int, label: str, value: str, known: Vocabulary) -> None:
     near = get_close_matches(first, _RULES, 1, 0.6 if label else 0.8) or [key for key in _RULES if key in first]
     if label and (rule := get_close_matches(typed.slug(label), known.keys, 1, 0.8)) and rule[0] not in _RULES:
         meant = f"set: {known.keys[rule[0]]}={value}"
-    elif near and (label or first not in _RULES):
+    elif near and (label or first not in _RULES or _is_named(value.split()[-1], known)):
         meant = f"{near[0]}:"
-    elif re.search(r"\w\s*=\s*\w", value) or label.lower().startswith("set "):
+    elif re.search(r"\w\s*=\s*\w", text) or label.lower().startswith("set "):
         meant = "set:"
+    elif (name := typed.slug(value.strip(":= \t"))) in known.names:
+        meant = f"{known.names[name]}: {name}"
     else:
         return
-    text = f"{label}: {value}" if label else value
     raise InputError(f"Line {line}: cannot read {quote(text)}. Did you mean `{meant[:80]}`? A title may begin with #.")
 
 
 def _is_meant(key: str, value: str, text: str, known: Vocabulary) -> bool:
     """Whether a first line with no colon is a key, as in `scoring basic`, and not a title such as `Trump night`."""
     if key in ("rules", "scoring"):
-        return bool(get_close_matches(typed.slug(value), known.names, 1, 0.7))
+        return _is_named(value, known)
     if key == "players":
-        return not re.search(r"(?im)^\W*(players|names|people)\s*[:=]", text)
+        return not re.search(r"(?im)^[^\w\n]*(players|names|people)[ \t]*[:=]", text)
     return "=" in value if key == "set" else key == "format" and value[:1].isdecimal()
+
+
+def _is_named(value: str, known: Vocabulary) -> bool:
+    return bool(get_close_matches(typed.slug(value), known.names, 1, 0.7))
 
 
 def _begin(hands: list[Section], line: int, game: int, stated: str | None) -> int:
@@ -157,9 +165,9 @@ def _begin(hands: list[Section], line: int, game: int, stated: str | None) -> in
     return hands[-1].game
 
 
-def _labelled(text: str) -> Iterator[tuple[int, str, str, bool]]:
+def _labelled(lines: list[str]) -> Iterator[tuple[int, str, str, bool]]:
     """A key may do without its colon, though not `game`, with which a title often begins."""
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(lines, 1):
         with at(number):
             content = typed.plain_text(_NOTE.split(line, maxsplit=1)[0], "a line").strip(' \t,;"')
         if re.search(r"\w", content):

@@ -21,7 +21,7 @@ Parsed = TypeVar("Parsed")
 _KNOWN = Vocabulary(
     {typed.slug(key): key for game in GAMES.values() for key in game.rules.model_fields}
     | {typed.slug(key): f"scoring.{key}" for key in OUTCOMES},
-    [*SCHEMES, *(name for game in GAMES.values() for name in game.rules.presets)],
+    {name: "rules" for game in GAMES.values() for name in game.rules.presets} | dict.fromkeys(SCHEMES, "scoring"),
 )
 
 

@@ -49,7 +49,7 @@ def read_position(rules: Rook, hand: Cards, **given: Any) -> Position:
         fitting = []
         for preset in Rook.presets:
             with suppress(InputError):
-                fitting.append(_read(Rook(preset), held, **given).rules.preset)
+                fitting.append(_read(Rook.from_dict(preset), held, **given).rules.preset)
         unchanged = ", with nothing changed" * (rules.preset in fitting)
         hint = f" It would fit --rules {listing(fitting)}{unchanged}." if fitting else ""
         raise type(error)(f"{error}{hint}") from None

@@ -61,7 +61,8 @@ def trial(chance):
         check_form(record)
         made = [each.made for entry in record.entries for each in entry.hand.decisions if each.kind != "nest"]
         if kind >= 0.7 or not lines[at][2]:
-            is_whole = kind >= 0.7 or rules is not ROOK  # a Rook hand may lack a seat's cards, or end in a renege
+            # A Rook hand may lack a seat's cards, or end in a renege. A line may have become a copy of one with moves.
+            is_whole = kind >= 0.7 or (rules is not ROOK and texts.count(texts[at]) == 1)
             assert not is_whole or made == [each for line in lines for each in line[2]], made
         else:
             before, after = ([each for line in part for each in line[2]] for part in (lines[:at], lines[at + 1 :]))
@@ -69,7 +70,7 @@ def trial(chance):
             assert any(entry.hand.renege for entry in record.entries) or made[len(made) - len(after) :] == after, made
         # A line that was blanked, or became a note or another good line, no longer says what it did.
         is_unsaid = 0.5 <= kind < 0.6 or not re.search(
-            r"^[^#]*\w\W*[:=\s]\W*\w", re.sub(r"#.*", "", texts[at], flags=re.S)
+            r"^[^#]*\w\W*[:=\s]\W*\w", re.sub(r"(\W)\W+", r"\1 ", re.sub(r"#.*", "", texts[at], flags=re.S))
         )
         if kind >= 0.7 or not (is_unsaid or re.match(r"(?i)\W*set\W", texts[at])):
             assert record.rules == rules, record.rules

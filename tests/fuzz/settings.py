@@ -57,7 +57,7 @@ def player(chance):
 
     def check(found):
         plain = re.sub("[\u200b\ufeff]", "", text).replace("５", "5").strip()
-        assert re.fullmatch(r"[+-]?[0-9]*\.?[0-9]*(e[+-]?[0-9]+)?", plain, re.IGNORECASE), found.parameters["optimism"]
+        assert re.fullmatch(r"[+-]?\d*\.?\d*(e[+-]?\d+)?", plain, re.IGNORECASE), found.parameters["optimism"]
         assert found.parameters["optimism"] == float(plain)
 
     return Trial(f"bold:optimism={text}", lambda text: sims.player("oh-hell", text), check, text == number)

@@ -148,5 +148,26 @@ def test_a_title_is_passed_over(title):
     assert parse_record(f"{title}\n{OH_HELL}") == parse_record(OH_HELL)
 
 
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("sethook=false", "set:"),
+        ("set4 hook=off", "set:"),
+        ("scoring| basic", "scoring:"),
+        (": Basic", "scoring: basic"),
+        ("Rook: tournament", "rules: tournament"),
+    ],
+)
+def test_a_garbled_rule_is_no_title(line, meant):
+    with pytest.raises(sims.InputError, match=f"Line 1: .* Did you mean `{meant}`"):
+        parse_record(f"{line}\n{OH_HELL}")
+
+
+def test_a_heading_has_a_limit_that_blank_lines_do_not_count_against():
+    assert parse_record("Players night out\n" + "\n" * 100_000 + OH_HELL).names == parse_record(OH_HELL).names
+    with pytest.raises(sims.InputError, match="200 lines at most"):
+        parse_record("A title\n" * 100_000 + OH_HELL)
+
+
 def test_a_first_key_may_do_without_its_colon():
     assert parse_record(f"scoring basic\n{OH_HELL.replace('scoring: basic', '')}") == parse_record(OH_HELL)

@@ -126,14 +126,14 @@ def _check_title(line: int, label: str, value: str, known: Vocabulary, text: str
     if first.startswith("score") and re.search(r"\d", value):
         return
     near = get_close_matches(first, _RULES, 1, 0.6 if label else 0.8) or [key for key in _RULES if key in first]
-    if label and (rule := get_close_matches(typed.slug(label), known.keys, 1, 0.8)) and rule[0] not in _RULES:
+    if (name := typed.slug(value.strip(":= \t"))) in known.names:
+        meant = f"{known.names[name]}: {name}"
+    elif label and (rule := get_close_matches(typed.slug(label), known.keys, 1, 0.8)) and rule[0] not in _RULES:
         meant = f"set: {known.keys[rule[0]]}={value}"
     elif near and (label or first not in _RULES or _is_named(value.split()[-1], known)):
         meant = f"{near[0]}:"
     elif re.search(r"\w\s*=\s*\w", text) or label.lower().startswith("set "):
         meant = "set:"
-    elif (name := typed.slug(value.strip(":= \t"))) in known.names:
-        meant = f"{known.names[name]}: {name}"
     else:
         return
     raise InputError(f"Line {line}: cannot read {quote(text)}. Did you mean `{meant[:80]}`? A title may begin with #.")

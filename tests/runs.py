@@ -23,3 +23,21 @@ RUNS = {
     "oh-hell crib": lambda n, **how: analysis.fit_crib(SHORT, hands=n * 4200, positions=n, table="heuristic", **how),
     "rook crib": lambda n, **how: analysis.fit_crib(ROOK, hands=n * 1000, positions=n, table="heuristic", **how),
 }
+
+_ROOK_HAND = "R14 13 12 10 7 Y14 6 B9 Rook"
+# These are kept in a checkpoint too, but are not spread out.
+QUESTIONS = {
+    "oh-hell advice": lambda n, **how: analysis.advise_bid(
+        SHORT, "AS 9H 2D", turn_up="5S", bids=[1], scores=[0, 11, 0, 10], hands_left=1, deals=n * 2000, **how
+    ),
+    "rook advice": lambda n, **how: analysis.advise_bid(
+        ROOK, _ROOK_HAND, auction=[110], table="heuristic", deals=n * 2000, **how
+    ),
+    "rook nest": lambda n, **how: analysis.advise_nest(
+        ROOK, f"{_ROOK_HAND} G5 6 7 8 B6", auction=[120], keep="Y14", table="heuristic", deals=n * 2000, **how
+    ),
+    "rook card": lambda n, **how: analysis.advise_play(
+        ROOK, _ROOK_HAND, auction=["pass", 120], trump="green", scores=[20, 60], deals=n * 2000, **how
+    ),
+    "rook report": lambda n, **how: analysis.survey(ROOK, table="heuristic", quick=True, effort=n / 8, **how),
+}

@@ -1,16 +1,21 @@
 """Files as a release wrote them. They are never written again: a new format gets new files beside these."""
 
 import gzip
+import json
 import shutil
 from pathlib import Path
 
 import pytest
-from runs import RUNS
+from runs import QUESTIONS, RUNS
 
 from tricklab import analysis, reports, sims
+from tricklab.analysis.training import learning
+from tricklab.sims.journal import Journal
 from tricklab.sims.records.reading import read_record
 
 HERE = Path(__file__).parent
+# Every estimate that the release gave, once it had finished each of the half-done runs.
+FINISHED = json.loads(gzip.decompress((HERE / "finished-runs-1.json.gz").read_bytes()))
 
 
 def unpacked(name, folder):
@@ -29,6 +34,7 @@ def test_rules():
 def test_players_and_weights():
     player = sims.player("oh-hell", HERE / "player-1.toml")
     assert (player.kind, player.parameters["optimism"], player.parameters["memory"]) == ("heuristic", 0.6, 4)
+    assert sims.player("rook", HERE / "rook-player-1.toml").parameters["push"] == 4
     learned = sims.player("rook", HERE / "weights-1.npz")
     assert learned.to_dict()["weights"] == "0893b1d5d696"
     assert analysis.arena(sims.Rook(), learned, "heuristic", games=100).wins.low > 0.5
@@ -50,15 +56,56 @@ def test_saved_reports(game, tables, tmp_path, capsys):
         assert study.basis in " ".join(capsys.readouterr().out.split())
 
 
-@pytest.mark.parametrize("name", RUNS)
-def test_run_checkpoints(name, tmp_path):
-    path, heard = unpacked(f"{name.replace(' ', '-')}-checkpoint-1.txt", tmp_path), []
-    resumed = RUNS[name](1, checkpoint=path, progress=lambda done, total: heard.append(done))
-    assert heard[0] > 0
-    assert resumed.to_dict() == RUNS[name](1).to_dict()
+def estimates(result, like):
+    """The values of a result that has at least the keys of `like`, by their paths."""
+    if isinstance(like, list):
+        assert len(result) == len(like)
+        like = dict(enumerate(like))
+    if not isinstance(like, dict):
+        return {(): result}
+    return {(key, *path): value for key in like for path, value in estimates(result[key], like[key]).items()}
 
 
-def test_training_checkpoint(tmp_path):
+@pytest.mark.parametrize("name", RUNS | QUESTIONS)
+def test_a_half_done_run_finishes_with_the_numbers_that_its_release_gave(name, tmp_path):
+    path = unpacked(f"{name.replace(' ', '-')}-checkpoint-1.txt", tmp_path)
+    resumed = (RUNS | QUESTIONS)[name](1 if name == "rook report" else 2, checkpoint=path).to_dict()
+    expected = estimates(FINISHED[name], FINISHED[name])
+    assert len(expected) > 2
+    assert estimates(resumed, FINISHED[name]) == pytest.approx(expected, rel=1e-6, abs=1e-9)
+
+
+@pytest.mark.parametrize("name", RUNS | QUESTIONS)
+def test_every_stored_sum_is_taken_up_where_it_stopped(name, tmp_path, monkeypatch):
+    path = unpacked(f"{name.replace(' ', '-')}-checkpoint-1.txt", tmp_path)
+    stored = [json.loads(line)[0] for line in path.read_text().splitlines()[2::2]]
+    resumed_at = []
+    begin = Journal.begin
+
+    def watched(checkpoint, *arguments):
+        done, tally = begin(checkpoint, *arguments)
+        resumed_at.append(done)
+        return done, tally
+
+    monkeypatch.setattr(Journal, "begin", watched)
+    (RUNS | QUESTIONS)[name](1, checkpoint=path)
+    assert resumed_at[: len(stored)] == stored
+    assert stored[0] > 0
+
+
+def test_a_half_done_tuning(tmp_path):
     kept = shutil.copy(HERE / "training-checkpoint-1.npz", tmp_path)
-    rules, out = sims.OhHell(schedule=[1]), tmp_path / "mine.toml"
-    assert analysis.train(rules, "heuristic", out=out, rounds=2, games=10, checkpoint=kept).resumed_at == 1
+    out = tmp_path / "mine.toml"
+    result = analysis.train(sims.OhHell(schedule=[1]), "heuristic", out=out, rounds=2, games=10, checkpoint=kept)
+    assert result.resumed_at == 1
+    assert result.player.parameters == sims.player("oh-hell", HERE / "tuned-further-1.toml").parameters
+
+
+def test_a_half_done_network(tmp_path, monkeypatch):
+    """Its sums are in floating point, so only a machine like the one that began it ends on the very same weights."""
+    monkeypatch.setattr(learning, "LESSONS", 4)
+    rules = sims.OhHell(players=3, schedule=[3])
+    kept = unpacked("learning-checkpoint-1.npz", tmp_path)
+    result = analysis.train(rules, out=tmp_path / "mine.npz", rounds=3, games=5, checkpoint=kept)
+    assert result.resumed_at == 2
+    assert analysis.arena(rules, result.player, "bold", hands=2000).edge.low > 0

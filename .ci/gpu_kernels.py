@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from tricklab.sims.gpu.library import code_for
 
 KERNELS = [
-    ("90", "play tricklab.sims.rook.table learned"),
-    ("80", "play tricklab.sims.oh_hell.table learned"),
+    ("90", "play tricklab.sims.rook.compiled.table learned"),
+    ("80", "play tricklab.sims.oh_hell.compiled.table learned"),
     ("90", "seat"),
-    ("90", "count tricklab.sims.oh_hell.runs count_results 3"),
+    ("90", "count tricklab.sims.oh_hell.compiled.runs count_results 3"),
 ]
 
 with tempfile.TemporaryDirectory() as empty, ThreadPoolExecutor(2) as pool:

@@ -1,19 +1,19 @@
 """Simulation, advice and their statistics. Every command of `tricklab` is one of these functions."""
 
-from .advising.advice import advise_bid, advise_nest, advise_play
-from .contests.arena import arena
-from .descriptions import describe_players, describe_rules
-from .estimates import Estimate
-from .moves import choose_move
-from .reviews.review import review
-from .sheets.sheet import read_sheet
-from .simulation import simulate
-from .studies.compare import compare
-from .studies.hands import fit_crib, solve_one_card, study_bids, study_trumps
+from .api.advice import advise_bid, advise_nest, advise_play
+from .api.arena import arena
+from .api.compare import compare
+from .api.descriptions import describe_players, describe_rules
+from .api.moves import choose_move
+from .api.review import review
+from .api.sheet import read_sheet
+from .api.simulation import simulate
+from .api.studies import fit_crib, solve_one_card, study_bids, study_trumps
+from .api.survey import survey
+from .api.sweep import rank_parameters, sweep
+from .api.train import train
+from .stats.estimates import Estimate
 from .studies.saved import load_study, save_study
-from .studies.survey import survey
-from .studies.sweep import rank_parameters, sweep
-from .training.run import train
 
 __all__ = [
     "Estimate",

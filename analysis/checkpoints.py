@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..sims.files import FilePath
-from ..sims.journal import Journal
-from ..sims.players import Player, identity
-from ..sims.rules import Rules
-from ..sims.runner import Runner
+from ..sims.core.rules import Rules
+from ..sims.players.player import Player, identity
+from ..sims.running.runner import Runner
+from ..sims.storage.checkpoint import Checkpoint
+from ..sims.storage.files import FilePath
 from . import pace
 
-Checkpoint = FilePath | Journal | None
+CheckpointLike = FilePath | Checkpoint | None
 
 
 def for_run(
-    runner: Runner, checkpoint: Checkpoint, command: str, rules: Rules, players: Iterable[Player], **settings: Any
+    runner: Runner, checkpoint: CheckpointLike, command: str, rules: Rules, players: Iterable[Player], **settings: Any
 ) -> Runner:
     """The runner, made safe for these players, with its sums kept. Call it once all the input is known to be good."""
     people = list(players)

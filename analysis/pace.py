@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..sims import devices
 from ..sims.errors import InputError
-from ..sims.players import HOSTED, Player
-from ..sims.runner import Runner
+from ..sims.players.player import IN_PYTHON, Player
+from ..sims.running import devices
+from ..sims.running.runner import Runner
 
 # By kind of player:
 _USUAL_HANDS = {"expert": 100, "python": 5000}
@@ -31,12 +31,14 @@ def safe_for(people: Iterable[Player], runner: Runner) -> Runner:
     """A user's player is only ever called from the caller's own thread. A device that is not there is refused."""
     people = list(people)
     if runner.device == devices.CUDA:
-        if hosted := [player for player in people if player.kind in HOSTED]:
-            raise InputError(f"{hosted[0]} is written in Python, so it cannot play on a GPU. Use --device cpu.")
+        if in_python := [player for player in people if player.kind in IN_PYTHON]:
+            raise InputError(f"{in_python[0]} is written in Python, so it cannot play on a GPU. Use --device cpu.")
         if not runner.executor:
             devices.opened(runner.device)
-    if not (guests := [player for player in people if player.kind == "python"]):
+    if not (python_players := [player for player in people if player.kind == "python"]):
         return runner
     if runner.executor:
-        raise InputError(f"{guests[0]} is a Python object, so it cannot be sent to an executor. Leave that out.")
+        raise InputError(
+            f"{python_players[0]} is a Python object, so it cannot be sent to an executor. Leave that out."
+        )
     return replace(runner, threads=1)

@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from ..sims.players import Player
-from ..sims.rules import Rules
-from .estimates import Estimate
-from .tables import rows_of
+from ..sims.core.rules import Rules
+from ..sims.players.player import Player
+from .stats.estimates import Estimate
+from .stats.frames import rows_of
 
 FORMAT = 1
 

@@ -5,13 +5,13 @@ import json
 from collections.abc import Iterator
 from typing import IO, Any
 
-from ..analysis.moves import choose_move
+from ..analysis.api.moves import choose_move
 from ..sims.errors import InputError
-from ..sims.files import read_json
 from ..sims.games import GAMES
-from ..sims.players import Player
-from ..sims.runner import Runner
-from .keys import in_keys
+from ..sims.players.player import Player
+from ..sims.running.runner import Runner
+from ..sims.storage.files import read_json
+from .messages import in_keys
 
 MOST_BYTES = 64 * 1024
 

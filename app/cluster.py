@@ -9,9 +9,9 @@ from functools import cached_property
 from importlib.util import find_spec
 from typing import Any
 
-from ..sims import remote
 from ..sims.errors import InputError, quote
-from ..sims.runner import Runner
+from ..sims.running import remote
+from ..sims.running.runner import Runner
 
 LOCAL = "local"
 _SECONDS_TO_CONNECT = 10

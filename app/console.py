@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from ..analysis.results import Result
 from ..sims.errors import InputError, quote
-from ..sims.runner import Enough, Progress
+from ..sims.running.runner import Enough, Progress
 from .interrupts import CTRL_C, STOPPED
 
 _QUIET_SECONDS = 2.0  # a shorter run shows no progress

@@ -10,10 +10,10 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from . import advice, descriptions, matches, own_games, services, studies
-from .groups import with_groups
+from .commands import advice, descriptions, matches, own_games, services, studies
+from .flags.groups import with_groups
+from .flags.lists import check_lists
 from .interrupts import CTRL_C
-from .lists import check_lists
 
 app = Typer(
     help="Simulation and advice for the card games Oh Hell and Kentucky Rook.",

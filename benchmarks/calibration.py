@@ -12,14 +12,14 @@ import pandas as pd
 
 from tricklab import analysis, sims
 from tricklab.sims.engine.batch import MAKE
-from tricklab.sims.engine.chance import keys_of
-from tricklab.sims.oh_hell import table as oh_hell
-from tricklab.sims.oh_hell.kernels.hand import TRICKS
-from tricklab.sims.oh_hell.kernels.terms import mask
-from tricklab.sims.rook import table as rook
-from tricklab.sims.rook.kernels.terms import Layout
+from tricklab.sims.engine.draws import keys_of
+from tricklab.sims.oh_hell.compiled import table as oh_hell
+from tricklab.sims.oh_hell.compiled.hand import TRICKS
+from tricklab.sims.oh_hell.compiled.terms import mask
+from tricklab.sims.rook.compiled import table as rook
+from tricklab.sims.rook.compiled.sampler import Outcomes, move_of
+from tricklab.sims.rook.compiled.terms import Layout
 from tricklab.sims.rook.play import Auction
-from tricklab.sims.rook.situation import Outcomes, move_of
 
 DEALS, SEATS, BANDS = 500, 4, 10
 

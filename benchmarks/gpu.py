@@ -8,8 +8,8 @@ import time
 from functools import partial
 
 from tricklab import analysis, sims
-from tricklab.sims import devices
-from tricklab.sims.runner import Runner
+from tricklab.sims.running import devices
+from tricklab.sims.running.runner import Runner
 
 OH_HELL, ROOK = sims.OhHell(), sims.Rook("tournament")
 ROUNDS = 2

@@ -7,9 +7,9 @@ import tempfile
 from pathlib import Path
 
 from tricklab import analysis, sims
-from tricklab.analysis.estimates import sampled
-from tricklab.analysis.tables import rows_of
-from tricklab.analysis.wording import points
+from tricklab.analysis.stats.estimates import sampled
+from tricklab.analysis.stats.frames import rows_of
+from tricklab.analysis.stats.wording import points
 
 SEED = 20261
 RUNS = [(sims.OhHell(largest_hand=4), 60), (sims.Rook("tournament"), 25)]  # with the games to play

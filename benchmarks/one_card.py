@@ -8,11 +8,11 @@ import numpy as np
 from tricklab import sims
 from tricklab.analysis.oh_hell.studies.one_card_solver import Solver
 from tricklab.sims.engine.batch import MAKE
-from tricklab.sims.engine.chance import keys_of
-from tricklab.sims.oh_hell.kernels.terms import mask
+from tricklab.sims.engine.draws import keys_of
+from tricklab.sims.oh_hell.compiled.table import set_table
+from tricklab.sims.oh_hell.compiled.terms import mask
 from tricklab.sims.oh_hell.players import ROSTER
 from tricklab.sims.oh_hell.rules import TURN_UP, Round
-from tricklab.sims.oh_hell.table import set_table
 
 
 def losses(rules):

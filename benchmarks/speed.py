@@ -13,12 +13,12 @@ from numba.core.codegen import get_host_cpu_features
 
 from tricklab import analysis, sims
 from tricklab.sims.engine.batch import MAKE
-from tricklab.sims.engine.chance import keys_of
-from tricklab.sims.engine.likely import LikelyDeals
+from tricklab.sims.engine.draws import keys_of
+from tricklab.sims.engine.inference.weighting import LikelyDeals
+from tricklab.sims.oh_hell.compiled.sampler import OhHellSampler
+from tricklab.sims.oh_hell.compiled.table import set_table
 from tricklab.sims.oh_hell.players import ROSTER
 from tricklab.sims.oh_hell.position import read_position
-from tricklab.sims.oh_hell.situation import Situation
-from tricklab.sims.oh_hell.table import set_table
 
 ROUNDS = 8
 GAME = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10})
@@ -62,8 +62,8 @@ def dealing(blocks):
 def sampling(player, deals):
     """Deals that fit three bids, with the pilot that advice runs first."""
     position = read_position(OH_HELL, "JS 8S AH 9H KD", turn_up="5S", bids=[1, 2, 0])
-    situation = Situation(position, ROSTER.table(player, 4))
-    return len(LikelyDeals(situation.evidence(), 0, 1000, situation.cost(6)).deal(range(deals)).keys)
+    sampler = OhHellSampler(position, ROSTER.table(player, 4))
+    return len(LikelyDeals(sampler.evidence(), 0, 1000, sampler.cost(6)).deal(range(deals)).keys)
 
 
 WORKLOADS = {

@@ -23,7 +23,7 @@ def main() -> int:
     from numba.core import event
 
     from tricklab import analysis, sims
-    from tricklab.sims.engine import helper, jit
+    from tricklab.sims.engine.compiler import helper, jit
 
     helper.start = lambda *_: None  # so that all is compiled in this process
 

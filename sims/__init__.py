@@ -2,10 +2,10 @@
 
 from .errors import IllegalMoveError, InputError
 from .games import player
-from .oh_hell.game import OhHellGame, OhHellHand
+from .oh_hell.referee import OhHellGame, OhHellHand
 from .oh_hell.rules import OhHell
-from .players import Player
-from .rook.game import RookGame, RookHand
+from .players.player import Player
+from .rook.referee import RookGame, RookHand
 from .rook.rules import Rook
 
 __all__ = [

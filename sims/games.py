@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from . import typed
+from .core.rules import Rules
 from .errors import InputError, quote
+from .inputs import typed
 from .oh_hell import players as oh_hell_players
 from .oh_hell.rules import OhHell
-from .players import Player, PlayerLike
+from .players.player import Player, PlayerLike
+from .players.roster import Roster
 from .rook import players as rook_players
 from .rook.rules import Rook
-from .roster import Roster
-from .rules import Rules
 
 
 class Game(NamedTuple):

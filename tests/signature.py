@@ -3,9 +3,9 @@
 import hashlib
 
 from tricklab import analysis, sims
-from tricklab.sims.oh_hell import runs as oh_hell
+from tricklab.sims.oh_hell.compiled import runs as oh_hell
 from tricklab.sims.oh_hell.players import ROSTER as OH_HELL
-from tricklab.sims.rook import runs as rook
+from tricklab.sims.rook.compiled import runs as rook
 from tricklab.sims.rook.players import ROSTER as ROOK
 
 MIXED = "strong,novice,random,bold"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sims.players import Player
+from ...sims.players.player import Player
 
 Ints = NDArray[np.int64]
 ROWS = EDGE, WINS, HANDS = range(3)

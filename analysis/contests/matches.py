@@ -9,13 +9,13 @@ from typing import Any, Self
 import numpy as np
 
 from ...sims.engine.tally import Moments
-from ...sims.players import Player, plays_alike
-from ...sims.runner import Runner
+from ...sims.players.player import Player, plays_alike
+from ...sims.running.runner import Runner
 from .. import pace
-from ..estimates import Estimate, Ratios
-from ..tables import frame
+from ..stats.estimates import Estimate, Ratios
+from ..stats.frames import to_frame
+from ..stats.sequential import ConfidenceSequence
 from .duplicate import EDGE, HANDS, WINS, Duel, Ints
-from .sequential import ConfidenceSequence
 
 _HANDS_A_BLOCK, _HANDS_A_LOOK = 1 << 13, 1 << 9
 Tally = tuple[Moments, ConfidenceSequence | None]
@@ -140,8 +140,8 @@ def play_matches(
         "wins": first.get("wins"),
         "par": duel.par if duel.all_wins else None,
         "leader": first["leader"],
-        "matches": frame(match.row() for match in matches),
-        "standings": frame({"player": name, key: mean} for mean, name in standings),
+        "matches": to_frame(match.row() for match in matches),
+        "standings": to_frame({"player": name, key: mean} for mean, name in standings),
     }
 
 

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...sims.engine.bits import each_seat
-from ...sims.engine.likely import Deals
-from ...sims.oh_hell.kernels.hand import TRICKS
-from ...sims.oh_hell.kernels.terms import mask
-from ...sims.tallies import storable
-from ..advising.comparison import Comparison, half_width
-from ..estimates import chance
+from ...sims.engine.inference.weighting import Deals
+from ...sims.oh_hell.compiled.hand import TRICKS
+from ...sims.oh_hell.compiled.terms import mask
+from ...sims.storage.tallies import storable
+from ..advice.comparison import Comparison, half_width
 from ..results import CardAdvice
-from ..tables import frame
-from .inquiry import Inquiry
+from ..stats.estimates import chance
+from ..stats.frames import to_frame
+from .query import OhHellQuery
 from .results import OhHellAdvice
 
 
@@ -28,31 +28,31 @@ class _Tally:
         return _Tally(self.comparison + other.comparison, self.tricks + other.tricks)
 
 
-def on_bid(inquiry: Inquiry) -> OhHellAdvice:
-    position, legal = inquiry.position, inquiry.position.bidding.legal()
+def on_bid(query: OhHellQuery) -> OhHellAdvice:
+    position, legal = query.position, query.position.bidding.legal()
 
     def play(deals: Deals) -> _Tally:
-        outcome = inquiry.situation.after_each(np.array(legal), deals)
+        outcome = query.sampler.after_each(np.array(legal), deals)
         tricks = each_seat(outcome[TRICKS], position.rules.players)[position.seat]
         counts = [np.bincount(taken, deals.weights, position.cards + 1) for taken in tricks]
-        return _Tally(Comparison.of(deals.weights, inquiry.measures(outcome, deals)), np.array(counts))
+        return _Tally(Comparison.of(deals.weights, query.measures(outcome, deals)), np.array(counts))
 
-    tally = inquiry.spend(len(legal), play, lambda so_far: half_width(so_far.comparison["score"]))
+    tally = query.spend(len(legal), play, lambda so_far: half_width(so_far.comparison["score"]))
     comparison = tally.comparison
     verdict, scores = comparison.verdict("score", "make"), comparison["score"]
     return OhHellAdvice(
-        **inquiry.findings(comparison, half_width(scores)),
+        **query.findings(comparison, half_width(scores)),
         turn_up=position.turn_up,
         trump=position.trump,
         earlier_bids=position.bidding.bids,
         barred=position.bidding.barred,
         best=legal[verdict.order[0]],
         too_close=[legal[choice] for choice in verdict.too_close],
-        table=frame(
+        table=to_frame(
             {"bid": bid, "make": make, "score": score, **rest}
             for bid, make, score, rest in zip(legal, comparison["make"], scores, verdict.columns, strict=True)
         ),
-        tricks=frame(
+        tricks=to_frame(
             {"bid": bid, "tricks": taken, "chance": chance(weight / sum(weights), comparison.ratios.effective)}
             for bid, weights in zip(legal, tally.tricks.tolist(), strict=True)
             for taken, weight in enumerate(weights)
@@ -60,9 +60,9 @@ def on_bid(inquiry: Inquiry) -> OhHellAdvice:
     )
 
 
-def on_card(inquiry: Inquiry) -> CardAdvice:
-    position, tricks = inquiry.position, inquiry.position.tricks
-    return inquiry.card_advice(
+def on_card(query: OhHellQuery) -> CardAdvice:
+    position, tricks = query.position, query.position.tricks
+    return query.card_advice(
         {card: mask([card]) for card in tricks.legal(position.hand)},
         trump=position.trump,
         plays=position.plays,

@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 
 from ...sims.engine.bits import each_seat
-from ...sims.oh_hell import runs
-from ...sims.oh_hell.kernels.hand import BIDS, TRICKS
-from ...sims.oh_hell.kernels.terms import stake
+from ...sims.oh_hell.compiled import runs
+from ...sims.oh_hell.compiled.hand import BIDS, TRICKS
+from ...sims.oh_hell.compiled.terms import stake
 from ...sims.oh_hell.rules import OhHell, Round, thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
-from ...sims.players import Player
+from ...sims.players.player import Player
 from ..contests.duplicate import Contest, Played
 
 

@@ -5,14 +5,14 @@ from functools import partial
 import numpy as np
 
 from ...sims.engine.tally import Moments
-from ...sims.oh_hell import runs
+from ...sims.oh_hell.compiled import runs
 from ...sims.oh_hell.rules import OhHell, Round, thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
-from ...sims.players import Player
-from ...sims.runner import Runner
+from ...sims.players.player import Player
+from ...sims.running.runner import Runner
 from .. import pace
-from ..estimates import Estimate, Ratios, chance, mean
-from ..tables import frame
+from ..stats.estimates import Estimate, Ratios, chance, mean
+from ..stats.frames import to_frame
 from .results import OhHellGames, OhHellHands
 
 
@@ -50,8 +50,8 @@ def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], han
         cards=round_.cards,
         trumps=round_.trumps,
         made=mean(tally.makers, range(rules.players + 1), rules.players),
-        seats=frame(seats),
-        bids=frame(bids),
+        seats=to_frame(seats),
+        bids=to_frame(bids),
     )
 
 
@@ -93,11 +93,11 @@ def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner
         games=games,
         hands=games * hands,
         dealer_cost=ratios.contrast(dealing, (-most, most), THOUSANDTHS * hands * others),
-        seats=frame(
+        seats=to_frame(
             {"seat": seat, "made": average("seat_made", seat, hands), "score": average("seat_points", seat, hands)}
             for seat in places
         ),
-        people=frame(
+        people=to_frame(
             {
                 "person": person,
                 "player": people[person].name,
@@ -108,7 +108,7 @@ def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner
             }
             for person in places
         ),
-        starts=frame(
+        starts=to_frame(
             {"seat": seat, "total": average("start_points", seat), "wins": average("start_wins", seat)}
             for seat in places
         ),

@@ -16,16 +16,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...sims.engine.chance import stream
-from ...sims.engine.likely import Floats
+from ...sims.engine.draws import stream
+from ...sims.engine.inference.weighting import Floats
 from ...sims.oh_hell.rules import OhHell
-from ...sims.players import Player
+from ...sims.players.player import Player
 from ...sims.records.hands import Decision
 from ...sims.records.reading import Entry, GameRecord
 from ...sims.rook.rules import Rook
-from ...sims.runner import MOST_SEED, Runner
-from ..estimates import Estimate, Z, sampled, student
-from ..tables import frame
+from ...sims.running.runner import MOST_SEED, Runner
+from ..stats.estimates import Estimate, Z, sampled, student
+from ..stats.frames import to_frame
 from .judging import Judgement, Mean, judge, par
 from .losses import losses
 
@@ -66,11 +66,11 @@ def accounts(record: GameRecord, people: tuple[Player, ...], deals: int, runner:
     hands = list(map(_Hand, record.entries, ledgers, settings))
     games = {game: list(_people(record, [*each], pars)) for game, each in groupby(hands, lambda hand: hand.entry.game)}
     return {
-        "people": frame(person | _choices(person["name"], decisions) for person in _people(record, hands, pars)),
-        "losses": frame({"game": game, **row} for game, each in games.items() for row in losses(record.rules, each)),
-        "hands": frame(_hands(record, ledgers, [pars[each] for each in settings])),
-        "decisions": frame(decisions),
-        "mistakes": frame(worst),
+        "people": to_frame(person | _choices(person["name"], decisions) for person in _people(record, hands, pars)),
+        "losses": to_frame({"game": game, **row} for game, each in games.items() for row in losses(record.rules, each)),
+        "hands": to_frame(_hands(record, ledgers, [pars[each] for each in settings])),
+        "decisions": to_frame(decisions),
+        "mistakes": to_frame(worst),
     }
 
 
@@ -84,11 +84,11 @@ def _judge(
     number, place = tasks[one.start]
     entry, runner = record.entries[number], Runner(stream(seed, "review", number, place) & MOST_SEED, 1)
     hand, people = entry.hand, settings[number][2]
-    ended_at = _merits(record.rules, entry) if hand.renege and place == len(hand.decisions) - 1 else None
+    ended_at = _payoffs(record.rules, entry) if hand.renege and place == len(hand.decisions) - 1 else None
     return judge(record.rules, hand.cards, hand.decisions[place], people, deals, runner, ended_at)
 
 
-def _merits(rules: OhHell | Rook, entry: Entry) -> Floats:
+def _payoffs(rules: OhHell | Rook, entry: Entry) -> Floats:
     scores = np.array(entry.hand.scores, np.float64)
     return scores - np.roll(scores, 1) if isinstance(rules, Rook) else rules.scoring.sign * scores
 
@@ -96,7 +96,7 @@ def _merits(rules: OhHell | Rook, entry: Entry) -> Floats:
 def _opening(rules: OhHell | Rook, entry: Entry, usual: Mean) -> Floats:
     """A hand's ledger: [part, value or variance, seat]. The average's own variance is kept apart, as hands share it."""
     ledger = np.zeros((len(PARTS), 2, rules.players))
-    ledger[PARTS.index(PAR), 0], ledger[PARTS.index(LUCK), 0] = usual.value, _merits(rules, entry) - usual.value
+    ledger[PARTS.index(PAR), 0], ledger[PARTS.index(LUCK), 0] = usual.value, _payoffs(rules, entry) - usual.value
     return ledger
 
 
@@ -120,7 +120,7 @@ def _parts(rules: OhHell | Rook, ledger: Floats, variance_of_average: float) -> 
 
 def _hands(record: GameRecord, ledgers: list[Floats], pars: list[Mean]) -> Iterator[dict[str, Any]]:
     for entry, ledger, usual in zip(record.entries, ledgers, pars, strict=False):
-        results = _merits(record.rules, entry).tolist() if isinstance(record.rules, Rook) else entry.hand.scores
+        results = _payoffs(record.rules, entry).tolist() if isinstance(record.rules, Rook) else entry.hand.scores
         for seat, person in enumerate(entry.seating):
             yield {
                 **{"game": entry.game, "hand": entry.number, "name": record.names[person], "seat": seat},

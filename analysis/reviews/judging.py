@@ -10,28 +10,28 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...sims.engine.chance import keys_of, stream
-from ...sims.engine.jit import Ints
-from ...sims.engine.likely import Floats
+from ...sims.engine.compiler.jit import Ints
+from ...sims.engine.draws import keys_of, stream
+from ...sims.engine.inference.weighting import Floats
 from ...sims.oh_hell import position as oh_hell_position
+from ...sims.oh_hell.compiled.runs import points_of
+from ...sims.oh_hell.compiled.table import set_table as oh_hell_table
 from ...sims.oh_hell.rules import OhHell, Round
-from ...sims.oh_hell.runs import points_of
 from ...sims.oh_hell.scoring import THOUSANDTHS
-from ...sims.oh_hell.table import set_table as oh_hell_table
-from ...sims.players import Player
+from ...sims.players.player import Player
 from ...sims.records.hands import Decision
 from ...sims.rook import position as rook_position
-from ...sims.rook.kernels.hand import SCORE
+from ...sims.rook.compiled.hand import SCORE
+from ...sims.rook.compiled.table import set_table as rook_table
 from ...sims.rook.players import ROSTER as ROOK_PLAYERS
 from ...sims.rook.rules import Rook
-from ...sims.rook.table import set_table as rook_table
-from ...sims.runner import Runner
-from ..advising.effort import Effort
-from ..advising.inquiry import Inquiry
-from ..advising.racing import race
-from ..oh_hell.inquiry import Inquiry as OhHellInquiry
-from ..rook.inquiry import Inquiry as RookInquiry
+from ...sims.running.runner import Runner
+from ..advice.effort import Effort
+from ..advice.query import Query
+from ..advice.racing import race
+from ..oh_hell.query import OhHellQuery
 from ..rook.nest import liked_by
+from ..rook.query import RookQuery
 
 _EXCHANGES = 12  # that a recorded one is set against
 
@@ -56,7 +56,7 @@ class Judgement(NamedTuple):
     made_over_model: Mean
 
 
-def merits(rules: OhHell | Rook, cards: int, outcome: Ints) -> Floats:
+def payoffs(rules: OhHell | Rook, cards: int, outcome: Ints) -> Floats:
     """What each seat plays for, more being better: its score, or in Rook its side's margin."""
     if isinstance(rules, Rook):
         return np.array([outcome[SCORE] - outcome[SCORE + 1], outcome[SCORE + 1] - outcome[SCORE]] * 2, np.float64)
@@ -67,7 +67,7 @@ def par(rules: OhHell | Rook, cards: int, trumps: str, people: Sequence[Player],
     """What the model players average in each seat."""
     table = rook_table(rules, people) if isinstance(rules, Rook) else oh_hell_table(rules, Round(cards, trumps), people)
     outcome = table.play(keys_of(stream(seed, rules.game, "par", cards, trumps), range(hands))).outcome
-    return Mean.of(merits(rules, cards, outcome), np.ones(hands))
+    return Mean.of(payoffs(rules, cards, outcome), np.ones(hands))
 
 
 def judge(
@@ -79,7 +79,7 @@ def judge(
     runner: Runner,
     ended_at: Floats | None = None,
 ) -> Judgement | None:
-    """Nothing where there was no choice. A renege is not played out: `ended_at` has the merits that it brought."""
+    """Nothing where there was no choice. A renege is not played out: `ended_at` has the payoffs that it brought."""
     position = (
         rook_position.read_position(rules, **decision.seen)
         if isinstance(rules, Rook)
@@ -87,15 +87,15 @@ def judge(
     )
     if decision.kind != "nest" and len(position.legal()) == 1 and ended_at is None:
         return None
-    inquiry, choices = _choices(position, people, Effort(deals, None), runner)
-    model = inquiry.situation.move_for(inquiry.situation.choice(runner.seed))
-    made = model if ended_at is not None else inquiry.situation.move_for(decision.made)
+    query, choices = _choices(position, people, Effort(deals, None), runner)
+    model = query.sampler.move_for(query.sampler.choice(runner.seed))
+    made = model if ended_at is not None else query.sampler.move_for(decision.made)
     moves = np.array(list(dict.fromkeys([made, model, *choices])))  # the earliest wins a tie
 
     def played(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
-        likely = inquiry.likely.deal(block)
-        outcome = inquiry.situation.after_each(moves[list(chosen)], likely)
-        return merits(rules, cards, outcome), likely.weights.astype(np.float64)
+        likely = query.likely.deal(block)
+        outcome = query.sampler.after_each(moves[list(chosen)], likely)
+        return payoffs(rules, cards, outcome), likely.weights.astype(np.float64)
 
     def own(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
         values, weights = played(chosen, block)
@@ -112,15 +112,15 @@ def judge(
     if ended_at is not None:
         of_made = np.broadcast_to(ended_at[:, None], of_made.shape)
     return Judgement(
-        decision.made if not best and ended_at is None else inquiry.situation.spelled(int(moves[best])),
+        decision.made if not best and ended_at is None else query.sampler.spelled(int(moves[best])),
         float(weights.sum() ** 2 / (weights @ weights)),
         *(Mean.of(gap, weights) for gap in (of_made - of_best, of_best - of_model, of_made - of_model)),
     )
 
 
-def _choices(position: Any, people: tuple[Player, ...], effort: Effort, runner: Runner) -> tuple[Inquiry, list[int]]:
-    kind: Any = RookInquiry if isinstance(position.rules, Rook) else OhHellInquiry
-    inquiry = kind(position, people, effort, runner, to_win=False)
+def _choices(position: Any, people: tuple[Player, ...], effort: Effort, runner: Runner) -> tuple[Query, list[int]]:
+    kind: Any = RookQuery if isinstance(position.rules, Rook) else OhHellQuery
+    query = kind(position, people, effort, runner, to_win=False)
     if not isinstance(legal := position.legal(), dict):
-        return inquiry, [*map(inquiry.situation.move_for, legal)]
-    return inquiry, liked_by(ROOK_PLAYERS.player("strong"), position)[:_EXCHANGES]
+        return query, [*map(query.sampler.move_for, legal)]
+    return query, liked_by(ROOK_PLAYERS.player("strong"), position)[:_EXCHANGES]

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...sims.oh_hell.rules import OhHell
 from ...sims.rook.rules import Rook
-from ..estimates import Estimate
+from ..stats.estimates import Estimate
 
 Row = dict[str, Any]
 

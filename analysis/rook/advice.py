@@ -3,25 +3,25 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sims.engine.jit import Ints
-from ...sims.engine.likely import Deals
+from ...sims.engine.compiler.jit import Ints
+from ...sims.engine.inference.weighting import Deals
 from ...sims.rook.cards import COLOURS
-from ...sims.rook.kernels.hand import BIDDER, WINNING_BID
-from ...sims.rook.kernels.terms import Layout, exchange_move
+from ...sims.rook.compiled.hand import BIDDER, WINNING_BID
+from ...sims.rook.compiled.sampler import Outcomes
+from ...sims.rook.compiled.terms import Layout, exchange_move
 from ...sims.rook.play import PASS
 from ...sims.rook.rules import points_of
-from ...sims.rook.situation import Outcomes
-from ..advising.comparison import Comparison, Measure, half_width
+from ..advice.comparison import Comparison, Measure, half_width
 from ..results import CardAdvice
-from ..tables import frame
-from .inquiry import Inquiry
+from ..stats.frames import to_frame
+from .query import RookQuery
 from .results import RookAdvice
 
 _ENDINGS = "partner makes it", "partner is set", "they make it", "they are set", "it is thrown in"
 
 
-def on_bid(inquiry: Inquiry) -> RookAdvice:
-    seat, calls, after = inquiry.position.seat, inquiry.position.auction.legal(), inquiry.situation.after_call
+def on_bid(query: RookQuery) -> RookAdvice:
+    seat, calls, after = query.position.seat, query.position.auction.legal(), query.sampler.after_call
     bids = [call for call in calls if isinstance(call, int)]
     passes = len(calls) - len(bids)
 
@@ -31,7 +31,7 @@ def on_bid(inquiry: Inquiry) -> RookAdvice:
         for place, bid in enumerate(bids):  # where they all passed anyway, the deal need not be played again
             raised = np.flatnonzero(alone[WINNING_BID, place] != bid)
             alone[:, place, raised] = after(bid, deals.where(raised), others_pass=True)
-        played_out, kept = inquiry.measures(contested, deals), inquiry.measures(alone, deals)
+        played_out, kept = query.measures(contested, deals), query.measures(alone, deals)
         named = [Outcomes(alone, seat).exchange[0] & exchange_move(0, colour) != 0 for colour in COLOURS]
         measures: dict[str, Measure] = {name: played_out[name] for name in ("score", "win") if name in played_out}
         measures |= {f"{name} alone": kept[name] for name in ("score", "make", "win") if name in kept}
@@ -42,9 +42,9 @@ def on_bid(inquiry: Inquiry) -> RookAdvice:
     def reached(so_far: Comparison) -> float:
         return half_width(so_far["score"] + so_far["score alone"])
 
-    comparison = inquiry.spend(len(calls) + len(bids), play, reached)
-    verdict, passing = comparison.verdict("score"), comparison.merits("win", "score")[0]
-    alone, trumps = comparison.merits("win alone", "score alone"), dict(zip(COLOURS, comparison["named"], strict=True))
+    comparison = query.spend(len(calls) + len(bids), play, reached)
+    verdict, passing = comparison.verdict("score"), comparison.payoffs("win", "score")[0]
+    alone, trumps = comparison.payoffs("win alone", "score alone"), dict(zip(COLOURS, comparison["named"], strict=True))
     columns = {
         "bid": bids,
         "make": comparison["make alone"],
@@ -55,21 +55,23 @@ def on_bid(inquiry: Inquiry) -> RookAdvice:
     if to_win := "win" in comparison.rows:
         columns |= {"win": comparison["win alone"], "win_played_out": comparison["win"][passes:]}
     return RookAdvice(
-        **inquiry.findings(comparison, reached(comparison)),
-        auction=inquiry.auction,
+        **query.findings(comparison, reached(comparison)),
+        auction=query.auction,
         best=calls[verdict.order[0]],
         too_close=[calls[choice] for choice in verdict.too_close],
-        limit=max((bid for bid, merit in zip(bids, alone, strict=True) if not passes or merit > passing), default=None),
+        limit=max(
+            (bid for bid, payoff in zip(bids, alone, strict=True) if not passes or payoff > passing), default=None
+        ),
         trump=max(trumps, key=lambda colour: trumps[colour].value),
         passing=comparison["score"][0] if PASS in calls else None,
         pass_win=comparison["win"][0] if PASS in calls and to_win else None,
-        table=frame(dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)),
-        after_pass=frame(
+        table=to_frame(dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)),
+        after_pass=to_frame(
             {"ending": name, "chance": share}
             for name, share in zip(_ENDINGS, comparison["endings"], strict=True)
             if passes
         ),
-        trumps=frame({"trump": colour, "chance": share} for colour, share in trumps.items()),
+        trumps=to_frame({"trump": colour, "chance": share} for colour, share in trumps.items()),
     )
 
 
@@ -81,12 +83,12 @@ def _endings(outcome: Ints, seat: int) -> NDArray[np.bool]:
     return np.array([*contracts, ~is_played])
 
 
-def on_card(inquiry: Inquiry) -> CardAdvice:
-    position, tricks, bidder = inquiry.position, inquiry.position.tricks, inquiry.position.auction.bidder or 0
+def on_card(query: RookQuery) -> CardAdvice:
+    position, tricks, bidder = query.position, query.position.tricks, query.position.auction.bidder or 0
     if position.seat == bidder and len(position.discards) < position.rules.nest_size:
-        inquiry.notes.append("You are the bidder, so give your --discards. Without them, the advice has to guess them.")
+        query.notes.append("You are the bidder, so give your --discards. Without them, the advice has to guess them.")
     bits = Layout(position.rules, tricks.trumps).bits
-    return inquiry.card_advice(
+    return query.card_advice(
         {card: bits[card] for card in tricks.legal(position.hand)},
         trump=tricks.trumps,
         plays=position.plays,

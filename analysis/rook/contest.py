@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...sims.players import Player
-from ...sims.rook import runs
+from ...sims.players.player import Player
+from ...sims.rook.compiled import runs
 from ...sims.rook.rules import MOST_HANDS, SEATS, Rook, score_range
 from ..contests.duplicate import Contest, Played
 

@@ -12,19 +12,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...sims.engine.jit import Ints
-from ...sims.players import LEARNED, Player
+from ...sims.engine.compiler.jit import Ints
+from ...sims.players.player import LEARNED, Player
 from ...sims.rook.cards import COLOURS, colour_of
-from ...sims.rook.exchanges import exchanges, plainest
+from ...sims.rook.compiled.exchanges import exchanges, plainest
+from ...sims.rook.compiled.sampler import RookSampler
+from ...sims.rook.compiled.terms import Layout, trump_of
 from ...sims.rook.ideas import ANYTHING, Idea
-from ...sims.rook.kernels.terms import Layout, trump_of
 from ...sims.rook.players import ROSTER
 from ...sims.rook.position import Position
 from ...sims.rook.rules import SEATS
-from ...sims.rook.situation import Situation
-from ..advising.comparison import half_width
-from ..tables import frame
-from .inquiry import Inquiry
+from ..advice.comparison import half_width
+from ..stats.frames import to_frame
+from .query import RookQuery
 from .results import NestAdvice
 
 FINALISTS = 5
@@ -46,9 +46,9 @@ class Search(NamedTuple):
 _MAIN, _OF_AN_IDEA, _OF_A_COLOUR = Search(FINALISTS, 24, 12, 1), Search(1, 12, 6, 1 / 3), Search(1, 6, 3, 1 / 10)
 
 
-def on_nest(inquiry: Inquiry, own: Idea | None) -> NestAdvice:
-    position, layout = inquiry.position, Layout(inquiry.position.rules)
-    learned = [player for player in inquiry.people if player.kind in LEARNED]
+def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
+    position, layout = query.position, Layout(query.position.rules)
+    learned = [player for player in query.people if player.kind in LEARNED]
     liked = liked_by(learned[0], position) if learned else []
 
     def fits(idea: Idea, move: int) -> bool:
@@ -56,14 +56,14 @@ def on_nest(inquiry: Inquiry, own: Idea | None) -> NestAdvice:
 
     def best_for(idea: Idea, search: Search) -> list[int]:
         moves = exchanges(position.rules, position.hand, idea).moves
-        return _searched(inquiry, moves, [move for move in liked if fits(idea, move)], search)
+        return _searched(query, moves, [move for move in liked if fits(idea, move)], search)
 
     moves, lengths = best_for(ANYTHING, _MAIN), Counter(map(colour_of, position.hand))
     missing = [each for each in COLOURS if lengths[each] >= _FEWEST_TRUMPS and each not in map(trump_of, moves)]
     if own and not any(fits(own, move) for move in moves):
         moves += best_for(own, _OF_AN_IDEA)
     moves = list(dict.fromkeys(moves + [move for each in missing for move in best_for(Idea(each), _OF_A_COLOUR)]))
-    comparison = inquiry.compare(np.array(moves), share_of_budget=len(moves) / (2 * FINALISTS))
+    comparison = query.compare(np.array(moves), share_of_budget=len(moves) / (2 * FINALISTS))
     verdict = comparison.verdict("score")
     yours = next((choice for choice in verdict.order if own and fits(own, moves[choice])), None)
     choices: list[dict[str, Any]] = [
@@ -79,44 +79,44 @@ def on_nest(inquiry: Inquiry, own: Idea | None) -> NestAdvice:
         for choice in verdict.order
     ]
     return NestAdvice(
-        **inquiry.findings(comparison, half_width(comparison["score"])),
+        **query.findings(comparison, half_width(comparison["score"])),
         **{key: choices[0][key] for key in ("trump", "discards", "make", "margin")},
-        auction=inquiry.auction,
+        auction=query.auction,
         bid=position.auction.high,
         screened=exchanges(position.rules, position.hand).legal,
-        table=frame(choices),
+        table=to_frame(choices),
     )
 
 
 def liked_by(player: Player, position: Position) -> list[int]:
     """The exchanges that a learned player thinks of, best first."""
-    moves = Situation(position, [player] * SEATS).appraisal()[0]
+    moves = RookSampler(position, [player] * SEATS).valuations()[0]
     return [plainest(position.rules, position.hand, move) for move in moves.tolist()]
 
 
-def _searched(inquiry: Inquiry, moves: Ints, liked: list[int], search: Search) -> list[int]:
-    quick = [ROSTER.player("heuristic") if player.kind in LEARNED else player for player in inquiry.people]
-    has_learned, situation = quick != list(inquiry.people), Situation(inquiry.position, quick)
+def _searched(query: RookQuery, moves: Ints, liked: list[int], search: Search) -> list[int]:
+    quick = [ROSTER.player("heuristic") if player.kind in LEARNED else player for player in query.people]
+    has_learned, sampler = quick != list(query.people), RookSampler(query.position, quick)
     wanted = search.semi_finalists if has_learned else search.finalists
     while len(moves) > wanted:
-        ranked = _ranked(inquiry, situation, moves, search.share * _HANDS_A_ROUND)
+        ranked = _ranked(query, sampler, moves, search.share * _HANDS_A_ROUND)
         moves = ranked[: max(ceil(len(moves) * _KEPT), wanted)]
     if has_learned:
         moves = np.unique([*moves, *liked[: search.liked]])
-        moves = _ranked(inquiry, inquiry.situation, moves, search.share * _HANDS_WITH_LEARNED_PLAYERS)
+        moves = _ranked(query, query.sampler, moves, search.share * _HANDS_WITH_LEARNED_PLAYERS)
     return [int(move) for move in moves[: search.finalists]]
 
 
-def _ranked(inquiry: Inquiry, situation: Situation, moves: Ints, hands: float) -> Ints:
+def _ranked(query: RookQuery, sampler: RookSampler, moves: Ints, hands: float) -> Ints:
     """The exchanges, best first, on deals that serve this round alone."""
-    hands *= min((inquiry.effort.deals or _FULL_EFFORT) / _FULL_EFFORT, 1)
+    hands *= min((query.effort.deals or _FULL_EFFORT) / _FULL_EFFORT, 1)
     count = min(max(round(hands) // len(moves), _LEAST_DEALS), _MOST_DEALS)
-    deals = inquiry.likely.deal(range(count), f"screening {len(moves)}")
+    deals = query.likely.deal(range(count), f"screening {len(moves)}")
 
     def totals(some: range) -> Ints:
         """A row of margins, and one of wins if that is the aim."""
-        measures = inquiry.measures(situation.after_each(moves[some.start : some.stop], deals), deals)
+        measures = query.measures(sampler.after_each(moves[some.start : some.stop], deals), deals)
         return np.array([measures[name].values @ deals.weights for name in ("score", "win") if name in measures])
 
-    blocks = inquiry.runner.each(totals, range(len(moves)), len(moves) // _BLOCKS + 1)
+    blocks = query.runner.each(totals, range(len(moves)), len(moves) // _BLOCKS + 1)
     return moves[np.lexsort(-np.hstack(list(blocks)))]

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from ..estimates import Estimate
 from ..results import Advice, RulesSummary, Simulated
+from ..stats.estimates import Estimate
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

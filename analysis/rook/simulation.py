@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from ...sims.players import Player
-from ...sims.rook import runs
+from ...sims.players.player import Player
+from ...sims.rook.compiled import runs
 from ...sims.rook.rules import MOST_HANDS, SEATS, Rook, score_range
-from ...sims.runner import Runner
+from ...sims.running.runner import Runner
 from .. import pace
-from ..estimates import Estimate, Ratios, chance, scaled
-from ..tables import frame
+from ..stats.estimates import Estimate, Ratios, chance, scaled
+from ..stats.frames import to_frame
 from .results import RookGames, RookHands
 
 
@@ -39,7 +39,7 @@ def simulate_games(rules: Rook, people: tuple[Player, ...], games: int, runner: 
         unfinished=games - tally.moments.sums[runs.FINISHED],
         most_hands=MOST_HANDS,
         length=Ratios(tally.moments, runs.FINISHED).mean(runs.LENGTH, None),
-        people=frame(
+        people=to_frame(
             {
                 "person": person,
                 "player": people[person].name,
@@ -63,8 +63,8 @@ def _of_hands(rules: Rook, tally: runs.Tally) -> dict[str, Any]:
         "winning_bid": each_played.mean(runs.BIDS, (rules.bids[0], rules.bids[-1])),
         "set": each_played.chance(runs.SET),
         "took": each_played.mean(runs.TOOK, (0, rules.points_in_play)),
-        "seats": frame({"seat": seat, **_of_place(rules, tally, 0, seat)} for seat in range(SEATS)),
-        "bids": frame(
+        "seats": to_frame({"seat": seat, **_of_place(rules, tally, 0, seat)} for seat in range(SEATS)),
+        "bids": to_frame(
             {"bid": bid, "hands": n, "share": chance(n / played, played), "set": chance(lost / n, n)}
             for bid, (made, lost) in zip(rules.bids, tally.contracts.tolist(), strict=True)
             if (n := made + lost)

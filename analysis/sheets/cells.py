@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ...sims.errors import InputError
-from ...sims.files import FilePath, decoded, read_bytes
+from ...sims.storage.files import FilePath, decoded, read_bytes
 
 MOST_BYTES, MOST_UNPACKED = 4 << 20, 32 << 20
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 20_000, 200, 500
@@ -48,9 +48,9 @@ def _lines(text: str, separator: str, *, check: bool = True) -> Iterator[Row]:
         raise InputError(f"Row {reader.line_num} cannot be read: a quotation mark is left open.") from None
 
 
-def _rows(page: str, table: Iterable[Iterable[Any]], *, check: bool = True) -> Iterator[Row]:
+def _rows(page: str, lines: Iterable[Iterable[Any]], *, check: bool = True) -> Iterator[Row]:
     kept = last = 0
-    for number, values in enumerate(table, 1):
+    for number, values in enumerate(lines, 1):
         cells = ["" if value is None else str(value).strip() for value in values]
         while cells and not cells[-1]:
             cells.pop()

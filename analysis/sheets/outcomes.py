@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import hypot
 from typing import Any
 
-from ..estimates import UNKNOWN, Estimate, chance
+from ..stats.estimates import UNKNOWN, Estimate, chance
 
 Totals = Mapping[str, tuple[float, float]]  # each name's least and most
 
@@ -44,10 +44,10 @@ def in_rank(players: Iterable[dict[str, Any]], sign: int = 1) -> list[dict[str, 
 
 def standings(scoring: str, game: str, totals: Totals, sign: int = 1) -> Iterator[dict[str, Any]]:
     """A row for each name. `wins` is None where the sheet cannot tell."""
-    merits = {name: sorted(sign * end for end in ends) for name, ends in totals.items()}
-    for name in sorted(merits, key=str.casefold):
-        worst, best = merits[name]
-        others = [ends for other, ends in merits.items() if other != name]
+    payoffs = {name: sorted(sign * end for end in ends) for name, ends in totals.items()}
+    for name in sorted(payoffs, key=str.casefold):
+        worst, best = payoffs[name]
+        others = [ends for other, ends in payoffs.items() if other != name]
         is_sure, may_win = all(worst >= ends[1] for ends in others), all(best >= ends[0] for ends in others)
         wins = is_sure if is_sure == may_win else None
         yield {"scoring": scoring, "game": game, "name": name, **total_columns(*totals[name]), "wins": wins}

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ...sims import typed
+from ...sims.inputs import typed
 
 DASHES = {"", "-", "?"}
 _NOTHING = DASHES | {"n/a", "na", "nan", "none", "null"}

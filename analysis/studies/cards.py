@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...sims.engine.bits import EACH_SUIT, SUIT, SUIT_BITS, SUITS
-from ...sims.engine.jit import Ints
+from ...sims.engine.compiler.jit import Ints
 
 
 def how_many(cards: Ints) -> Ints:

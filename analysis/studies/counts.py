@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from .folds import Sample
+from ..stats.folds import Sample
 
 START = "Start with"
 _STEADYING = 3.0  # so many imagined cases pull each value toward zero, which settles those that the data leave open

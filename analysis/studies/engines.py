@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from ...sims.rules import Rules
+from ...sims.core.rules import Rules
 
 
 def study_of(rules: Rules, name: str) -> ModuleType:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from ...sims.errors import listing
-from ..estimates import UNKNOWN, Estimate, scaled
-from ..tables import frame, rows_of
-from ..wording import lowered, percent, points
+from ..stats.estimates import UNKNOWN, Estimate, scaled
+from ..stats.frames import rows_of, to_frame
+from ..stats.wording import lowered, percent, points
 
 SHARE, RATE = "difference of shares", "share"  # units
 _WORTH_SAYING = 0.25  # the least change in an effect's size, as a share of the larger
@@ -41,13 +41,13 @@ def judged(topic: str, effect: Estimate, unit: str, detail: str, *, up: str, dow
 
 
 def listed(*findings: Finding | None) -> pd.DataFrame:
-    return frame([Finding("", "", "")._asdict(), *(each._asdict() for each in findings if each)])[1:].reset_index(
+    return to_frame([Finding("", "", "")._asdict(), *(each._asdict() for each in findings if each)])[1:].reset_index(
         drop=True
     )
 
 
-def findings_in(table: pd.DataFrame) -> list[Finding]:
-    return [Finding(*(row[name] for name in Finding._fields)) for row in rows_of(table)]
+def findings_in(frame: pd.DataFrame) -> list[Finding]:
+    return [Finding(*(row[name] for name in Finding._fields)) for row in rows_of(frame)]
 
 
 def among_others(finding: Finding, others: dict[str, list[Finding]]) -> tuple[bool, str]:

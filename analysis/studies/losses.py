@@ -11,17 +11,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sims.engine.chance import stream
+from ...sims.engine.draws import stream
 from ...sims.errors import plural
-from ...sims.runner import MOST_SEED, Runner
-from ..advising.effort import Effort
-from ..advising.inquiry import Inquiry
-from ..advising.racing import race
-from ..estimates import Estimate, scaled
-from ..tables import frame
-from ..wording import percent, points
+from ...sims.running.runner import MOST_SEED, Runner
+from ..advice.effort import Effort
+from ..advice.query import Query
+from ..advice.racing import race
+from ..stats.estimates import Estimate, scaled
+from ..stats.folds import Folds, counted, mean, share
+from ..stats.frames import to_frame
+from ..stats.wording import percent, points
 from .findings import Finding, listed
-from .folds import Folds, counted, mean, share
 
 ROUNDS = 128, 384, 1024, 2560  # the deals added in each
 _FRESH = 1024
@@ -31,7 +31,7 @@ _PILOT = Effort(250, None)
 class Case(NamedTuple):
     """A position, with the legal moves and the place among them of the crib's."""
 
-    inquiry: Callable[[Effort, Runner], Inquiry]
+    query: Callable[[Effort, Runner], Query]
     moves: list[int]
     chosen: int
     group: int  # its row in the table of losses
@@ -39,11 +39,11 @@ class Case(NamedTuple):
 
 def loss_in(case: Case, runner: Runner) -> tuple[float, bool]:
     """In points, and whether the adviser agrees."""
-    inquiry, moves = case.inquiry(_PILOT, runner), np.array(case.moves)
+    query, moves = case.query(_PILOT, runner), np.array(case.moves)
 
     def values(choices: Any, block: range) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        deals = inquiry.likely.deal(block)
-        score = inquiry.measures(inquiry.situation.after_each(moves[choices], deals), deals)["score"]
+        deals = query.likely.deal(block)
+        score = query.measures(query.sampler.after_each(moves[choices], deals), deals)["score"]
         return score.values / score.unit, deals.weights.astype(np.float64)
 
     if (best := race(values, len(moves), ROUNDS)) == case.chosen:
@@ -87,7 +87,7 @@ def measured(
     return {
         **{name: whole[name] for name in ("positions", "loss", "agrees", "player_loss")},
         "basis": f"{plural(deals, 'deal')}, and advice on {plural(len(losses), 'position')}",
-        "losses": frame(
+        "losses": to_frame(
             [{"when": "Always", **whole}, *({"when": name, **columns([place])} for place, name in enumerate(groups))]
         ),
         "findings": listed(_finding(whole["loss"], whole["agrees"], whole["player_loss"], noun)),

@@ -8,17 +8,17 @@ from typing import Any, Self
 
 import numpy as np
 
-from ...sims.engine.chance import stream
+from ...sims.engine.draws import stream
 from ...sims.errors import listing, plural
-from ...sims.players import Player, plays_alike
-from ...sims.roster import Roster
-from ...sims.runner import MOST_SEED, Runner
+from ...sims.players.player import Player, plays_alike
+from ...sims.players.roster import Roster
+from ...sims.running.runner import MOST_SEED, Runner
 from ..contests.duplicate import Contest
-from ..estimates import Estimate
-from ..tables import frame
-from ..wording import points
+from ..stats.estimates import Estimate
+from ..stats.folds import Folds, Sample, each_tallied, mean, over, share
+from ..stats.frames import to_frame
+from ..stats.wording import points
 from .findings import Finding, listed
-from .folds import Folds, Sample, each_tallied, mean, over, share
 
 _MOVE = 0.25  # of a parameter's range, each way
 _EXACTLY_NONE = Estimate(0.0, 0.0, 0.0)
@@ -102,7 +102,7 @@ def swept(bench: Bench, values: Mapping[str, Sequence[float]], runner: Runner) -
         "parameters": list(values),
         "best": grid[best],
         "best_gain": gain,
-        "points": frame(rows),
+        "points": to_frame(rows),
         "findings": listed(_on_sweep(bench.player, grid, rows, best, gain)),
     }
 
@@ -174,7 +174,7 @@ def ranked(bench: Bench, runner: Runner) -> dict[str, Any]:
     rows.sort(key=lambda row: -abs(row["effect"].value))
     return {
         **bench.fields("value"),
-        "parameters": frame({"rank": place, **row} for place, row in enumerate(rows, 1)),
+        "parameters": to_frame({"rank": place, **row} for place, row in enumerate(rows, 1)),
         "findings": listed(_on_ranking(bench.player, rows)),
     }
 

@@ -12,10 +12,10 @@ from typing import ClassVar
 
 import pandas as pd
 
-from ...sims.players import Player
-from ...sims.rules import Rules
-from ..estimates import Estimate
+from ...sims.core.rules import Rules
+from ...sims.players.player import Player
 from ..results import Result
+from ..stats.estimates import Estimate
 
 
 @cache
@@ -38,7 +38,7 @@ class Study(Result):
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
         return {
-            each.name: table for each in fields(self) if isinstance(table := getattr(self, each.name), pd.DataFrame)
+            each.name: frame for each in fields(self) if isinstance(frame := getattr(self, each.name), pd.DataFrame)
         }
 
 

@@ -14,12 +14,12 @@ from typing import Any
 
 import pandas as pd
 
+from ...sims.core.rules import Rules
 from ...sims.errors import InputError, quote
-from ...sims.files import FilePath, read_bytes, write_atomically
 from ...sims.games import GAMES
-from ...sims.players import Player
-from ...sims.rules import Rules
-from ..estimates import Estimate
+from ...sims.players.player import Player
+from ...sims.storage.files import FilePath, read_bytes, write_atomically
+from ..stats.estimates import Estimate
 from . import results
 from .results import Study
 

@@ -9,16 +9,16 @@ import numpy as np
 
 from ...sims.errors import listing, plural
 from ...sims.oh_hell.rules import OhHell
-from ...sims.players import Player, never_bidding, plays_alike
+from ...sims.players.player import Player, never_bidding, plays_alike
 from ...sims.rook.rules import Rook
-from ...sims.runner import Runner
-from ..contests.arena import contest_of
+from ...sims.running.runner import Runner
+from ..api.arena import contest_of
 from ..contests.duplicate import WINS, Duel, Played
-from ..estimates import Estimate, scaled
-from ..tables import frame
+from ..stats.estimates import Estimate, scaled
+from ..stats.folds import Folds, Sample, each_tallied, estimate, over, share
+from ..stats.frames import to_frame
 from .engines import study_of
-from .folds import Folds, Sample, each_tallied, estimate, over, share
-from .games import CHANCES, MEASURES, Fractions, worded
+from .measures import CHANCES, MEASURES, Fractions, worded
 from .results import VariantComparison
 from .verdicts import Judge
 
@@ -128,13 +128,13 @@ def compared(
         verdict=judge.verdict() + " But see the note on rules that are played badly." * bool(cautions),
         best=judge.near_best[0] if len(judge.near_best) == 1 else None,
         variant_rules=dict(named),
-        variants=frame({"name": name, **row, "near_best": name in judge.near_best} for name, row in rows.items()),
-        differences=frame(
+        variants=to_frame({"name": name, **row, "near_best": name in judge.near_best} for name, row in rows.items()),
+        differences=to_frame(
             {"variant": name, "baseline": first, **row}
             for name in list(variants)[1:]
             for row in _differences(judge, name, first, games)
         ),
-        seats=frame({"variant": name, **row} for name, variant in variants.items() for row in variant.seats()),
+        seats=to_frame({"variant": name, **row} for name, variant in variants.items() for row in variant.seats()),
     )
 
 

@@ -13,12 +13,12 @@ import pandas as pd
 from scipy.special import stdtrit
 
 from ...sims.errors import listing, plural
-from ...sims.players import Player
-from ..estimates import Estimate
-from ..wording import percent, points
+from ...sims.players.player import Player
+from ..stats.estimates import Estimate
+from ..stats.folds import FOLDS, Sample, error, estimate
+from ..stats.wording import percent, points
 from .findings import SHARE, Finding, listed
-from .folds import FOLDS, Sample, error, estimate
-from .games import MEASURES, worded
+from .measures import MEASURES, worded
 
 _RISK = 0.025
 # For each measure that gets a finding, what is said of the variant where it is highest.

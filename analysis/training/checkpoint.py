@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ...sims.archive import Arrays, read_archive, write_archive
 from ...sims.errors import InputError, listing
-from ...sims.players import Player
+from ...sims.players.player import Player
+from ...sims.storage.archive import Arrays, read_archive, write_archive
 
 FORMAT = 1
 ENDING = ".checkpoint"  # after the name of the file that is being made

@@ -1,7 +1,7 @@
 """One network in floating point, and the steps by which it learns.
 
 The optimiser is SOAP (Vyas and others, 2024): Adam, run along the main axes of each layer's gradients. The inputs are
-strongly correlated, and it gets several times as much from each exercise as Adam alone.
+strongly correlated, and it gets several times as much from each sample as Adam alone.
 """
 
 from collections.abc import Mapping
@@ -13,40 +13,40 @@ from scipy.sparse import csr_array
 
 from ...sims.learned.layers import ONE
 from ...sims.learned.network import Layers, Shape
-from .exercises import Exercises
 from .losses import Floats, Loss
-from .settings import Lots
+from .samples import Samples
+from .settings import Rng
 
 _MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.002
 _STEPS_AN_AXIS = 40
 _BATCH = 1024  # decisions
 
 
-def fresh_layers(shape: Shape, lots: Lots) -> list[Floats]:
-    layers = [lots.normal(0, rows**-0.5, (rows, columns)).astype(np.float32) for rows, columns in shape.layers]
+def fresh_layers(shape: Shape, rng: Rng) -> list[Floats]:
+    layers = [rng.normal(0, rows**-0.5, (rows, columns)).astype(np.float32) for rows, columns in shape.layers]
     layers[-1] *= 0.1
     for layer in layers:
         layer[-1] = 0
     return layers
 
 
-def forward(layers: Layers, exercises: Exercises) -> tuple[list[Floats], Floats]:
+def forward(layers: Layers, samples: Samples) -> tuple[list[Floats], Floats]:
     """What each layer was given, and the outputs."""
-    positions, options = (np.multiply(rows, 1 / ONE, dtype=np.float32) for rows in exercises[:3:2])
+    positions, options = (np.multiply(rows, 1 / ONE, dtype=np.float32) for rows in samples[:3:2])
     trunk = _clipped(_through(layers[0], positions))
-    joint = np.repeat(_through(layers[1], trunk), exercises.sizes, axis=0)
+    joint = np.repeat(_through(layers[1], trunk), samples.sizes, axis=0)
     joint += options @ layers[2][:-1]
     head = _clipped(_through(layers[3], _clipped(joint)))
     return [positions, trunk, options, joint, head], _through(layers[4], head)
 
 
-def gradients(layers: Layers, exercises: Exercises, loss: Loss) -> list[Floats]:
-    given, outputs = forward(layers, exercises)
-    at_outputs = loss(outputs, exercises) / np.float32(len(exercises.sizes))
+def gradients(layers: Layers, samples: Samples, loss: Loss) -> list[Floats]:
+    given, outputs = forward(layers, samples)
+    at_outputs = loss(outputs, samples) / np.float32(len(samples.sizes))
     at_head = _back(layers[4], at_outputs, given[4])
     at_joint = _back(layers[3], at_head, given[3])
     count = len(outputs)
-    by_decision = csr_array((np.ones(count, np.float32), np.arange(count), np.cumsum([0, *exercises.sizes.tolist()])))
+    by_decision = csr_array((np.ones(count, np.float32), np.arange(count), np.cumsum([0, *samples.sizes.tolist()])))
     at_shared = by_decision @ at_joint
     slopes = _back(layers[1], at_shared, given[1]), at_shared, at_joint, at_head, at_outputs
     found = [
@@ -89,13 +89,13 @@ class Descent:
     def layers(self) -> list[Floats]:
         return [part["weights"] for part in self._parts]
 
-    def study(self, exercises: Exercises, rate: float, lots: Lots) -> None:
+    def study(self, samples: Samples, rate: float, rng: Rng) -> None:
         """One pass, in a shuffled order."""
-        decisions, firsts = len(exercises.sizes), np.cumsum(exercises.sizes) - exercises.sizes
-        for chosen in np.array_split(lots.permutation(decisions), decisions // _BATCH + 1) if decisions else ():
-            sizes = exercises.sizes[chosen]
+        decisions, firsts = len(samples.sizes), np.cumsum(samples.sizes) - samples.sizes
+        for chosen in np.array_split(rng.permutation(decisions), decisions // _BATCH + 1) if decisions else ():
+            sizes = samples.sizes[chosen]
             rows = np.repeat(firsts[chosen] - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
-            batch = Exercises(exercises.positions[chosen], sizes, exercises.options[rows], exercises.results[rows])
+            batch = Samples(samples.positions[chosen], sizes, samples.options[rows], samples.results[rows])
             for part, gradient in zip(self._parts, gradients(self.layers, batch, self._loss), strict=True):
                 self._step(part, gradient, rate * min((self._steps + 1) / 100, 1))
             self._steps += 1

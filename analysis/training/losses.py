@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...sims.learned.network import STAKE, UNIT
-from .exercises import Exercises
+from .samples import Samples
 
 Floats = NDArray[np.float32]
-Loss = Callable[[Floats, Exercises], Floats]
+Loss = Callable[[Floats, Samples], Floats]
 
 _STAKE = STAKE // UNIT
 _EVEN_SHARE = 0.1
@@ -23,8 +23,8 @@ def value_loss(focus: float) -> Loss:
     Options within about `focus` stakes of the best count most, since only among those does an error change the choice.
     """
 
-    def gradient(outputs: Floats, exercises: Exercises) -> Floats:
-        sizes, values = exercises.sizes, outputs[:, 0]
+    def gradient(outputs: Floats, samples: Samples) -> Floats:
+        sizes, values = samples.sizes, outputs[:, 0]
         firsts = np.cumsum(sizes) - sizes
 
         def over_decision(combine: np.ufunc, numbers: NDArray[Any]) -> NDArray[Any]:
@@ -32,7 +32,7 @@ def value_loss(focus: float) -> Loss:
 
         odds = np.exp((values - over_decision(np.maximum, values)) / (focus * _STAKE))
         shares = (1 - _EVEN_SHARE) * odds / over_decision(np.add, odds) + _EVEN_SHARE / np.repeat(sizes, sizes)
-        errors = values - _STAKE * exercises.results
+        errors = values - _STAKE * samples.results
         errors = (errors - over_decision(np.add, shares * errors)).clip(-_WILDEST, _WILDEST) * shares
         slopes = np.zeros_like(outputs)
         slopes[:, 0] = errors - shares * over_decision(np.add, errors)
@@ -44,8 +44,8 @@ def value_loss(focus: float) -> Loss:
 def forecast_loss(terms: Floats) -> Loss:
     """The surprise at the tricks taken. A result is (cards, bid, tricks), and `terms` turns outputs into their odds."""
 
-    def gradient(outputs: Floats, exercises: Exercises) -> Floats:
-        (cards, bids, tricks), slopes = exercises.results.T, np.empty_like(outputs)
+    def gradient(outputs: Floats, samples: Samples) -> Floats:
+        (cards, bids, tricks), slopes = samples.results.T, np.empty_like(outputs)
         for size in np.unique(cards):
             rows = np.flatnonzero(cards == size)
             counted = terms[size, bids[rows], : size + 1]

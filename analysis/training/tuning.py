@@ -12,12 +12,12 @@ import numpy as np
 from cmaes import CMA
 from numpy.typing import NDArray
 
-from ...sims.engine.chance import stream
-from ...sims.players import Player
-from ...sims.roster import Roster
-from ...sims.runner import Runner
+from ...sims.engine.draws import stream
+from ...sims.players.player import Player
+from ...sims.players.roster import Roster
+from ...sims.running.runner import Runner
 from ..contests.duplicate import EDGE, WINS, Contest, Duel
-from .settings import Lots
+from .settings import Rng
 
 Floats = NDArray[np.float64]
 
@@ -32,7 +32,7 @@ class Tuner:
 
     epoch = 1
 
-    def __init__(self, roster: Roster, start: Player, contests: Callable[[Lots], Contest], runner: Runner) -> None:
+    def __init__(self, roster: Roster, start: Player, contests: Callable[[Rng], Contest], runner: Runner) -> None:
         self._roster, self._start, self._contests, self._runner = roster, start, contests, runner
         self._tuned = [each for each in roster.parameters[start.kind] if each.name not in roster.untunable]
         self._low, self._high = np.array([(each.low, each.high) for each in self._tuned], np.float64).T
@@ -43,10 +43,10 @@ class Tuner:
 
     def work(self, rounds: range, total: int) -> None:
         for number in rounds:
-            lots = np.random.default_rng([self._runner.seed, number])
-            self._search.reseed_rng(int(lots.integers(1 << 32)))
+            rng = np.random.default_rng([self._runner.seed, number])
+            self._search.reseed_rng(int(rng.integers(1 << 32)))
             candidates = np.array([self._search.ask() for _ in range(_CANDIDATES)])
-            self._tell(np.column_stack([candidates, self._edges(candidates, lots, number)]))
+            self._tell(np.column_stack([candidates, self._edges(candidates, rng, number)]))
             self._runner.report(number + 1, total)
 
     def player(self) -> Player:
@@ -68,8 +68,8 @@ class Tuner:
         self._found.append(found)
         self._means.append(self._search.mean.copy())
 
-    def _edges(self, candidates: Floats, lots: Lots, number: int) -> list[float]:
-        duels = [Duel(self._contests(lots)) for _ in range(_CONTESTS)]
+    def _edges(self, candidates: Floats, rng: Rng, number: int) -> list[float]:
+        duels = [Duel(self._contests(rng)) for _ in range(_CONTESTS)]
         rivals, seed = (self._start, self.player()), stream(self._runner.seed, "tuning", number)
 
         job = partial(_mean_edge, duels, [*map(self._player, candidates)], rivals, seed)

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from ... import analysis
-from ...reports.glance import glance
-from ...sims import typed
+from ...reports.pages.glance import glance
 from ...sims.errors import InputError, quote
 from ...sims.games import GAMES, game_named
+from ...sims.inputs import typed
 from ...sims.oh_hell.rules import OhHell
 from ...sims.oh_hell.scoring import SCHEMES
 from ...sims.rook.rules import Rook
-from ...sims.runner import Progress
+from ...sims.running.runner import Progress
 from . import steps
 
 Request = dict[str, Any]

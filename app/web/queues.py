@@ -5,7 +5,7 @@ import threading
 import time
 from concurrent.futures import Executor, ThreadPoolExecutor
 
-from ...sims.runner import Enough
+from ...sims.running.runner import Enough
 from .api import Request, Work
 
 

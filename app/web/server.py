@@ -19,8 +19,8 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from ...sims.errors import InputError
-from ...sims.files import read_json
-from ..keys import in_keys
+from ...sims.storage.files import read_json
+from ..messages import in_keys
 from . import api
 from .guard import Guard, is_loopback
 from .queues import BusyError, Job, Queue

@@ -6,9 +6,10 @@ A position here is what one seat has entered so far. Its lists are filled in a f
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ...reports.phrases import seat_in_words
-from ...sims import typed
+from ...reports.layout.phrases import seat_in_words
+from ...sims.core.tricks import Tricks
 from ...sims.errors import InputError, plural
+from ...sims.inputs import typed
 from ...sims.oh_hell import cards as oh_hell_cards
 from ...sims.oh_hell.play import Bidding, OhHellTricks
 from ...sims.oh_hell.position import read_trumps
@@ -16,7 +17,6 @@ from ...sims.oh_hell.rules import TURN_UP, OhHell, thousandths
 from ...sims.rook import cards as rook_cards
 from ...sims.rook.play import Auction, RookTricks, check_discards, discard_choices
 from ...sims.rook.rules import Rook, in_order, points_of
-from ...sims.tricks import Tricks
 
 Entered = dict[str, list[str]]
 LISTS = {

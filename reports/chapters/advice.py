@@ -5,9 +5,9 @@ from ...analysis.results import Advice, CardAdvice
 from ...analysis.rook.results import NestAdvice, RookAdvice
 from ...sims.oh_hell.cards import NO_TRUMPS
 from ...sims.oh_hell.rules import OhHell
-from ..charts import Cell, Dots, Scale
-from ..choices import choices_of
-from ..text.layout import standings
+from ..layout.blocks import standings
+from ..layout.charts import Cell, Dots, Scale
+from ..layout.choices import choices_of
 
 _HEADINGS = {CardAdvice: "Card", NestAdvice: "Exchange"}
 

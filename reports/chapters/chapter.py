@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..charts import Chart, Numbers
+from ..layout.charts import Chart, Numbers
 
 
 class Chapter(NamedTuple):

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from ...analysis.studies.folds import THIN
+from ...analysis.stats.folds import THIN
+from ...analysis.stats.frames import rows_of
 from ...analysis.studies.results import Crib
-from ...analysis.tables import rows_of
-from ..charts import THIN_MARK, Dots, Numbers, Scale, cells
+from ..layout.charts import THIN_MARK, Dots, Numbers, Scale, cells
 from .chapter import Chapter
 
 

@@ -1,9 +1,9 @@
 """A sweep of one or two parameters, and the ranking of them all."""
 
+from ...analysis.stats.frames import rows_of
 from ...analysis.studies.results import Ranking, Sweep, Varied
-from ...analysis.tables import rows_of
 from ...sims.errors import plural
-from ..charts import Cell, Chart, Curves, Dots, Numbers, Scale, cells, heat, name_of
+from ..layout.charts import Cell, Chart, Curves, Dots, Numbers, Scale, cells, heat, name_of
 from .chapter import Chapter
 
 _EDGE, _MADE = Scale("Edge, in points a hand", reference=0), Scale("Its bids made", True)
@@ -60,8 +60,8 @@ def sweep(study: Sweep) -> Chapter:
         [*(name_of(row[name]) for name in names), *(scale.text(Cell(row[key])) for key, scale in scales.items())]
         for row in rows_of(points)
     ]
-    table = Numbers([*names, *(scale.label for scale in scales.values())], rows)
-    return Chapter("Sweep", f"{_method(study)} The best value is played again on fresh deals.", charts, [table])
+    figures = Numbers([*names, *(scale.label for scale in scales.values())], rows)
+    return Chapter("Sweep", f"{_method(study)} The best value is played again on fresh deals.", charts, [figures])
 
 
 def ranking(study: Ranking) -> Chapter:

@@ -2,11 +2,11 @@
 
 from math import isfinite
 
-from ...analysis.estimates import Estimate
-from ...analysis.studies.games import MEASURES, worded
+from ...analysis.stats.estimates import Estimate
+from ...analysis.stats.frames import rows_of
+from ...analysis.studies.measures import MEASURES, worded
 from ...analysis.studies.results import VariantComparison
-from ...analysis.tables import rows_of
-from ..charts import Cell, Dots, Numbers, Scale, cells
+from ..layout.charts import Cell, Dots, Numbers, Scale, cells
 from .chapter import Chapter
 
 _COLUMNS = 4  # of variants in one table, so that it fits a terminal
@@ -20,11 +20,11 @@ _FIGURES = {
 
 
 def chapter(study: VariantComparison) -> Chapter:
-    table, (stronger, weaker) = study.variants, study.players
-    names, pars = list(table["name"]), set(table["par"])
+    frame, (stronger, weaker) = study.variants, study.players
+    names, pars = list(frame["name"]), set(frame["par"])
 
     def panel(measure: str) -> tuple[Scale, list[Cell]]:
-        return _scale(study, measure, min(pars) if len(pars) == 1 else None), cells(table, measure)
+        return _scale(study, measure, min(pars) if len(pars) == 1 else None), cells(frame, measure)
 
     skill = Dots(
         topic="skill",
@@ -44,7 +44,7 @@ def chapter(study: VariantComparison) -> Chapter:
             panels=[panel(first), panel(second)],
         )
         for first, (subject, second) in _FIGURES.items()
-        if first in table
+        if first in frame
     ]
     return Chapter(
         "Variants compared",

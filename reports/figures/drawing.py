@@ -18,9 +18,9 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
-from ...analysis.studies.folds import THIN
-from ...analysis.wording import lowered
-from ..charts import Cell, Chart, Curves, Dots, Heat, Scale, name_of
+from ...analysis.stats.folds import THIN
+from ...analysis.stats.wording import lowered
+from ..layout.charts import Cell, Chart, Curves, Dots, Heat, Scale, name_of
 from .canvas import EDGE, INK, SMALL, TEXT, TITLE, WIDTH, Canvas, text_height, text_width, wrapped
 
 # Okabe and Ito's colours, which stay apart for the colour-blind. Markers and dashes keep them apart in grey.

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-from ...sims.runner import Runner
-from ..charts import Chart
+from ...sims.running.runner import Runner
+from ..layout.charts import Chart
 from .drawing import draw, rendered
 
 _PIXELS_AN_INCH = 96

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from ...analysis.results import Advice, Result
 from ...analysis.studies.results import Study
 from ...sims.errors import InputError, listing, plural, quote
-from ...sims.files import FilePath, check_writable, write_atomically
+from ...sims.storage.files import FilePath, check_writable, write_atomically
 from ..chapters import advice
-from ..charts import Chart
-from ..choices import title_of
-from ..contents import topic_named, topics_of
-from ..phrases import source
+from ..chapters.contents import topic_named, topics_of
+from ..layout.charts import Chart
+from ..layout.choices import title_of
+from ..layout.phrases import source
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ...analysis.estimates import Estimate
 from ...analysis.results import ArenaResult, Training
-from ...analysis.tables import rows_of
-from ...analysis.wording import percent, points
+from ...analysis.stats.estimates import Estimate
+from ...analysis.stats.frames import rows_of
+from ...analysis.stats.wording import percent, points
 from ...sims.errors import plural
-from ..phrases import GAME_NAMES
-from .layout import Block, decimals_for, grid, line
+from ..layout.blocks import Block, decimals_for, grid, line
+from ..layout.phrases import GAME_NAMES
 
 
 def arena(result: ArenaResult) -> Iterator[Block]:

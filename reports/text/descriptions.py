@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ...analysis.results import PlayerSummary, RulesSummary
-from ...analysis.tables import rows_of
-from ...sims.rules import spelled
-from .layout import Block, grid, line
+from ...analysis.stats.frames import rows_of
+from ...sims.core.rules import spelled
+from ..layout.blocks import Block, grid, line
 
 
 def rule_keys(summary: RulesSummary) -> Iterator[Block]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from ...analysis.reviews.review import Review
-from ...analysis.tables import rows_of
-from ...analysis.wording import points
+from ...analysis.api.review import Review
+from ...analysis.stats.frames import rows_of
+from ...analysis.stats.wording import points
 from ...sims.errors import plural
 from ...sims.oh_hell.rules import OhHell
-from ..phrases import GAME_NAMES
-from .layout import Block, grid, line, provenance
+from ..layout.blocks import Block, grid, line, provenance
+from ..layout.phrases import GAME_NAMES
 
 _PARTS = {"par": "Par", "luck": "Luck", "error": "Error", "others": "Others' errors"}
 _CAUSES = {"luck": "bad luck", "error": "own mistakes", "others": "others' mistakes"}

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from ...analysis.sheets.sheet import Sheet
-from ...analysis.tables import rows_of
-from ...analysis.wording import percent, percent_range
+from ...analysis.api.sheet import Sheet
+from ...analysis.stats.frames import rows_of
+from ...analysis.stats.wording import percent, percent_range
 from ...sims.errors import listing, plural
 from ...sims.rook.rules import Rook
-from ..phrases import GAME_NAMES
-from .layout import Block, grid, line
+from ..layout.blocks import Block, grid, line
+from ..layout.phrases import GAME_NAMES
 
 _MOST_FLAGS = 20
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...analysis.studies.folds import THIN
+from ...analysis.stats.folds import THIN
 from ...analysis.studies.results import Crib, Study, Survey, VariantComparison
 from ...sims.errors import listing
-from ..charts import THIN_MARK, Numbers
-from ..contents import Part, parts_of, topic_named, topics_of
-from ..phrases import GAME_NAMES
-from .layout import Block, grid, line
+from ..chapters.contents import Part, parts_of, topic_named, topics_of
+from ..layout.blocks import Block, grid, line
+from ..layout.charts import THIN_MARK, Numbers
+from ..layout.phrases import GAME_NAMES
 
 
 def page(study: Study) -> Iterator[Block]:
@@ -29,8 +29,8 @@ def topic_page(study: Study, name: str) -> Iterator[Block]:
     beside = [part.findings.get(each) for each in (chart.topic, chart.or_topic)] if chart else []
     for each in filter(None, [finding, *(other for other in beside if other is not finding)]):
         yield from _finding(each)
-    for table in tables:
-        yield from _table(table)
+    for figures in tables:
+        yield from _table(figures)
     yield from _footnotes(part, tables)
 
 
@@ -48,8 +48,8 @@ def _in_full(part: Part) -> Iterator[Block]:
     tables = [*chapter.tables, *(each for topic, each in numbers.items() if each and topic not in part.findings)]
     if isinstance(study, Crib):
         yield from (line(f"{number}. {step}") for number, step in enumerate(study.steps, 1))
-    for table in tables:
-        yield from _table(table)
+    for figures in tables:
+        yield from _table(figures)
     if isinstance(study, Crib):
         yield from (line(), line(study.example))
     for topic, finding in part.findings.items() if not isinstance(study, VariantComparison) else ():
@@ -66,7 +66,7 @@ def _in_full(part: Part) -> Iterator[Block]:
 
 def _footnotes(part: Part, tables: list[Numbers]) -> Iterator[Block]:
     yield line()
-    if any(THIN_MARK in cell for table in tables for row in table.rows for cell in row):
+    if any(THIN_MARK in cell for figures in tables for row in figures.rows for cell in row):
         yield line(f"{THIN_MARK} rests on fewer than {THIN} cases.", "dim")
     yield from (line(note, "dim") for note in part.study.notes)
     yield line(part.source + " ± is a 95% interval." * bool(part.study.players), "dim")

@@ -6,15 +6,18 @@ from typing import IO, Any
 from rich.console import Console
 from rich.text import Text
 
+from ...analysis.api.review import Review
+from ...analysis.api.sheet import Sheet
 from ...analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
 from ...analysis.results import ArenaResult, CardAdvice, PlayerSummary, Result, Training
-from ...analysis.reviews.review import Review
 from ...analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHands, RookSummary
-from ...analysis.sheets.sheet import Sheet
 from ...analysis.studies.results import Study
 from ...sims.errors import InputError
-from . import cards, contests, descriptions, oh_hell, reviews, rook, sheets, studies
-from .layout import Block
+from ..layout.blocks import Block
+from ..oh_hell import text as oh_hell
+from ..rook import text as rook
+from . import advice as cards
+from . import contests, descriptions, reviews, sheets, studies
 
 _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
     PlayerSummary: descriptions.players,

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .bits import MOST_SEATS
-from .chance import dice_for
+from .compiler.jit import Ints, Record, inline, stage, vectorised
 from .deal import deal_hands
-from .jit import Ints, Record, inline, stage, vectorised
+from .draws import dice_for
 from .lanes import LANES, in_use
 
 # What a script says to do at a step: ask the player, make the move, make it after asking how likely it was, or make
@@ -74,13 +74,13 @@ def new_batch(
 
 
 @inline
-def sittings(batch: Batch) -> range:
+def lane_starts(batch: Batch) -> range:
     """The deal in lane 0, each time that the lanes are filled."""
     return range(0, len(batch.keys), LANES)
 
 
 @stage
-def sit_down(tables: Record, public: Record, batch: Batch, first: int) -> None:
+def start_hands(tables: Record, public: Record, batch: Batch, first: int) -> None:
     """Start a hand in each lane, from the deals of the batch that begin at `first`."""
     view, deal = tables.turn, tables.deal
     public.first = first

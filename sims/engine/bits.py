@@ -14,7 +14,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 
-from .jit import Ints, inline, intrinsic
+from .compiler.jit import Ints, inline, intrinsic
 
 SUITS = 4
 SUIT_BITS = 16

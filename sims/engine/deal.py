@@ -5,8 +5,8 @@ stays in the stock. That gives every deal the same chance, in a dozen operations
 """
 
 from .bits import EACH_SEAT, MOST_SEATS, byte, choose, count, exceeds, multiply_bits, running_total, shift_down
-from .chance import SHUFFLE, draw
-from .jit import Record, inline, stage, vectorised
+from .compiler.jit import Record, inline, stage, vectorised
+from .draws import SHUFFLE, draw
 from .lanes import in_use
 
 # One draw is read as a 58-bit fraction. Multiplying it by the cards to come lifts a choice among them into the top

@@ -3,7 +3,7 @@
     public      the rules, how far the hand has got, the standings, and the cards played in order
     tables
       turn      the view: what the seat on turn knows, and the row for its answer
-        desk    room for a learned player to work in
+        scratch    room for a learned player to work in
       packed    some lanes of the view moved together, when not all are one player's
       the rest  what no player may see
 
@@ -19,13 +19,13 @@ from typing import Any
 import numpy as np
 
 from .bits import MOST_SEATS
-from .jit import Record, inline
+from .compiler.jit import Record, inline
 
 LANES = 128  # the rows in use then fit a 48 KiB first-level cache
 VECTOR = 8
 MOST_PLAYS = 56
 MOST_OPTIONS, MOST_INPUTS, MOST_HIDDEN, OUTPUTS = 64, 128, 128, 16  # of a learned player
-DESK_LANES = LANES + 16  # no power of two, at which its rows would evict each other from the cache
+SCRATCH_LANES = LANES + 16  # no power of two, at which its rows would evict each other from the cache
 _LINE = 64
 
 _VIEW_ROWS = (
@@ -97,7 +97,7 @@ def state_record(
 ) -> np.dtype[Any]:
     """The state of one game, given what it adds to the view, the public record and the hidden rows."""
     names = (*_VIEW_ROWS, *view_rows)
-    view = _view(names, desk=_desk(_view(names)))
+    view = _view(names, scratch=_scratch(_view(names)))
     public = record(
         dict.fromkeys((*_PUBLIC_NUMBERS, *terms)),
         standings=row(MOST_SEATS),
@@ -114,9 +114,9 @@ def _view(names: tuple[str, ...], **arrays: Any) -> np.dtype[Any]:
     return _laid_out(fields | {"rows": (row(len(names)), fields[names[0]][1])}, view.itemsize)  # all rows at once
 
 
-def _desk(view: np.dtype[Any]) -> np.dtype[Any]:
+def _scratch(view: np.dtype[Any]) -> np.dtype[Any]:
     def words(rows: int) -> np.dtype[Any]:
-        return row(rows, kind=np.int32, lanes=DESK_LANES)
+        return row(rows, kind=np.int32, lanes=SCRATCH_LANES)
 
     return record(
         lined_up=view,

@@ -1,8 +1,8 @@
 """The card play of the `random` player, which is the same in both games."""
 
 from .bits import count
-from .chance import any_of
-from .jit import Record, inline, stage, vectorised
+from .compiler.jit import Record, inline, stage, vectorised
+from .draws import any_of
 from .lanes import allocate, in_use
 from .seats import CERTAIN, NO_WEIGHTS, roll
 

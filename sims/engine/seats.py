@@ -8,8 +8,8 @@ import numpy as np
 
 from .batch import ASK, TRY, WEIGH, Batch, copy, fill
 from .bits import byte
-from .chance import draw
-from .jit import Ints, Record, call, entry, inline, stage, vectorised
+from .compiler.jit import Ints, Record, call, entry, inline, stage, vectorised
+from .draws import draw
 from .lanes import LANES, in_use, record
 
 Who = TypeVar("Who", bound=Hashable)

@@ -1,6 +1,8 @@
 """A game's kernel with its rules and its players: the one door from Python into the engine."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
@@ -8,18 +10,31 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..devices import accelerator
-from . import helper
 from .batch import Batch, new_batch
-from .chance import keys_of
-from .jit import Ints, Record
+from .compiler import helper
+from .compiler.jit import Ints, Record
+from .draws import keys_of
 from .lanes import new_state
 from .seats import Lineup
 
 Script = Mapping[int, tuple[int, int]]
 
 
-class Game(NamedTuple):
+# Whatever plays this thread's tables in the processor's place.
+_accelerator: ContextVar[Any] = ContextVar("accelerator", default=None)
+
+
+@contextmanager
+def playing_on(accelerator: Any) -> Iterator[None]:
+    """None is the processor."""
+    before = _accelerator.set(accelerator)
+    try:
+        yield
+    finally:
+        _accelerator.reset(before)
+
+
+class CompiledGame(NamedTuple):
     play_hands: Callable[[Record, Batch, Ints], None]
     state: np.dtype[Any]
     outcome_rows: int
@@ -34,7 +49,7 @@ class Game(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    game: Game
+    game: CompiledGame
     terms: Mapping[str, Any]
     lineup: Lineup
 
@@ -63,7 +78,7 @@ class Table:
             last_step=last_step,
             logged_seats=len(self.lineup.people) * logged,
         )
-        if gpu := accelerator.get():
+        if gpu := _accelerator.get():
             gpu.play(self, batch)
             return batch
         terms = {**self.terms, "keeps_plays": any(seat.reads_plays for seat in self.lineup.seats)}
@@ -75,7 +90,7 @@ class Table:
 
     def count(self, stream: int, deals: range, counter: Callable[[Ints, Ints], None], counts: Ints) -> None:
         """Play these deals of a stream, and have a kernel add their outcomes to `counts`. No hand leaves a GPU."""
-        if gpu := accelerator.get():
+        if gpu := _accelerator.get():
             gpu.count(self, stream, deals, counter, counts)
         else:
             counter(self.play(keys_of(stream, deals)).outcome, counts)

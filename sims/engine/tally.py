@@ -6,9 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..tallies import storable
+from ..storage.tallies import storable
 from .bits import times
-from .jit import Ints, inline, kernel, stage, vectorised
+from .compiler.jit import Ints, inline, kernel, stage, vectorised
 
 # Values are split into limbs so small that a run of their products fits 63 bits.
 _LIMB_BITS = 25

@@ -2,8 +2,8 @@
 
 from .batch import WON, Batch, copy
 from .bits import above, all_suits, choose, flag, otherwise, place_of, ranks_of, shift_down, suits_in
+from .compiler.jit import Ints, Record, inline, stage, vectorised
 from .deal import everyone, hand_among_four, hand_of
-from .jit import Ints, Record, inline, stage, vectorised
 from .lanes import in_use
 from .seats import PLAY, decide
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from cuda.bindings import driver
 
-from ..engine.jit import Ints
+from ..engine.compiler.jit import Ints
 from ..errors import InputError
 from .layout import THREADS
 

@@ -9,16 +9,17 @@ from typing import Any
 import numba.cuda as cuda
 from numba.cuda import types
 
-from ..engine import batch, bits, jit, lanes, seats, tally
+from ..engine import batch, bits, lanes, seats, tally
 from ..engine.batch import Batch
 from ..engine.bits import byte, choose, shift_down, subtract_bits
-from ..engine.chance import draw
-from ..engine.jit import Ints, Record
-from ..engine.table import Game
+from ..engine.compiler import jit
+from ..engine.compiler.jit import Ints, Record
+from ..engine.draws import draw
+from ..engine.table import CompiledGame
 from ..learned import network, options
 from . import tensor
 from .lane import new_state
-from .layout import COPIES, Stage, repertoire, term_words
+from .layout import COPIES, Stage, stages_of, term_words
 from .port import Port
 from .warp import greatest, record_at
 
@@ -28,13 +29,13 @@ _NUMBER, _ROW, _ROWS = types.int64, types.int64[::1], types.int64[:, ::1]
 _BATCH = types.NamedTuple([_ROW, _ROW, _ROWS, _ROWS, _ROWS, _ROWS, _NUMBER, _ROWS, _ROWS, _ROWS], Batch)
 
 
-def playing(game: Game, learned: bool) -> Kernel:
+def playing(game: CompiledGame, learned: bool) -> Kernel:
     play_hands, state = game.play_hands, new_state(game.state)
 
     def play(terms: tuple[int, ...], deals: Batch, lineup: Ints) -> None:
         play_hands((state(terms),), deals, lineup)
 
-    port = Port(_SUBSTITUTES | {seats.consult: _consulting(repertoire(game, learned=learned))})
+    port = Port(_SUBSTITUTES | {seats.consult: _consulting(stages_of(game, learned=learned))})
     return port.copy_of(play), (types.UniTuple(_NUMBER, sum(term_words(game.state).values())), _BATCH, _ROWS)
 
 
@@ -93,17 +94,17 @@ def _own_deal(deals: Batch) -> range:
     return range(deal, deal + 1)
 
 
-def _line_up(view: Record, desk: Record) -> int:
+def _line_up(view: Record, scratch: Record) -> int:
     """A table with no choice goes through the rounds too. Its one option is taken whatever its value."""
-    desk.values[0, 0] = 0
+    scratch.values[0, 0] = 0
     for row in range(len(view.rows)):
-        desk.lined_up.rows[row, 0] = view.rows[row, 0]
-    most = greatest(desk.sizes[0])
+        scratch.lined_up.rows[row, 0] = view.rows[row, 0]
+    most = greatest(scratch.sizes[0])
     return choose(most > 1, most, 0)
 
 
-def _turn_to(desk: Record, option: int) -> None:
-    desk.lined_up.action[0] = desk.moves[0, option]
+def _turn_to(scratch: Record, option: int) -> None:
+    scratch.lined_up.action[0] = scratch.moves[0, option]
 
 
 def _top(cards: int) -> int:
@@ -119,13 +120,13 @@ _SUBSTITUTES: dict[Any, Any] = {
     "VECTOR": 1,
     jit.vectorised: lambda count: count,
     lanes.anywhere: lambda truth: greatest(truth) != 0,
-    batch.sittings: _own_deal,
+    batch.lane_starts: _own_deal,
     bits.top: _top,
     bits.minus: lambda number: subtract_bits(0, number),
     tally.add_one: _add_one,
     options.line_up: _line_up,
     options.turn_to: _turn_to,
-    options.write_down: _nothing,
+    options.record_sample: _nothing,
     network.read_positions: tensor.read_positions,
     network.read_options: tensor.read_options,
 }

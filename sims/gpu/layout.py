@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.jit import Ints, Record
-from ..engine.lanes import DESK_LANES, LANES, filled, record
+from ..engine.compiler.jit import Ints, Record
+from ..engine.lanes import LANES, SCRATCH_LANES, filled, record
 from ..engine.seats import BID, NO_WEIGHTS
-from ..engine.table import Game
+from ..engine.table import CompiledGame
 from ..learned.network import Shape, unpacked
 
 THREADS = 64  # in a block. A batch is padded to whole blocks, so that every thread of a warp keeps in step.
@@ -30,7 +30,7 @@ def is_learned(kind: ModuleType) -> bool:
     return bool(_shapes(kind))
 
 
-def repertoire(game: Game, *, learned: bool) -> list[Stage]:
+def stages_of(game: CompiledGame, *, learned: bool) -> list[Stage]:
     """The stages in a kernel, whose places here stand for their addresses. Networks take registers from all."""
     kinds = [kind for kind in game.kinds.values() if learned or not is_learned(kind)]
     stages = [Stage(task, each, weights_record(kind)) for kind in kinds for task, each in enumerate(kind.STAGES)]
@@ -38,7 +38,7 @@ def repertoire(game: Game, *, learned: bool) -> list[Stage]:
 
 
 def one_lane(shape: tuple[int, ...]) -> tuple[int, ...]:
-    if shape[-1:] in ((LANES,), (DESK_LANES,)):
+    if shape[-1:] in ((LANES,), (SCRATCH_LANES,)):
         return (*shape[:-1], 1)
     return (1, *shape[1:]) if shape[:1] == (LANES,) else shape
 

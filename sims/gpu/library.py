@@ -7,9 +7,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from ..engine.cache import folder
+from ..engine.compiler.cache import folder
 from ..errors import InputError
-from ..files import write_atomically
+from ..storage.files import write_atomically
 
 _PROGRAM = f"""
 import sys

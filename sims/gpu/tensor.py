@@ -25,20 +25,20 @@ _HALVES = 0x5410
 
 
 @intrinsic
-def read_positions(_: Any, desk: Any, net: Any, lanes: Any) -> Any:
+def read_positions(_: Any, scratch: Any, net: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        warp = _Warp(builder, desk, args[0], net, args[1])
+        warp = _Warp(builder, scratch, args[0], net, args[1])
         trunk = warp.hidden(warp.layer("trunk", warp.inputs("position", "trunk")))
         warp.store("shared", [total for table in warp.layer("shared", trunk) for total in table])
         return context.get_dummy_value()
 
-    return types.void(desk, net, lanes), emit
+    return types.void(scratch, net, lanes), emit
 
 
 @intrinsic
-def read_options(_: Any, desk: Any, net: Any, lanes: Any, outputs: Any) -> Any:
+def read_options(_: Any, scratch: Any, net: Any, lanes: Any, outputs: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        warp, wanted = _Warp(builder, desk, args[0], net, args[1]), outputs.literal_value
+        warp, wanted = _Warp(builder, scratch, args[0], net, args[1]), outputs.literal_value
         shared = _in_parts(warp.load("shared", GROUP * net.typeof("joint").shape[0]), 4)
         joint = warp.hidden(warp.layer("joint", warp.inputs("option", "joint"), start=shared))
         sums = warp.layer("outputs", warp.hidden(warp.layer("head", joint)), groups=-(-wanted // GROUP))
@@ -46,7 +46,7 @@ def read_options(_: Any, desk: Any, net: Any, lanes: Any, outputs: Any) -> Any:
         warp.store("outputs", [own[n // GROUP * 2 + n % 2][n % GROUP // 2] for n in range(wanted)])
         return context.get_dummy_value()
 
-    return (types.void(desk, net, lanes, outputs), emit) if isinstance(outputs, types.IntegerLiteral) else None
+    return (types.void(scratch, net, lanes, outputs), emit) if isinstance(outputs, types.IntegerLiteral) else None
 
 
 def _in_parts(values: list[Any], parts: int) -> Pooled:
@@ -55,8 +55,8 @@ def _in_parts(values: list[Any], parts: int) -> Pooled:
 
 
 class _Warp:
-    def __init__(self, builder: Any, desk: Any, rows: Any, net: Any, weights: Any) -> None:
-        self._builder, self._desk, self._rows, self._net, self._weights = builder, desk, rows, net, weights
+    def __init__(self, builder: Any, scratch: Any, rows: Any, net: Any, weights: Any) -> None:
+        self._builder, self._scratch, self._rows, self._net, self._weights = builder, scratch, rows, net, weights
         self._thread = instruction(builder, "mov.u32 $0, %laneid;", [])
 
     def load(self, rows: str, count: int) -> list[Any]:
@@ -147,4 +147,4 @@ class _Warp:
         return [builder.extract_element(vector, WORD(place)) for place in range(size)]
 
     def _row(self, rows: str, row: int) -> Any:
-        return self._builder.gep(field_at(self._builder, self._desk, self._rows, rows, WORD), [WORD(row)])
+        return self._builder.gep(field_at(self._builder, self._scratch, self._rows, rows, WORD), [WORD(row)])

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..engine import bits
 from ..engine.bits import SUIT, SUIT_BITS, above, bottom, byte, choose, count, shift_down, suits_in, top
-from ..engine.jit import Record, inline
+from ..engine.compiler.jit import Record, inline
 from ..engine.tricks import beating
 
 Inputs = tuple[Any, ...]

@@ -13,8 +13,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from ..engine.jit import intrinsic
-from ..engine.lanes import DESK_LANES
+from ..engine.compiler.jit import intrinsic
+from ..engine.lanes import SCRATCH_LANES
 
 ONE = 256
 WEIGHT_BITS = 10
@@ -134,7 +134,7 @@ class _Tile:
 
     def _row(self, rows: Any, first: Any, later: int) -> Any:
         builder = self._builder
-        place = builder.mul(builder.add(first, _INDEX(later)), _INDEX(DESK_LANES))
+        place = builder.mul(builder.add(first, _INDEX(later)), _INDEX(SCRATCH_LANES))
         return builder.bitcast(builder.gep(rows, [place]), _WORDS.as_pointer())
 
 

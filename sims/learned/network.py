@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.jit import Record, stage
+from ..engine.compiler.jit import Record, stage
 from ..engine.lanes import OUTPUTS, allocate, record
-from ..players import Player, weights_of
+from ..players.player import Player, weights_of
+from ..players.weights import Weights
 from .layers import ONE, TILE, WEIGHT_BITS, hidden_layer, joining_layer, plain_layer
-from .weights import Weights
 
 Layers = Sequence[NDArray[Any]]  # each has a row for every input and a last one for the biases
 UNIT = ONE << WEIGHT_BITS  # an output of 1
@@ -75,23 +75,25 @@ def unpacked(network: Record, shape: Shape) -> list[tuple[NDArray[np.int16], NDA
 def player_values(player: Player, shapes: Mapping[str, Shape]) -> dict[str, Any]:
     """The part of a `strong` player's record that does not depend on the rules."""
     networks = {name: packed(weights_of(player), name, shape) for name, shape in shapes.items()}
-    return {**networks, "notebook": 0, "error": round(STAKE * player.parameters.get("misjudgement", 0))}
+    return {**networks, "samples": 0, "error": round(STAKE * player.parameters.get("misjudgement", 0))}
 
 
 @stage
-def read_positions(desk: Record, net: Record, lanes: int) -> None:
-    """From `desk.position` to the part of the joint layer's sums that all options share."""
-    words, starts, trunk = net.words, net.starts, desk.hidden[0]
+def read_positions(scratch: Record, net: Record, lanes: int) -> None:
+    """From `scratch.position` to the part of the joint layer's sums that all options share."""
+    words, starts, trunk = net.words, net.starts, scratch.hidden[0]
     for lane in range(0, lanes, TILE):
-        hidden_layer(words[starts[0] :], net.position, net.trunk, desk.position[0, lane:], trunk, trunk)
-        plain_layer(words[starts[1] :], net.trunk, net.joint, trunk, trunk, desk.shared[0, lane:])
+        hidden_layer(words[starts[0] :], net.position, net.trunk, scratch.position[0, lane:], trunk, trunk)
+        plain_layer(words[starts[1] :], net.trunk, net.joint, trunk, trunk, scratch.shared[0, lane:])
 
 
 @stage
-def read_options(desk: Record, net: Record, lanes: int, outputs: int) -> None:
-    """From `desk.option` to at least so many of `desk.outputs`."""
-    words, starts, joint, head = net.words, net.starts, desk.hidden[0], desk.hidden[0, TILE:]
+def read_options(scratch: Record, net: Record, lanes: int, outputs: int) -> None:
+    """From `scratch.option` to at least so many of `scratch.outputs`."""
+    words, starts, joint, head = net.words, net.starts, scratch.hidden[0], scratch.hidden[0, TILE:]
     for lane in range(0, lanes, TILE):
-        joining_layer(words[starts[2] :], net.option, net.joint, desk.option[0, lane:], desk.shared[0, lane:], joint)
+        joining_layer(
+            words[starts[2] :], net.option, net.joint, scratch.option[0, lane:], scratch.shared[0, lane:], joint
+        )
         hidden_layer(words[starts[3] :], net.joint, net.head, joint, joint, head)
-        plain_layer(words[starts[4] :], net.head, outputs, head, head, desk.outputs[0, lane:])
+        plain_layer(words[starts[4] :], net.head, outputs, head, head, scratch.outputs[0, lane:])

@@ -1,6 +1,6 @@
 """How a learned player decides: it lists its options in each lane, values them, and takes the best.
 
-Lanes have different numbers of options, and many have one. So they are lined up on the desk with the most options
+Lanes have different numbers of options, and many have one. So they are lined up on the scratch with the most options
 first, and each round values one option in as many lanes as still have one.
 
     line_up -> describe the positions -> begin -> for each round: turn_to -> describe the options -> value
@@ -12,133 +12,136 @@ import numba
 import numpy as np
 
 from ..engine.bits import bottom, choose, times
-from ..engine.chance import draw
-from ..engine.jit import Record, inline, intrinsic, stage
+from ..engine.compiler.jit import Record, inline, intrinsic, stage
+from ..engine.draws import draw
 from ..engine.lanes import LANES, MOST_INPUTS, MOST_OPTIONS, VECTOR, record
 from ..engine.seats import CERTAIN, roll
 from .inputs import standing_for
 from .network import read_options, read_positions
 
-# What a player with a notebook writes down: each decision that had a choice, with its inputs and its values.
-NOTEBOOK_DEALS = 1 << 10
-NOTEBOOK = record(
+# What a player with a samples writes down: each decision that had a choice, with its inputs and its values.
+SAMPLE_DEALS = 1 << 10
+SAMPLE_BUFFER = record(
     ["decisions", "options"],
-    deal=(np.int64, NOTEBOOK_DEALS),
-    seat=(np.int64, NOTEBOOK_DEALS),
-    first=(np.int64, NOTEBOOK_DEALS),  # where its options begin
-    position=(np.int32, (NOTEBOOK_DEALS, MOST_INPUTS // 2)),
-    move=(np.int64, NOTEBOOK_DEALS * MOST_OPTIONS),
-    value=(np.int64, NOTEBOOK_DEALS * MOST_OPTIONS),
-    option=(np.int32, (NOTEBOOK_DEALS * MOST_OPTIONS, MOST_INPUTS // 4)),
+    deal=(np.int64, SAMPLE_DEALS),
+    seat=(np.int64, SAMPLE_DEALS),
+    first=(np.int64, SAMPLE_DEALS),  # where its options begin
+    position=(np.int32, (SAMPLE_DEALS, MOST_INPUTS // 2)),
+    move=(np.int64, SAMPLE_DEALS * MOST_OPTIONS),
+    value=(np.int64, SAMPLE_DEALS * MOST_OPTIONS),
+    option=(np.int32, (SAMPLE_DEALS * MOST_OPTIONS, MOST_INPUTS // 4)),
 )
-_NOTEBOOK_TYPE = numba.from_dtype(NOTEBOOK)
+_BUFFER_TYPE = numba.from_dtype(SAMPLE_BUFFER)
 
 BARRED = -1 << 40  # the value of an option that may not be taken
 
 
 @intrinsic
-def _notebook_at(_: Any, address: Any) -> tuple[Any, Any]:
+def _buffer_at(_: Any, address: Any) -> tuple[Any, Any]:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.inttoptr(args[0], context.get_value_type(_NOTEBOOK_TYPE))
+        return builder.inttoptr(args[0], context.get_value_type(_BUFFER_TYPE))
 
-    return _NOTEBOOK_TYPE(numba.int64), emit
+    return _BUFFER_TYPE(numba.int64), emit
 
 
 @inline
-def list_cards(desk: Record, lane: int, cards: int) -> None:
-    desk.sizes[lane] = 0
+def list_cards(scratch: Record, lane: int, cards: int) -> None:
+    scratch.sizes[lane] = 0
     while cards:
-        add_option(desk, lane, bottom(cards))
+        add_option(scratch, lane, bottom(cards))
         cards &= cards - 1
 
 
 @inline
-def add_option(desk: Record, lane: int, move: int) -> None:
-    desk.moves[lane, desk.sizes[lane]] = move
-    desk.sizes[lane] += 1
+def add_option(scratch: Record, lane: int, move: int) -> None:
+    scratch.moves[lane, scratch.sizes[lane]] = move
+    scratch.sizes[lane] += 1
 
 
 @stage
-def line_up(view: Record, desk: Record) -> int:
-    """Copy the lanes that have a choice to `desk.lined_up`. Returns the number of rounds."""
-    most, reach, order = 0, desk.reach, desk.order
+def line_up(view: Record, scratch: Record) -> int:
+    """Copy the lanes that have a choice to `scratch.lined_up`. Returns the number of rounds."""
+    most, reach, order = 0, scratch.reach, scratch.order
     for lane in range(view.count):
-        most = max(most, desk.sizes[lane])
-        desk.values[lane, 0] = 0
+        most = max(most, scratch.sizes[lane])
+        scratch.values[lane, 0] = 0
     for size in range(most + 1):
         reach[size] = 0
     for lane in range(view.count):
-        reach[max(desk.sizes[lane] - 1, 0)] += 1
+        reach[max(scratch.sizes[lane] - 1, 0)] += 1
     for size in range(most - 1, -1, -1):
         reach[size] += reach[size + 1]
     # Filling each size's places from its end leaves `reach[n]` as the number of lanes that have an option n + 1.
     for lane in range(view.count):
-        size = max(desk.sizes[lane] - 1, 0)
+        size = max(scratch.sizes[lane] - 1, 0)
         reach[size] -= 1
         order[reach[size]] = lane
-    desk.lined_up.count = lanes = reach[0]
+    scratch.lined_up.count = lanes = reach[0]
     for place in range(lanes, lanes + -lanes % VECTOR):
         order[place] = order[0]
     for row in range(len(view.rows)):
         for place in range(lanes + -lanes % VECTOR):
-            desk.lined_up.rows[row, place] = view.rows[row, order[place] & LANES - 1]
+            scratch.lined_up.rows[row, place] = view.rows[row, order[place] & LANES - 1]
     return choose(lanes > 0, most, 0)
 
 
 @stage
-def begin(desk: Record, net: Record) -> None:
-    read_positions(desk, net, desk.lined_up.count)
+def begin(scratch: Record, net: Record) -> None:
+    read_positions(scratch, net, scratch.lined_up.count)
 
 
 @stage
-def turn_to(desk: Record, option: int) -> None:
-    """Leave in `desk.lined_up` the lanes that have this option, with it as their action."""
-    desk.lined_up.count = lanes = desk.reach[max(option - 1, 0)]
+def turn_to(scratch: Record, option: int) -> None:
+    """Leave in `scratch.lined_up` the lanes that have this option, with it as their action."""
+    scratch.lined_up.count = lanes = scratch.reach[max(option - 1, 0)]
     for place in range(lanes):
-        desk.lined_up.action[place] = desk.moves[desk.order[place], option]
+        scratch.lined_up.action[place] = scratch.moves[scratch.order[place], option]
 
 
 @stage
-def value(desk: Record, net: Record, option: int) -> None:
+def value(scratch: Record, net: Record, option: int) -> None:
     """Take the network's first output as the option's value."""
-    read_options(desk, net, desk.lined_up.count, 1)
-    for place in range(desk.lined_up.count):
-        desk.values[desk.order[place], option] = desk.outputs[0, place]
+    read_options(scratch, net, scratch.lined_up.count, 1)
+    for place in range(scratch.lined_up.count):
+        scratch.values[scratch.order[place], option] = scratch.outputs[0, place]
 
 
 @stage
-def write_down(desk: Record, public: Record, net: Record, address: int, option: int) -> None:
-    """Add an option that has just been valued to the notebook at `address`, if there is one."""
+def record_sample(scratch: Record, public: Record, net: Record, address: int, option: int) -> None:
+    """Add an option that has just been valued to the samples at `address`, if there is one."""
     if not address:
         return
-    book: Record = _notebook_at(address)
+    buffer: Record = _buffer_at(address)
     if option == 0:
-        for place in range(desk.lined_up.count):
-            entry = book.decisions + place
-            book.deal[entry], book.seat[entry] = public.first + desk.lined_up.lane[place], desk.lined_up.seat[place]
-            book.first[entry] = book.options
-            book.options += desk.sizes[desk.order[place]]
+        for place in range(scratch.lined_up.count):
+            entry = buffer.decisions + place
+            buffer.deal[entry], buffer.seat[entry] = (
+                public.first + scratch.lined_up.lane[place],
+                scratch.lined_up.seat[place],
+            )
+            buffer.first[entry] = buffer.options
+            buffer.options += scratch.sizes[scratch.order[place]]
             for row in range(net.position // 2):
-                book.position[entry, row] = desk.position[row, place]
-        book.decisions += desk.lined_up.count
-    for place in range(desk.lined_up.count):
-        entry, lane = book.first[book.decisions - desk.reach[0] + place] + option, desk.order[place]
-        book.move[entry], book.value[entry] = desk.moves[lane, option], desk.values[lane, option]
+                buffer.position[entry, row] = scratch.position[row, place]
+        buffer.decisions += scratch.lined_up.count
+    for place in range(scratch.lined_up.count):
+        entry, lane = buffer.first[buffer.decisions - scratch.reach[0] + place] + option, scratch.order[place]
+        buffer.move[entry], buffer.value[entry] = scratch.moves[lane, option], scratch.values[lane, option]
         for row in range(net.option // 2):
-            book.option[entry, row] = desk.option[row, place]
+            buffer.option[entry, row] = scratch.option[row, place]
 
 
 @stage
-def take_best(view: Record, public: Record, desk: Record, error: int) -> None:
+def take_best(view: Record, public: Record, scratch: Record, error: int) -> None:
     """Answer with the option that seems best, when each value may be off by up to `error`."""
     for lane in range(view.count):
         best, chosen = BARRED, 0
-        for option in range(desk.sizes[lane]):
-            seems = desk.values[lane, option]
+        for option in range(scratch.sizes[lane]):
+            seems = scratch.values[lane, option]
             if error:
                 bits = draw(roll(view, public, lane), option)
                 seems += times((bits & 255) + (bits >> 8 & 255) - 255, error) >> 8
-            best, chosen = max(best, seems), choose(seems > best, desk.moves[lane, option], chosen)
+            best, chosen = max(best, seems), choose(seems > best, scratch.moves[lane, option], chosen)
         view.action[lane] = chosen
 
 
@@ -147,11 +150,11 @@ def weigh_distinct_card(view: Record, doubt: int) -> None:
     """As `weigh_move`, where the options were the `distinct` cards in the first row of the notes."""
     for lane in range(view.count):
         view.action[lane] = standing_for(view.action[lane], view.notes[0, lane])
-    weigh_move(view, view.desk, doubt)
+    weigh_move(view, view.scratch, doubt)
 
 
 @stage
-def weigh_move(view: Record, desk: Record, doubt: int) -> None:
+def weigh_move(view: Record, scratch: Record, doubt: int) -> None:
     """Answer how likely the move in `view.action` was.
 
     An option that falls short of the best by `doubt` is taken a sixteenth as often. The tail is long, so that even a
@@ -159,11 +162,11 @@ def weigh_move(view: Record, desk: Record, doubt: int) -> None:
     """
     for lane in range(view.count):
         best, heard, every = BARRED, 0, 1
-        for option in range(desk.sizes[lane]):
-            best = max(best, desk.values[lane, option])
-        for option in range(desk.sizes[lane]):
-            root = (doubt << 10) // (doubt + best - desk.values[lane, option])
+        for option in range(scratch.sizes[lane]):
+            best = max(best, scratch.values[lane, option])
+        for option in range(scratch.sizes[lane]):
+            root = (doubt << 10) // (doubt + best - scratch.values[lane, option])
             odds = root * root * root * root
             every += odds
-            heard += choose(desk.moves[lane, option] == view.action[lane], odds, 0)
+            heard += choose(scratch.moves[lane, option] == view.action[lane], odds, 0)
         view.action[lane] = 1 + (CERTAIN - 1) * heard // every

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ..cards import Cards, read_many, read_one
 from ..errors import InputError, quote, suggestion, unknown
-from ..typed import slug
+from ..inputs.cards import Cards, read_many, read_one
+from ..inputs.typed import slug
 
 RANKS = "23456789TJQKA"
 SUITS = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}

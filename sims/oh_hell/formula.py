@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..errors import InputError, quote
-from ..typed import plain_text
+from ..inputs.typed import plain_text
 
 MOST_CHARACTERS = 300
 MOST_NESTING = 40

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from .. import typed
+from ..core.tricks import Tricks
 from ..errors import IllegalMoveError, plural
-from ..tricks import Tricks
+from ..inputs import typed
 from .cards import DECK, RANKS, suit_of
 from .rules import OhHell, is_hooked
 

@@ -1,7 +1,7 @@
 """The players of Oh Hell, and what their parameters mean."""
 
-from ..players import Parameter
-from ..roster import MISJUDGEMENT, Roster, Style, search_effort
+from ..players.player import Parameter
+from ..players.roster import MISJUDGEMENT, Roster, Style, search_effort
 
 _BIDDING = (
     Parameter("optimism", -0.14, -3, 3, "Tricks added to the count of a ten-card hand; smaller hands get less."),

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from .. import typed
-from ..cards import Cards
 from ..errors import InputError, plural
+from ..inputs import typed
+from ..inputs.cards import Cards
 from .cards import DECK, in_order, read_card, read_cards, read_trump, suit_of, trump_name
 from .play import Bidding, OhHellTricks
 from .rules import MOST_HANDS, TURN_UP, OhHell, single_round

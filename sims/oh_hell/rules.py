@@ -13,10 +13,10 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
-from .. import typed
+from ..core.rules import Rules, Tidied, house_rule, house_rules, tidy
 from ..errors import InputError, listing, plural
-from ..rules import Rules, Tidied, house_rule, house_rules, tidy
-from ..settings_files import toml_comment, toml_entry
+from ..inputs import typed
+from ..inputs.settings import toml_comment, toml_entry
 from .cards import DECK, NO_TRUMPS, trump_name
 from .formula import VARIABLES
 from .scoring import KEYS, OUTCOMES, SCHEMES, ScoreTable, Scoring, read_scoring, score_table

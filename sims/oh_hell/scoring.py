@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from .. import typed
+from ..core.rules import tidy
 from ..errors import InputError, quote
-from ..rules import tidy
+from ..inputs import typed
 from . import formula
 
 THOUSANDTHS = 1000  # scores are kept as whole thousandths of a point

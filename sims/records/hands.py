@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ..core.tricks import Tricks
 from ..errors import InputError
-from ..tricks import Tricks
 from .lines import Line, Section, at
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from .. import typed
 from ..errors import InputError, quote, suggestion
+from ..inputs import typed
 
 FORMAT = 1
 MOST_BYTES = 2 << 20

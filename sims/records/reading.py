@@ -5,15 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from .. import typed
+from ..core.rules import Rules
 from ..errors import InputError, listing, quote
-from ..files import FilePath, looks_like_file, read_text
 from ..games import GAMES, game_named
+from ..inputs import typed
+from ..oh_hell import record as oh_hell
 from ..oh_hell.rules import OhHell
 from ..oh_hell.scoring import OUTCOMES, SCHEMES
+from ..rook import record as rook
 from ..rook.rules import Rook
-from ..rules import Rules
-from . import oh_hell, rook
+from ..storage.files import FilePath, looks_like_file, read_text
 from .hands import RecordedHand
 from .lines import FORMAT, MOST_BYTES, Line, Section, Vocabulary, at, is_reserved, sections
 

@@ -5,23 +5,23 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
+from ..core.rules import house_rules, spelled
 from ..engine.batch import HELD, TURNED, Batch
-from ..engine.chance import keys_of, stream
-from ..engine.jit import Ints
+from ..engine.compiler.jit import Ints
+from ..engine.draws import keys_of, stream
 from ..engine.table import Table
 from ..errors import InputError
-from ..oh_hell import guests as oh_hell_guests
-from ..oh_hell import runs as oh_hell_runs
 from ..oh_hell.cards import DECK, suit_of
-from ..oh_hell.kernels.terms import mask
+from ..oh_hell.compiled import engine as oh_hell_guests
+from ..oh_hell.compiled import runs as oh_hell_runs
+from ..oh_hell.compiled.terms import mask
 from ..oh_hell.rules import OhHell, Round
-from ..players import Player
-from ..rook import guests as rook_guests
-from ..rook import runs as rook_runs
-from ..rook.kernels.terms import Layout, trump_of
+from ..players.player import Player
+from ..rook.compiled import engine as rook_guests
+from ..rook.compiled import runs as rook_runs
+from ..rook.compiled.terms import Layout, trump_of
 from ..rook.play import PASS, Auction
 from ..rook.rules import Rook
-from ..rules import house_rules, spelled
 from .lines import FORMAT, MOST_HANDS
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..cards import Cards, read_many, read_one
 from ..errors import InputError, quote, suggestion, unknown
-from ..typed import slug
+from ..inputs.cards import Cards, read_many, read_one
+from ..inputs.typed import slug
 
 ROOK = "Rook"
 NUMBERS = range(1, 15)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..cards import Cards
 from ..errors import InputError, plural
+from ..inputs.cards import Cards
 from .cards import COLOURS, read_cards, read_colour
 from .play import discard_choices
 from .rules import Rook, in_order

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from .. import typed
+from ..core.tricks import Tricks
 from ..errors import IllegalMoveError, InputError, plural, quote
-from ..tricks import Tricks
+from ..inputs import typed
 from .cards import ROOK, colour_of
 from .rules import SEATS, Rook, points_of, rank_of, ranks
 

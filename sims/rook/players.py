@@ -3,8 +3,8 @@
 Points are those of the 120-point game with nine cards each. They are scaled to the rules in force.
 """
 
-from ..players import Parameter
-from ..roster import MISJUDGEMENT, Roster, Style, search_effort
+from ..players.player import Parameter
+from ..players.roster import MISJUDGEMENT, Roster, Style, search_effort
 
 _BIDDING = (
     Parameter("optimism", 0, -40, 40, "Points added to the limit of every hand."),

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from .. import typed
-from ..cards import Cards
 from ..errors import InputError, listing, plural
+from ..inputs import typed
+from ..inputs.cards import Cards
 from .cards import COLOURS, read_cards, read_colour
 from .play import Auction, Call, RookTricks, check_discards, discard_choices
 from .rules import MOST_HANDS, MOST_POINTS, SEATS, Rook, in_order

@@ -13,9 +13,9 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
-from .. import typed
+from ..core.rules import Rules, Tidied, house_rule, tidy
 from ..errors import InputError, listing, plural, quote
-from ..rules import Rules, Tidied, house_rule, tidy
+from ..inputs import typed
 from .cards import COLOUR_NAMES, NUMBERS, ROOK
 
 SEATS = 4

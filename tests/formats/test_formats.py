@@ -10,8 +10,8 @@ from runs import QUESTIONS, RUNS
 
 from tricklab import analysis, reports, sims
 from tricklab.analysis.training import learning
-from tricklab.sims.journal import Journal
 from tricklab.sims.records.reading import read_record
+from tricklab.sims.storage.checkpoint import Checkpoint
 
 HERE = Path(__file__).parent
 # Every estimate that the release gave, once it had finished each of the half-done runs.
@@ -80,14 +80,14 @@ def test_every_stored_sum_is_taken_up_where_it_stopped(name, tmp_path, monkeypat
     path = unpacked(f"{name.replace(' ', '-')}-checkpoint-1.txt", tmp_path)
     stored = [json.loads(line)[0] for line in path.read_text().splitlines()[2::2]]
     resumed_at = []
-    begin = Journal.begin
+    begin = Checkpoint.begin
 
     def watched(checkpoint, *arguments):
         done, tally = begin(checkpoint, *arguments)
         resumed_at.append(done)
         return done, tally
 
-    monkeypatch.setattr(Journal, "begin", watched)
+    monkeypatch.setattr(Checkpoint, "begin", watched)
     (RUNS | QUESTIONS)[name](1, checkpoint=path)
     assert resumed_at[: len(stored)] == stored
     assert stored[0] > 0
@@ -103,7 +103,7 @@ def test_a_half_done_tuning(tmp_path):
 
 def test_a_half_done_network(tmp_path, monkeypatch):
     """Its sums are in floating point, so only a machine like the one that began it ends on the very same weights."""
-    monkeypatch.setattr(learning, "LESSONS", 4)
+    monkeypatch.setattr(learning, "BATCHES", 4)
     rules = sims.OhHell(players=3, schedule=[3])
     kept = unpacked("learning-checkpoint-1.npz", tmp_path)
     result = analysis.train(rules, out=tmp_path / "mine.npz", rounds=3, games=5, checkpoint=kept)

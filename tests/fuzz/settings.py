@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from tricklab import sims
-from tricklab.sims import typed
-from tricklab.sims.rules import spelled
+from tricklab.sims.core.rules import spelled
+from tricklab.sims.inputs import typed
 
 from .noise import ODD, Trial, equal_to, in_any_case, mangled, spoilt
 

@@ -6,7 +6,7 @@ import pytest
 from fuzz.trials import PARSERS, attempt
 
 from tricklab import sims
-from tricklab.sims import typed
+from tricklab.sims.inputs import typed
 from tricklab.sims.oh_hell import cards, formula
 from tricklab.sims.records.reading import parse_record
 from tricklab.sims.rook.cards import read_cards

@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ....sims import typed
 from ....sims.errors import InputError
+from ....sims.inputs import typed
 from ...sheets.games import Games
 from ...sheets.headers import COMMON, VERDICTS, Header, Layout, spellings
 from ...sheets.lines import Line

@@ -9,11 +9,11 @@ from typing import Any
 from ....sims.errors import InputError, listing
 from ....sims.oh_hell.rules import MOST_HANDS, OhHell, Round
 from ....sims.oh_hell.scoring import SCHEMES, THOUSANDTHS, Scoring, score_table
-from ....sims.players import Player
-from ....sims.runner import Runner
-from ...estimates import Estimate, chance
+from ....sims.players.player import Player
+from ....sims.running.runner import Runner
 from ...sheets.outcomes import Totals, blend, in_rank, rate, rate_row, standings, total_over
-from ...tables import frame
+from ...stats.estimates import Estimate, chance
+from ...stats.frames import to_frame
 from .reading import Entry, Hand
 
 Setting = tuple[OhHell, Round]
@@ -43,9 +43,9 @@ def tables(
     return {
         "games": len(games),
         "hands": len(hands),
-        "table": frame(players),
-        "rates": frame(row for each in players for row in _rates(each["name"], records[each["name"]])),
-        "scorings": frame(
+        "table": to_frame(players),
+        "rates": to_frame(row for each in players for row in _rates(each["name"], records[each["name"]])),
+        "scorings": to_frame(
             row for (scheme, game), each in totals.items() for row in standings(scheme.name, game, each, scheme.sign)
         ),
     }
@@ -73,7 +73,7 @@ def _at_table(rules: OhHell, players: int, schedule: tuple[int, ...]) -> OhHell:
 
 
 def _made(settings: list[Setting], model: Player, hands: int, seed: int, one: range) -> list[Estimate]:
-    from ....sims.oh_hell.runs import play_hands
+    from ....sims.oh_hell.compiled.runs import play_hands
 
     rules, round_ = settings[one.start]
     deals = range(one.start * hands, one.stop * hands)  # its own, so that the settings' errors are independent
@@ -93,10 +93,10 @@ def _totals(game: list[Hand], scoring: Scoring) -> Totals:
 
 @cache
 def _points(
-    scoring: Scoring, table: tuple[int, int, int], bid: int | None, tricks: int | None, is_made: bool, spare: int
+    scoring: Scoring, sizes: tuple[int, int, int], bid: int | None, tricks: int | None, is_made: bool, spare: int
 ) -> tuple[int, int]:
     """The least and the most that fit what is known. `spare` tricks are not accounted for."""
-    scores, every = score_table(scoring, *table), range(table[0] + 1)
+    scores, every = score_table(scoring, *sizes), range(sizes[0] + 1)
     for counts in (range(spare + 1), every):
         pairs = product(every if bid is None else [bid], counts if tricks is None else [tricks])
         if possible := [scores[one][other] for one, other in pairs if (one == other) == is_made]:
@@ -138,8 +138,8 @@ def _fitting(games: dict[str, list[Hand]], schemes: list[Scoring]) -> list[str]:
             for hand in game:
                 for e in hand.entries:
                     if e.score is not None and e.bid is not None and e.tricks is not None:
-                        table = score_table(scoring, hand.cards, hand.players, largest)
-                        scores[e.name].append((round(e.score * THOUSANDTHS), table[e.bid][e.tricks]))
+                        lookup = score_table(scoring, hand.cards, hand.players, largest)
+                        scores[e.name].append((round(e.score * THOUSANDTHS), lookup[e.bid][e.tricks]))
             for pairs in scores.values():
                 given, due = zip(*pairs, strict=True)
                 agreed += max(sum(map(int.__eq__, given, each)) for each in (due, accumulate(due)))

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ....sims.oh_hell.rules import OhHell, is_hooked
-from ...studies.folds import Folds, Sample, counted, mean, over, share
-from ...wording import percent
+from ...stats.folds import Folds, Sample, counted, mean, over, share
+from ...stats.wording import percent
 from .schedule import sizes_of
 
 FAR = 3  # totals further than this from the tricks are counted with it

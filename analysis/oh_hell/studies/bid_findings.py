@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from ....sims.errors import plural
-from ...estimates import Estimate
+from ...stats.estimates import Estimate
+from ...stats.folds import Folds, estimate, share
+from ...stats.wording import percent, points
 from ...studies.findings import SHARE, Finding, judged, listed
-from ...studies.folds import Folds, estimate, share
-from ...wording import percent, points
 from .bid_counts import FAR, FEWER, MORE, Bids, Hook, Results
 from .schedule import span
 

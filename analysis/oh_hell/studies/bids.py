@@ -9,13 +9,13 @@ import numpy as np
 
 from ....sims.errors import InputError, plural
 from ....sims.oh_hell.cards import DECK
-from ....sims.oh_hell.logs import Log
+from ....sims.oh_hell.compiled.logs import Log
 from ....sims.oh_hell.rules import USUAL_TABLES, OhHell, is_hooked
-from ....sims.players import Player
-from ....sims.runner import Runner
-from ...studies.folds import Folds, counted, share, tallied
+from ....sims.players.player import Player
+from ....sims.running.runner import Runner
+from ...stats.folds import Folds, counted, share, tallied
+from ...stats.frames import to_frame
 from ...studies.results import OhHellBids
-from ...tables import frame
 from .bid_counts import FAR, MADE, Bids, Hook, Results
 from .bid_findings import findings
 from .schedule import deals_of, schedules_for
@@ -52,13 +52,13 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
         notes=notes,
         made=share(everything.endings[MADE], everything.cases),
         findings=findings(folds, tables, rules.players, hook),
-        by_table=frame({"players": players, **each.row()} for players, each in tables.items()),
-        by_table_and_cards=frame(
+        by_table=to_frame({"players": players, **each.row()} for players, each in tables.items()),
+        by_table_and_cards=to_frame(
             {"players": players, **each.row(cards=cards)} for players, each in tables.items() for cards in each.sizes
         ),
-        by_cards=frame(results.row(cards=cards) for cards in sizes),
-        by_seat=frame(results.row(seat=seat) for seat in seats),
-        by_person=frame(
+        by_cards=to_frame(results.row(cards=cards) for cards in sizes),
+        by_seat=to_frame(results.row(seat=seat) for seat in seats),
+        by_person=to_frame(
             {
                 "person": person,
                 "player": people[person].name,
@@ -66,25 +66,25 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
             }
             for person in seats
         ),
-        by_bid=frame(_with_share(results, everything, bid=bid) for bid in range(sizes[-1] + 1)),
-        by_cards_and_bid=frame(
+        by_bid=to_frame(_with_share(results, everything, bid=bid) for bid in range(sizes[-1] + 1)),
+        by_cards_and_bid=to_frame(
             _with_share(results, results.pick(cards), cards=cards, bid=bid)
             for cards in sizes
             for bid in range(cards + 1)
         ),
-        by_cards_seat_and_bid=frame(
+        by_cards_seat_and_bid=to_frame(
             results.row(cards=cards, seat=int(seat), bid=int(bid))
             for cards in sizes
             for seat, bid in np.argwhere(results.counts[cards][..., 0].sum(axis=2))
         ),
-        bids_and_tricks=frame(
+        bids_and_tricks=to_frame(
             {"cards": cards, "bid": bid, "tricks": tricks, **counted(cases), "chance": share(hits, cases)}
             for cards in sizes
             for bid, taken in enumerate(results.counts[cards].sum(axis=0))
             if (cases := taken.sum(axis=0))[0]
             for tricks, hits in enumerate(taken)
         ),
-        by_total=frame(
+        by_total=to_frame(
             {
                 "bids_over_tricks": place - FAR,
                 "share": share(bids.cases / rules.players, everything.cases / rules.players),
@@ -92,7 +92,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
             }
             for place, bids in enumerate(totals)
         ),
-        hook=frame(hook.row(cards) for cards in sizes) if hook else frame([]),
+        hook=to_frame(hook.row(cards) for cards in sizes) if hook else to_frame([]),
     )
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....sims.engine.chance import STUDIED, by_lot
-from ....sims.engine.jit import Ints
+from ....sims.engine.compiler.jit import Ints
+from ....sims.engine.draws import STUDIED, random_choice
 from ....sims.oh_hell.cards import DECK, NO_TRUMPS, RANKS
-from ....sims.oh_hell.kernels.terms import mask
-from ....sims.oh_hell.logs import Log
+from ....sims.oh_hell.compiled.logs import Log
+from ....sims.oh_hell.compiled.terms import mask
 from ....sims.oh_hell.position import Position, read_position
 from ....sims.oh_hell.rules import TURN_UP, OhHell, Round, is_hooked, thousandths
 from ...studies.cards import how_many, ranks, suits_like
@@ -80,7 +80,7 @@ class Decisions:
     """One seat of each deal, drawn by lot, with its count."""
 
     def __init__(self, log: Log, column: Column, values: dict[str, int]) -> None:
-        self.log, self.seats = log, by_lot(log.keys, log.rules.players, STUDIED)
+        self.log, self.seats = log, random_choice(log.keys, log.rules.players, STUDIED)
         own = self.seats, np.arange(len(self.seats))
         self.counted = {START: np.ones_like(self.seats)} | {
             name: each[own] for name, each in features(log, column).items()
@@ -96,10 +96,10 @@ class Decisions:
         distances = np.abs(4 * (TRICK * bids - self.count - shift) - 1)
         return np.asarray(np.where(bids == self._barred, np.inf, distances).argmin(axis=0))
 
-    def merits(self, bids: Ints) -> Ints:
+    def payoffs(self, bids: Ints) -> Ints:
         rules = self.log.rules
-        table = rules.scoring.sign * np.array(thousandths(rules, self.log.round.cards))
-        return np.asarray(table[bids, self.log.tricks_after(self.seats, bids)])
+        lookup = rules.scoring.sign * np.array(thousandths(rules, self.log.round.cards))
+        return np.asarray(lookup[bids, self.log.tricks_after(self.seats, bids)])
 
     def position(self, deal: int) -> Position:
         log, seat = self.log, int(self.seats[deal])

@@ -9,20 +9,20 @@ from functools import partial
 
 import numpy as np
 
-from ....sims.engine.chance import by_lot, keys_of, stream
+from ....sims.engine.draws import keys_of, random_choice, stream
 from ....sims.oh_hell.cards import NO_TRUMPS
-from ....sims.oh_hell.kernels.terms import stake
-from ....sims.oh_hell.logs import Log
+from ....sims.oh_hell.compiled.logs import Log
+from ....sims.oh_hell.compiled.terms import stake
 from ....sims.oh_hell.rules import OhHell, is_hooked, thousandths
 from ....sims.oh_hell.scoring import THOUSANDTHS
-from ....sims.players import Player
-from ....sims.runner import Runner
+from ....sims.players.player import Player
+from ....sims.running.runner import Runner
+from ...stats.folds import Folds, tallied
+from ...stats.frames import to_frame
 from ...studies import losses
 from ...studies.counts import START, whole_weights, worked
-from ...studies.folds import Folds, tallied
 from ...studies.results import Crib
-from ...tables import frame
-from ..inquiry import Inquiry
+from ..query import OhHellQuery
 from .counting import TRICK, Column, Decisions, columns_of, features
 from .schedule import deals_of, schedules_for
 
@@ -49,13 +49,13 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, positions: int,
             *["If the hook bars that bid, take the next nearest."] * is_ever_hooked,
         ],
         example=maker.example(),
-        values=frame(
+        values=to_frame(
             {"column": str(column), "fewest": column.sizes[0], "most": column.sizes[-1], "trumps": column.has_trumps}
             | {"feature": feature, "value": value}
             for column, each in maker.values.items()
             for feature, value in each.items()
         ),
-        adjustments=frame([]),
+        adjustments=to_frame([]),
         **losses.measured(
             maker.cases(positions), list(map(str, maker.values)), against, float(usual_stake), "bid", deals, advising
         ),
@@ -84,10 +84,10 @@ class _Maker:
         for log, column in self._logs(trials, "start"):
             decisions = Decisions(log, column, self.values[column])
             bids = np.array([decisions.bids(shift) for shift in _SHIFTS.tolist()])
-            merits = np.zeros(bids.shape, np.int64)
+            payoffs = np.zeros(bids.shape, np.int64)
             for tried in bids[[0, len(bids) // 2, -1]]:  # between them, these are all the bids that come up
-                merits = np.where(bids == tried, decisions.merits(tried), merits)
-            folds.total(column, merits - merits[len(bids) // 2])
+                payoffs = np.where(bids == tried, decisions.payoffs(tried), payoffs)
+            folds.total(column, payoffs - payoffs[len(bids) // 2])
 
     def move_starts(self, folds: Folds) -> None:
         """To the top of a curve through the scores, which is steadier than the best of them."""
@@ -98,24 +98,24 @@ class _Maker:
     def test(self, folds: Folds, trials: range) -> None:
         for log, column in self._logs(trials, "test"):
             decisions = Decisions(log, column, self.values[column])
-            lost = decisions.merits(decisions.own_bids) - decisions.merits(decisions.bids())
+            lost = decisions.payoffs(decisions.own_bids) - decisions.payoffs(decisions.bids())
             cell = list(self.values).index(column), len(self.values)
             folds.count("decisions", cell)
             folds.count("lost", cell, weights=lost / THOUSANDTHS)
 
     def cases(self, positions: int) -> list[losses.Case]:
         """Each position's hand is drawn by lot from the schedule. So any first few are a fair sample."""
-        keys, lots = (keys_of(stream(self._seed, "crib", each), range(positions)) for each in ("deals", "hands"))
+        keys, hand_keys = (keys_of(stream(self._seed, "crib", each), range(positions)) for each in ("deals", "hands"))
         rounds, found = self._rules.rounds, {}
-        drawn = by_lot(lots, len(rounds))
+        drawn = random_choice(hand_keys, len(rounds))
         for round_, column in self._columns.items():
             places = np.flatnonzero([rounds[each] == round_ for each in drawn])
             log = Log(self._rules, round_, self._people, keys[places])
             decisions = Decisions(log, column, self.values[column])
             for deal, bid in enumerate(decisions.bids().tolist()):
                 position, seated = decisions.position(deal), tuple(self._people[each] for each in log.people[:, deal])
-                legal, inquiry = position.bidding.legal(), partial(Inquiry, position, seated, to_win=False)
-                found[places[deal]] = losses.Case(inquiry, legal, legal.index(bid), list(self.values).index(column))
+                legal, query = position.bidding.legal(), partial(OhHellQuery, position, seated, to_win=False)
+                found[places[deal]] = losses.Case(query, legal, legal.index(bid), list(self.values).index(column))
         return [found[place] for place in range(positions)]
 
     def example(self) -> str:

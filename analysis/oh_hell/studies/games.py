@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....sims.engine.bits import each_seat
-from ....sims.engine.jit import Ints
-from ....sims.oh_hell import runs
-from ....sims.oh_hell.kernels.hand import BIDS, TRICKS
+from ....sims.engine.compiler.jit import Ints
+from ....sims.oh_hell.compiled import runs
+from ....sims.oh_hell.compiled.hand import BIDS, TRICKS
 from ....sims.oh_hell.rules import OhHell
-from ....sims.players import Player
-from ...studies.games import Fractions, course
+from ....sims.players.player import Player
+from ...studies.measures import Fractions, course
 
 
 def measure(rules: OhHell, people: Sequence[Player], stake: float, seed: int, games: range) -> Fractions:
@@ -19,9 +19,11 @@ def measure(rules: OhHell, people: Sequence[Player], stake: float, seed: int, ga
     seats, sizes, ones = rules.players, [cards for cards, _ in rules.rounds], np.ones(len(games), np.int64)
     # Each as [hand, seat, game].
     bids, tricks = (np.array([each_seat(each[row], seats) for each in outcomes]) for row in (BIDS, TRICKS))
-    merits = rules.scoring.sign * np.array([runs.points_of(rules, *each) for each in zip(sizes, outcomes, strict=True)])
-    totals = np.cumsum([np.roll(hand, number, axis=0) for number, hand in enumerate(merits)], axis=0)
-    found, made, by_seat = course(totals, len(sizes) * ones, stake), bids == tricks, merits.sum(axis=0)
+    payoffs = rules.scoring.sign * np.array(
+        [runs.points_of(rules, *each) for each in zip(sizes, outcomes, strict=True)]
+    )
+    totals = np.cumsum([np.roll(hand, number, axis=0) for number, hand in enumerate(payoffs)], axis=0)
+    found, made, by_seat = course(totals, len(sizes) * ones, stake), bids == tricks, payoffs.sum(axis=0)
     wins, every_bid = found["start_wins"][0], seats * len(sizes) * ones
     return found | {
         "dealer_edge": ((seats * by_seat[-1] - by_seat.sum(axis=0)) / (seats - 1) / stake, len(sizes) * ones),

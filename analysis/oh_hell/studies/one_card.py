@@ -9,9 +9,9 @@ import numpy as np
 from ....sims.errors import listing
 from ....sims.oh_hell.cards import RANKS
 from ....sims.oh_hell.rules import OhHell
+from ...stats.frames import to_frame
 from ...studies.findings import Finding, listed
 from ...studies.results import OneCard
-from ...tables import frame
 from .one_card_solver import Bids, Solver
 
 MOST_ONES = 3  # the chart's last row for a seat is for this many earlier bids of one, or more
@@ -43,10 +43,10 @@ def study(rules: OhHell, tables: list[OhHell], trumps: str) -> OneCard:
         notes=notes,
         trumps=trumps,
         findings=listed(*_findings(rules, rows["seats"], thresholds)),
-        thresholds=frame(thresholds),
-        seats=frame(rows["seats"]),
-        chart=frame(rows["chart"]),
-        strategy=frame(rows["strategy"]),
+        thresholds=to_frame(thresholds),
+        seats=to_frame(rows["seats"]),
+        chart=to_frame(rows["chart"]),
+        strategy=to_frame(rows["strategy"]),
     )
 
 

@@ -62,7 +62,7 @@ def ways(sets: Sequence[Ints]) -> Ints:
 class Solver:
     def __init__(self, rules: OhHell, trumps: str) -> None:
         self.rules, self._seats = rules, range(rules.players)
-        self._merits = rules.scoring.sign * np.array(thousandths(rules, 1), np.int64)
+        self._payoffs = rules.scoring.sign * np.array(thousandths(rules, 1), np.int64)
         self._trumps = 0 if trumps == NO_TRUMPS else _SUIT
         self.turn_ups = list(RANKS) if trumps == TURN_UP else [""]
         self.cards = [(role, rank) for role in ("side", "trump")[: 1 + bool(self._trumps)] for rank in RANKS]
@@ -114,8 +114,8 @@ class Solver:
         wins = np.array(
             [sum(self._wins(seat, *each) for each in self._leaders(heard, seat, bid, known)) for bid in (0, 1)]
         )
-        merits = self._merits.astype(object)[:, :, None, None]  # exact, so that a tie is seen to be one
-        worth = wins * merits[:, 1] + (among - wins) * merits[:, 0]
+        payoffs = self._payoffs.astype(object)[:, :, None, None]  # exact, so that a tie is seen to be one
+        worth = wins * payoffs[:, 1] + (among - wins) * payoffs[:, 0]
         bidding = Bidding(self.rules, 1)
         bidding.bids = list(bids)
         gain = (worth[1] - worth[0]) * (len(legal := bidding.legal()) > 1)

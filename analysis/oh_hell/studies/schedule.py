@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....sims.engine.chance import keys_of, stream
-from ....sims.engine.jit import Ints
+from ....sims.engine.compiler.jit import Ints
+from ....sims.engine.draws import keys_of, stream
 from ....sims.errors import plural
 from ....sims.oh_hell.rules import OhHell, Round
 

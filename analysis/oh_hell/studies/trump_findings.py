@@ -7,10 +7,10 @@ import pandas as pd
 
 from ....sims.oh_hell.cards import RANKS
 from ....sims.oh_hell.rules import OhHell
-from ...estimates import scaled
+from ...stats.estimates import scaled
+from ...stats.folds import Folds, Sample, counted, estimate, fitted, mean, over, share
+from ...stats.wording import percent, points
 from ...studies.findings import SHARE, Finding, judged, listed
-from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, over, share
-from ...wording import percent, points
 from .schedule import span
 
 ROLES = TRUMP, SIDE, PLAIN = "trump", "side", "no trumps"

@@ -8,14 +8,14 @@ import numpy as np
 from ....sims.engine.bits import SUIT_BITS
 from ....sims.errors import plural
 from ....sims.oh_hell.cards import DECK, NO_TRUMPS, RANKS
-from ....sims.oh_hell.logs import Log
+from ....sims.oh_hell.compiled.logs import Log
 from ....sims.oh_hell.rules import TURN_UP, OhHell, Round
-from ....sims.players import Player
-from ....sims.runner import Runner
+from ....sims.players.player import Player
+from ....sims.running.runner import Runner
+from ...stats.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
+from ...stats.frames import to_frame
 from ...studies.cards import how_many, ranks, side_suits
-from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
 from ...studies.results import OhHellTrumps
-from ...tables import frame
 from .schedule import deals_of, schedules_for, sizes_of
 from .trump_findings import ACE, KING, PLAIN, ROLES, SIDE, TRUMP, findings, of_both
 
@@ -50,20 +50,20 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
         basis=f"{plural(schedules * len(rules.rounds), 'deal')}, each with trumps and without",
         notes=notes,
         findings=findings(rules, folds, sizes, turns_up=turns_up),
-        card_wins=frame(
+        card_wins=to_frame(
             {"cards": cards, "role": role, "rank": rank, **counted(held), "wins": share(won, held)}
             for cards in sizes
             for role in ROLES
             for rank, held, won in zip(RANKS, *folds["cards", cards, role], strict=True)
         ),
-        trump_length=frame(
+        trump_length=to_frame(
             {"cards": cards, "trumps": length, **_of_hands(rules, cards, sums, lengths[0].sum(axis=0))}
             for cards in sizes
             for lengths in [_shapes(folds, cards).sum(axis=2)]
             for length, sums in enumerate(lengths.swapaxes(0, 1))
             if sums[0, 0]
         ),
-        voids=frame(
+        voids=to_frame(
             {
                 "cards": cards,
                 "trumps": length,
@@ -76,7 +76,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
             for voids in range(_MOST_VOIDS + 1)
             if (sums := shapes[:, length : None if length == _MOST_TRUMPS else length + 1, voids].sum(axis=1))[0, 0]
         ),
-        worth=frame(
+        worth=to_frame(
             {"cards": cards, "feature": feature, **counted(cases), "tricks": estimate(tricks), "score": estimate(score)}
             for cards in sizes
             for feature, cases, tricks, score in zip(
@@ -86,8 +86,8 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
                 strict=True,
             )
         ),
-        turn_up=frame(_of_turn_up(rules, folds, rank) for rank in range(len(RANKS) * turns_up)),
-        no_trumps=frame({"cards": cards, **of_both(folds["both", cards])} for cards in sizes),
+        turn_up=to_frame(_of_turn_up(rules, folds, rank) for rank in range(len(RANKS) * turns_up)),
+        no_trumps=to_frame({"cards": cards, **of_both(folds["both", cards])} for cards in sizes),
     )
 
 
@@ -130,13 +130,13 @@ def _shapes(folds: Folds, cards: int) -> Sample:
 
 
 def _of_hands(rules: OhHell, cards: int, sums: Sample, among: Sample) -> dict[str, Any]:
-    (cases, tricks, made, scores), table = sums, np.array(rules.scores(cards))
+    (cases, tricks, made, scores), lookup = sums, np.array(rules.scores(cards))
     return {
         **counted(cases),
         "share": share(cases, among),
         "tricks": mean(tricks, cases, (0, cards)),
         "made": share(made, cases),
-        "score": mean(scores, cases, (table.min(), table.max())),
+        "score": mean(scores, cases, (lookup.min(), lookup.max())),
     }
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ....sims import typed
 from ....sims.errors import InputError, listing, quote
+from ....sims.inputs import typed
 from ...sheets.games import Games
 from ...sheets.headers import COMMON, Header, Layout, spellings
 from ...sheets.lines import Line

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from ....sims.players import Player
+from ....sims.players.player import Player
 from ....sims.rook.rules import SEATS, Rook
-from ....sims.runner import Runner
-from ...estimates import UNKNOWN, Estimate, chance
+from ....sims.running.runner import Runner
 from ...sheets.outcomes import Totals, blend, in_rank, rate, rate_row, standings, total_over
-from ...tables import frame
+from ...stats.estimates import UNKNOWN, Estimate, chance
+from ...stats.frames import to_frame
 from .reading import Hand
 
 _FEWEST_CASES = 30  # of the model's hands at a bid, below which the nearest bids are pooled
@@ -30,7 +30,7 @@ SCORINGS: dict[str, Scoring] = {
 def tables(
     hands: list[Hand], rules: Rook, model: Player, count: int, runner: Runner, notes: list[str]
 ) -> dict[str, Any]:
-    from ....sims.rook import runs
+    from ....sims.rook.compiled import runs
 
     games = {game: list(each) for game, each in groupby(hands, lambda hand: hand.game)}
     totals = {(name, game): _totals(each, rules, name) for name in SCORINGS for game, each in games.items()}
@@ -53,9 +53,9 @@ def tables(
     return {
         "games": len(games),
         "hands": len(hands),
-        "table": frame(in_rank(rows)),
-        "rates": frame(rates),
-        "scorings": frame(row for (name, game), each in totals.items() for row in standings(name, game, each)),
+        "table": to_frame(in_rank(rows)),
+        "rates": to_frame(rates),
+        "scorings": to_frame(row for (name, game), each in totals.items() for row in standings(name, game, each)),
     }
 
 

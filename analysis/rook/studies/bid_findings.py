@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from ....sims.rook.rules import Rook
+from ...stats.folds import Folds, estimate, over, share
+from ...stats.wording import percent, points
 from ...studies.findings import RATE, SHARE, Finding, judged, listed
-from ...studies.folds import Folds, estimate, over, share
-from ...wording import percent, points
 from .hands import Fared
 
 

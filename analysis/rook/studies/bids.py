@@ -4,16 +4,16 @@ from functools import partial
 
 import numpy as np
 
-from ....sims.engine.chance import keys_of, stream
+from ....sims.engine.draws import keys_of, stream
 from ....sims.errors import plural
-from ....sims.players import Player
-from ....sims.rook.kernels.hand import WINNING_BID
-from ....sims.rook.logs import Log
+from ....sims.players.player import Player
+from ....sims.rook.compiled.hand import WINNING_BID
+from ....sims.rook.compiled.logs import Log
 from ....sims.rook.rules import SEATS, Rook
-from ....sims.runner import Runner
-from ...studies.folds import Folds, counted, share, tallied
+from ....sims.running.runner import Runner
+from ...stats.folds import Folds, counted, share, tallied
+from ...stats.frames import to_frame
 from ...studies.results import RookBids
-from ...tables import frame
 from .bid_findings import findings
 from .hands import Contracts, Deck, Fared
 
@@ -43,14 +43,14 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
         set=overall["set"],
         winning_bid=overall["winning_bid"],
         findings=findings(rules, folds, whole),
-        by_bid=frame(
+        by_bid=to_frame(
             {"bid": bid, "share": share(fared.cases, whole.cases), **fared.columns()}
             for bid, sums in zip(rules.bids, folds["bid"], strict=True)
             if (fared := Fared(rules, sums)).cases[0]
         ),
-        by_seat=frame(places("seat", [{"seat": seat} for seat in range(SEATS)])),
-        by_person=frame(places("person", [{"person": n, "player": each.name} for n, each in enumerate(people)])),
-        by_hand=frame(
+        by_seat=to_frame(places("seat", [{"seat": seat} for seat in range(SEATS)])),
+        by_person=to_frame(places("person", [{"person": n, "player": each.name} for n, each in enumerate(people)])),
+        by_hand=to_frame(
             {
                 "rook": bool(rook),
                 "longest": int(length),
@@ -62,7 +62,7 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
             for rook, length in np.argwhere(folds["held"][..., 0])
             for held, fared in [(folds["held"][rook, length], Fared(rules, folds["hand"][rook, length]))]
         ),
-        throw_ins=frame(
+        throw_ins=to_frame(
             {
                 "rook_in_nest": bool(hidden),
                 "longest": int(length),
@@ -72,7 +72,7 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
             for hidden, length in np.argwhere(folds["table"][..., 0])
             for cases in [folds["table"][hidden, length]]
         ),
-        took=frame(
+        took=to_frame(
             {
                 "at_least": band * width,
                 **counted(whole.cases),

@@ -9,24 +9,24 @@ from functools import partial
 
 import numpy as np
 
-from ....sims.engine.chance import STUDIED, by_lot, keys_of, stream
-from ....sims.engine.jit import Ints
-from ....sims.players import Player
+from ....sims.engine.compiler.jit import Ints
+from ....sims.engine.draws import STUDIED, keys_of, random_choice, stream
+from ....sims.players.player import Player
 from ....sims.rook.cards import COLOURS
-from ....sims.rook.kernels.hand import PASSES
-from ....sims.rook.kernels.terms import Layout
-from ....sims.rook.logs import Log
+from ....sims.rook.compiled.hand import PASSES
+from ....sims.rook.compiled.logs import Log
+from ....sims.rook.compiled.sampler import Outcomes, move_of
+from ....sims.rook.compiled.terms import Layout
 from ....sims.rook.play import PASS
 from ....sims.rook.position import read_position
 from ....sims.rook.rules import SEATS, Rook
-from ....sims.rook.situation import Outcomes, move_of
-from ....sims.runner import Runner
+from ....sims.running.runner import Runner
+from ...stats.folds import THIN, Folds, tallied
+from ...stats.frames import to_frame
 from ...studies import losses
 from ...studies.counts import START, whole_weights, worked
-from ...studies.folds import THIN, Folds, tallied
 from ...studies.results import Crib
-from ...tables import frame
-from ..inquiry import Inquiry
+from ..query import RookQuery
 from .hands import Contracts, Deck, colour
 
 STATES = (
@@ -59,8 +59,8 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, positions: int, r
             "Make the lowest bid that you may, if it is within your limit. Otherwise pass.",
         ],
         example=maker.example(),
-        values=frame({"feature": feature, "value": value} for feature, value in maker.values.items()),
-        adjustments=frame(
+        values=to_frame({"feature": feature, "value": value} for feature, value in maker.values.items()),
+        adjustments=to_frame(
             {"when": state, "adjustment": int(adjustment), "cases": count, "thin": count < THIN}
             for state, adjustment, count in zip(STATES, maker.adjustments, calls, strict=True)
         ),
@@ -113,7 +113,7 @@ class _Maker:
 
     def fit(self, folds: Folds, trials: range) -> None:
         log, deals = self._log(trials, "values"), np.arange(len(trials))
-        seats = by_lot(log.keys, SEATS, STUDIED)
+        seats = random_choice(log.keys, SEATS, STUDIED)
         calls = [np.where(seats == seat, self._rules.bids[0], PASSES) for seat in range(SEATS)]
         took = Contracts(log.outcome_after(deals, 0, *calls)).took
         folds.cross("took", [*list(self._features(log.hands[seats, deals]).values())[1:], took])
@@ -147,17 +147,17 @@ class _Maker:
         """Drawn from the calls of ten times as many deals, so that few share one."""
         log, found = self._log(range(10 * positions), "advice"), []
         every = [(calls, place) for calls in self._calls(log) for place in range(len(calls.deals))]
-        for pick in by_lot(keys_of(stream(self._seed, "crib calls"), range(positions)), len(every)):
+        for pick in random_choice(keys_of(stream(self._seed, "crib calls"), range(positions)), len(every)):
             calls, place = every[pick]
             deal, hand = calls.deals[place], int(log.hands[calls.seats[place], calls.deals[place]])
             auction = [call or PASS for call in log.calls[: calls.step, deal].tolist()]
             position = read_position(self._rules, Layout(self._rules).cards(hand), auction=auction)
             moves = list(map(move_of, position.auction.legal()))
-            inquiry = partial(
-                Inquiry, position, tuple(self._people[each] for each in log.people[:, deal]), to_win=False
+            query = partial(
+                RookQuery, position, tuple(self._people[each] for each in log.people[:, deal]), to_win=False
             )
             chosen = moves.index(calls.by_crib(self.adjustments)[place])
-            found.append(losses.Case(inquiry, moves, chosen, int(calls.states[place])))
+            found.append(losses.Case(query, moves, chosen, int(calls.states[place])))
         return found
 
     def example(self) -> str:

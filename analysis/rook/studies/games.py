@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from ....sims.engine.batch import Batch
-from ....sims.engine.jit import Ints
+from ....sims.engine.compiler.jit import Ints
 from ....sims.engine.table import Table, play_plainly
-from ....sims.players import Player
-from ....sims.rook import runs
-from ....sims.rook.kernels.hand import WINNING_BID
+from ....sims.players.player import Player
+from ....sims.rook.compiled import runs
+from ....sims.rook.compiled.hand import WINNING_BID
 from ....sims.rook.rules import SEATS, Rook
-from ...studies.games import Fractions, course
+from ...studies.measures import Fractions, course
 
 
 def measure(rules: Rook, people: Sequence[Player], stake: float, seed: int, games: range) -> Fractions:

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ....sims.engine.bits import SUIT, SUIT_BITS, SUITS
-from ....sims.engine.jit import Ints
+from ....sims.engine.compiler.jit import Ints
 from ....sims.rook.cards import ROOK
-from ....sims.rook.kernels.hand import BIDDER, EXCHANGED, SCORE, TAKEN, WINNING_BID
-from ....sims.rook.kernels.terms import terms_of
+from ....sims.rook.compiled.hand import BIDDER, EXCHANGED, SCORE, TAKEN, WINNING_BID
+from ....sims.rook.compiled.terms import terms_of
 from ....sims.rook.rules import Rook, ranks, score_range
+from ...stats.folds import Folds, Sample, counted, mean, over, share
 from ...studies import cards
-from ...studies.folds import Folds, Sample, counted, mean, over, share
 
 HONOURS = 4
 

@@ -6,9 +6,9 @@ import pandas as pd
 
 from ....sims.errors import listing
 from ....sims.rook.rules import Rook
+from ...stats.folds import Folds, Sample, counted, estimate, mean, share
+from ...stats.wording import percent, points
 from ...studies.findings import SHARE, Finding, judged, listed
-from ...studies.folds import Folds, Sample, counted, estimate, mean, share
-from ...wording import percent, points
 from .hands import Deck, Fared, margin_range
 
 TOP = 3

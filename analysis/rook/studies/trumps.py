@@ -6,18 +6,18 @@ from typing import Any
 import numpy as np
 
 from ....sims.engine.bits import ALL_CARDS
-from ....sims.engine.chance import keys_of, stream
-from ....sims.engine.jit import Ints
+from ....sims.engine.compiler.jit import Ints
+from ....sims.engine.draws import keys_of, stream
 from ....sims.errors import plural
-from ....sims.players import Player
-from ....sims.rook.kernels.hand import WINNING_BID
-from ....sims.rook.logs import Log, usual_exchanges
+from ....sims.players.player import Player
+from ....sims.rook.compiled.hand import WINNING_BID
+from ....sims.rook.compiled.logs import Log, usual_exchanges
 from ....sims.rook.rules import Rook
-from ....sims.runner import Runner
+from ....sims.running.runner import Runner
+from ...stats.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
+from ...stats.frames import to_frame
 from ...studies.cards import how_many
-from ...studies.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
 from ...studies.results import RookTrumps
-from ...tables import frame
 from .hands import Contracts, Deck, Fared, colour
 from .trump_findings import TOP, findings, of_colours
 
@@ -55,15 +55,15 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
         basis=f"{plural(folds.trials, 'deal')}, of which {round(played[0]):,} were played",
         notes=["These are the hands of players who won the auction, as they stood after the exchange."],
         findings=findings(rules, folds, worth, nest_rows),
-        trump_length=frame(by("length", "trumps", range(rules.hand_size + 1))),
-        top_trumps=frame(by("top", "top_trumps", range(TOP + 1))),
-        rook=frame(by("rook", "holder", _HOLDERS if deck.rook else ())),
-        worth=frame(
+        trump_length=to_frame(by("length", "trumps", range(rules.hand_size + 1))),
+        top_trumps=to_frame(by("top", "top_trumps", range(TOP + 1))),
+        rook=to_frame(by("rook", "holder", _HOLDERS if deck.rook else ())),
+        worth=to_frame(
             {"feature": name, **counted(cases), "points": estimate(weight)}
             for (name, weight), cases in zip(worth.items(), folds["worth"][0, 1:-1], strict=True)
         ),
-        nest=frame(nest_rows),
-        colours=frame(
+        nest=to_frame(nest_rows),
+        colours=to_frame(
             {"longer_by": place + 1, **of_colours(rules, folds, [place])}
             for place in range(_LONGER)
             if folds["longest"][place, 0, 0]

@@ -1,0 +1,93 @@
+"""What all advice starts from, and all advice reports: a position, its likely deals, and the effort spent on them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...sims.engine.compiler.jit import Ints
+from ...sims.engine.draws import stream
+from ...sims.engine.inference.weighting import Deals, LikelyDeals
+from ...sims.play.sampler import PositionSampler
+from ...sims.players.player import LEARNED, Player
+from ...sims.running.runner import Result, Runner
+from ..results import CardAdvice
+from ..stats.frames import to_frame
+from .comparison import Comparison, Measure, half_width
+from .effort import BLOCK, Effort
+
+
+class Budget(NamedTuple):
+    hands: int  # what is played out by default, which takes about two seconds on two cores
+    pilot: int  # the most that is spent on trying out each clue
+
+
+_WITH_LEARNED_PLAYERS, _WITHOUT = Budget(160_000, 1000), Budget(3_000_000, 4000)
+_MOST_USUAL_DEALS, _LEAST_PILOT = 100_000, 150
+_USUAL_CHOICES = 6
+
+
+class Query(ABC):
+    """`asked` has the fields of the advice that repeat the question."""
+
+    def __init__(self, sampler: PositionSampler, asked: Mapping[str, Any], effort: Effort, runner: Runner) -> None:
+        self.sampler, self.runner, self._asked, self.effort = sampler, runner, asked, effort
+        self.people: tuple[Player, ...] = asked["players"]
+        self.notes: list[str] = []  # warnings about the question itself
+        self._budget = _WITH_LEARNED_PLAYERS if any(each.kind in LEARNED for each in self.people) else _WITHOUT
+        source = stream(runner.seed, asked["rules"].game, "advice")
+        self._pilot = pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
+        self.likely = LikelyDeals(sampler.evidence(), source, pilot, sampler.cost(_USUAL_CHOICES))
+
+    @abstractmethod
+    def measures(self, outcome: Ints, deals: Deals) -> dict[str, Measure]:
+        """From outcomes as [row, choice, deal]: `score`, `make`, `tie_break`, and `win` if that is the aim."""
+
+    def spend(self, hands: float, job: Callable[[Deals], Result], reached: Callable[[Result], float]) -> Result:
+        """Sum a job that plays each deal so many times."""
+        affordable = self._budget.hands / (self.sampler.cost(hands) + self.likely.cost)
+        usual = int(np.clip(round(affordable / (2 * BLOCK)) * 2 * BLOCK, 2 * BLOCK, _MOST_USUAL_DEALS))
+        return self.effort.spend(self.runner, usual, lambda block: job(self.likely.deal(block)), reached, self._pilot)
+
+    def compare(self, moves: Ints, share_of_budget: float = 1) -> Comparison:
+        def play(deals: Deals) -> Comparison:
+            return Comparison.of(deals.weights, self.measures(self.sampler.after_each(moves, deals), deals))
+
+        return self.spend(len(moves) / share_of_budget, play, lambda so_far: half_width(so_far["score"]))
+
+    def findings(self, comparison: Comparison, precision: float) -> dict[str, Any]:
+        """The fields that every piece of advice has."""
+        effective, notes = comparison.ratios.effective, list(self.notes)
+        if len(wins := comparison.payoffs("win")) > 1 and len(set(wins)) == 1:
+            chance = comparison["win"][0].value
+            outlook = {0.0: "No choice can win the game", 1.0: "Every choice wins the game"}.get(
+                chance, "Every choice wins as often"
+            )
+            notes.append(f"{outlook} in these deals, so the advice is for this hand's points.")
+        return {
+            **self._asked,
+            "seed": self.runner.seed,
+            "aim": "win" if "win" in comparison.rows else "points",
+            "deals": comparison.moments.trials,
+            "effective_deals": round(effective),
+            "precision": precision,
+            "warnings": [*notes, *self.effort.warnings(precision, effective, self.likely.chances)],
+        }
+
+    def card_advice(self, cards: Mapping[str, int], **shown: Any) -> CardAdvice:
+        """`cards` has each legal card with its move."""
+        comparison, names = self.compare(np.array(list(cards.values()))), list(cards)
+        verdict = comparison.verdict("score", "make", "tie_break")
+        return CardAdvice(
+            **self.findings(comparison, half_width(comparison["score"])),
+            **shown,
+            best=names[verdict.order[0]],
+            too_close=[names[choice] for choice in verdict.too_close],
+            table=to_frame(
+                {"card": card, "make": make, "score": score, **rest}
+                for card, make, score, rest in zip(
+                    names, comparison["make"], comparison["score"], verdict.columns, strict=True
+                )
+            ),
+        )

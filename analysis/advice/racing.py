@@ -1,0 +1,27 @@
+"""Find the best of several moves cheaply: each round of deals goes only to those that may yet be best."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ...sims.engine.inference.weighting import Floats
+
+Values = Callable[[Sequence[int], range], tuple[Floats, Floats]]  # a row for each of these choices, and the weights
+
+_DROPPED_AT = 2.5  # standard errors behind the leader
+
+
+def race(values: Values, choices: int, rounds: Sequence[int]) -> int:
+    """The winner. Luck had a part in picking it, so value it on deals past `sum(rounds)`."""
+    left, seen, weights = np.arange(choices), np.zeros((choices, 0)), np.zeros(0)
+    for size in rounds:
+        if len(left) == 1:
+            break
+        more, more_weights = values(left.tolist(), range(len(weights), len(weights) + size))
+        seen, weights = np.hstack([seen, more]), np.append(weights, more_weights)
+        gaps = seen[np.argmax(seen @ weights)] - seen
+        behind = gaps @ weights / weights.sum()
+        errors = np.linalg.norm((gaps - behind[:, None]) * weights, axis=1) / weights.sum()
+        kept = [each for each in np.argsort(behind, kind="stable") if behind[each] <= _DROPPED_AT * errors[each]]
+        left, seen = left[kept], seen[kept]
+    return int(left[0])

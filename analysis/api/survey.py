@@ -1,0 +1,197 @@
+"""Every study of one game, with each finding checked among players of other strengths: what a report is made from."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from ...sims.core.rules import Rules, spelled
+from ...sims.errors import InputError
+from ...sims.games import GAMES
+from ...sims.inputs import typed
+from ...sims.oh_hell.cards import NO_TRUMPS
+from ...sims.oh_hell.rules import TURN_UP, OhHell
+from ...sims.players.player import TableLike, plays_alike
+from ...sims.rook.rules import Rook
+from ...sims.running.runner import Progress, Runner
+from .. import pace
+from ..checkpoints import CheckpointLike, for_run
+from ..stats.frames import to_frame
+from ..stats.wording import lowered
+from ..studies.findings import Finding, among_others, findings_in
+from ..studies.results import Study, Survey, VariantComparison
+from .arguments import known_rules
+from .compare import compare, told_apart
+from .studies import fit_crib, solve_one_card, study_bids, study_trumps
+from .sweep import rank_parameters
+
+_LADDER = "strong", "heuristic", "novice"
+_QUICK_VARIANTS = 2  # beside the rules' own, in each comparison
+_SCORINGS = "exact", "basic", "penalty", "reduced-zero", "ten-times"
+_PRESETS = "kentucky", "tournament", "no-rook", "one-high", "full-deck-180"
+# Each is tried at the first of its values that the rules do not have already.
+_HOUSE_RULES: dict[str, dict[str, tuple[Any, Any]]] = {
+    "oh-hell": {"hook": (False, True), "bidding": ("simultaneous", "in-turn"), "trumps": ("none", "turn-up")},
+    "rook": {
+        "rook": ("lowest", "top"),
+        "all_pass": ("dealer-takes", "throw-in"),
+        "bury_counters": (False, True),
+        "first_lead": ("bidder", "dealers-left"),
+    },
+}
+
+
+class Effort(NamedTuple):
+    hands: int  # for the bids, and for the trumps
+    crib: int
+    positions: int
+    games: int
+    ranking: int
+
+
+_EFFORTS = {
+    ("oh-hell", False): Effort(140_000, 70_000, 200, 2048, 8000),
+    ("oh-hell", True): Effort(4_800, 4_800, 12, 128, 256),
+    ("rook", False): Effort(120_000, 60_000, 400, 2500, 8000),
+    ("rook", True): Effort(8_000, 4_000, 24, 256, 512),
+}
+
+
+def survey(
+    rules: Rules,
+    *,
+    table: TableLike = "strong",
+    quick: bool = False,
+    effort: float | str = 1,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    progress: Progress | None = None,
+    device: str = "cpu",
+    executor: Executor | None = None,
+    checkpoint: CheckpointLike = None,
+) -> Survey:
+    """Run every study of a game under these rules. `effort` multiplies the hands and games, and `quick` takes few.
+
+    The comparisons of variants set `strong` against `heuristic`; a learned or Python first player takes its place.
+    """
+    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor, device)
+    roster, quick = GAMES[rules.game].roster, typed.switch(quick, "quick")
+    people, times = roster.table(table, rules.players), typed.real_number(effort, "the effort", 0.001, 10_000)
+    usual = _EFFORTS[rules.game, quick]
+    slowed = pace.usual_hands(people, usual.hands) / usual.hands  # expert and Python players get fewer
+    size = Effort(
+        *(
+            max(round(each * times * (slowed if name in ("hands", "games") else 1)), 2)
+            for name, each in usual._asdict().items()
+        )
+    )
+    ladder = [roster.player(name) for name in _LADDER]
+    others = [each for each in ladder if not all(plays_alike(each, person) for person in people)]
+    pair = (people[0], ladder[1]) if people[0].kind not in ("heuristic", "random") else (ladder[0], ladder[1])
+    steps: dict[tuple[str, str], tuple[float, Callable[..., Study]]] = {}
+    for name, function, cost in (("bids", study_bids, 8), ("trumps", study_trumps, 6)):
+        steps[name, ""] = cost, partial(function, rules, table=people, hands=size.hands)
+        for other in others[-1:] if quick else others:
+            steps[name, other.name] = cost / 8, partial(function, rules, table=other, hands=max(size.hands // 3, 2))
+    steps["crib", ""] = 12, partial(fit_crib, rules, table=people, hands=size.crib, positions=size.positions)
+    for name, variants in _comparisons(rules, _QUICK_VARIANTS if quick else None):
+        steps[name, ""] = len(variants), partial(compare, variants, games=size.games, stronger=pair[0], weaker=pair[1])
+        if not quick:  # in so few games, the weaker pair would show nothing
+            weaker = partial(compare, variants, games=size.games, stronger=ladder[1], weaker=ladder[2])
+            steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
+    steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **_typical_hand(rules))
+    done = _run(steps, for_run(runner, checkpoint, "report", rules, people, quick=quick))
+    studies, notes = {name: study for (name, other), study in done.items() if not other}, []
+    if len(done) < len(steps):
+        notes.append("This run was stopped early, so it lacks some studies.")
+    elif isinstance(rules, OhHell):
+        try:
+            solved = solve_one_card(rules, table_sizes=rules.players if quick else None)
+            studies = {"bids": studies["bids"], "trumps": studies["trumps"], "one-card": solved} | studies
+        except InputError as error:
+            notes.append(f"The one-card hand is left out. {error}")
+    among = {name: {other: each for (same, other), each in done.items() if same == name and other} for name in studies}
+    return Survey(
+        rules=rules,
+        players=people,
+        seed=runner.seed,
+        basis="a quick run" if quick else "a full run",
+        quick=quick,
+        notes=notes,
+        studies=studies,
+        findings=to_frame(
+            {"study": name, **finding._asdict(), **_strength(study, finding, among[name])}
+            for name, study in studies.items()
+            for finding in findings_in(study.findings)
+        ),
+        other_players=to_frame(
+            {"study": name, "among": other, "basis": study.basis, **finding._asdict()}
+            for (name, other), study in done.items()
+            for finding in findings_in(study.findings) * bool(other)
+        ),
+    )
+
+
+def _run(
+    steps: dict[tuple[str, str], tuple[float, Callable[..., Study]]], runner: Runner
+) -> dict[tuple[str, str], Study]:
+    done, parts = {}, runner.parts(*(cost for cost, _ in steps.values()))
+    for (key, (_, function)), part in zip(steps.items(), parts, strict=True):
+        options = {"threads": part.threads, "progress": part.progress, "executor": part.executor, "device": part.device}
+        done[key] = function(seed=part.seed, checkpoint=part.checkpoint, **options)
+        if part.report(1, 1):
+            break
+    return done
+
+
+def _typical_hand(rules: OhHell | Rook) -> dict[str, Any]:
+    """The largest that has trumps, if any has."""
+    if isinstance(rules, Rook):
+        return {}
+    cards, trumps = max(rules.rounds, key=lambda each: (each.trumps != NO_TRUMPS, each.cards, each.trumps == TURN_UP))
+    named = "spades" if trumps == TURN_UP else trumps  # where trumps rotate, a single hand must name them
+    return {"cards": cards, "trump": None if isinstance(rules.trumps, str) else named}
+
+
+def _comparisons(rules: OhHell | Rook, most: int | None) -> Iterator[tuple[str, dict[str, Rules]]]:
+    """The rules' own come first. A variant that cannot be played with the rest of them is left out."""
+    if isinstance(rules, OhHell):
+        name, own = "scorings", rules.scoring.name
+        wholes: dict[str, Rules] = {each: rules.replace(scoring=each) for each in _SCORINGS}
+    else:
+        name, own = "presets", rules.preset if str(rules) == rules.preset else "these rules"
+        wholes = {each: Rook.load(each) for each in _PRESETS}
+    wholes = dict([(label, each) for label, each in wholes.items() if each != rules][:most])
+    yield name, dict(zip(told_apart([own, *wholes]), [rules, *wholes.values()], strict=True))
+    changed: dict[str, Rules] = {"these rules": rules}
+    for key, values in _HOUSE_RULES[rules.game].items():
+        value = next(each for each in values if each != getattr(rules, key))
+        with suppress(InputError):
+            changed[f"{key}={spelled(value)}"] = rules.replace(**{key: value})
+    yield "house-rules", dict(list(changed.items())[: most and 1 + most])
+
+
+def _strength(study: Study, finding: Finding, others: dict[str, Study]) -> dict[str, Any]:
+    if isinstance(study, VariantComparison):
+        said = [_with_weaker_pair(finding, *each) for each in others.items() if isinstance(each[1], VariantComparison)]
+        changes, text = said[0] if said else (False, "")
+    else:
+        changes, text = among_others(finding, {name: findings_in(each.findings) for name, each in others.items()})
+    return {"changes": changes, "among_others": text}
+
+
+def _with_weaker_pair(finding: Finding, name: str, other: Any) -> tuple[bool, str]:
+    """Only skill is of a pair; the other measures are of a table of the first."""
+    frame, measure = other.variants.set_index("name"), finding.topic.replace("-", "_")
+    if measure == "skill":
+        headline = findings_in(other.findings)[0].headline
+        return not frame["near_best"][finding.higher] and finding.clear, f"With {name}, {lowered(headline)}."
+    if not finding.clear:
+        return False, ""
+    (high_low, high_high), (low_low, low_high) = (
+        frame.loc[each, [f"{measure}_low", f"{measure}_high"]] for each in (finding.higher, finding.lower)
+    )
+    if high_high < low_low:
+        return True, f"With {other.players[0]} players it is the other way round."
+    return False, f"It {'holds' if high_low > low_high else 'is not clear'} with {other.players[0]} players."

@@ -1,0 +1,149 @@
+"""What a player's parameters are worth: over a range of one or two, or all of them ranked.
+
+The varied `player` takes each seat of the `table` in turn, or in Rook each side, on the same deals for every value.
+See `simulate` for `hands`, `games`, `cards` and `trump`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from decimal import Decimal
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from ...sims.core.rules import Rules
+from ...sims.errors import InputError, quote
+from ...sims.games import GAMES
+from ...sims.inputs import typed
+from ...sims.players.player import Parameter, Player, PlayerLike, TableLike
+from ...sims.running.runner import Progress, Runner
+from .. import pace
+from ..checkpoints import CheckpointLike, for_run
+from ..studies.results import Ranking, Sweep
+from .arena import contest_of
+from .arguments import hands_or_games, known_rules, played
+
+if TYPE_CHECKING:
+    from ..studies.parameters import Bench
+
+USUAL_HANDS, USUAL_HANDS_TO_RANK = 50_000, 20_000
+MOST_VALUES, MOST_POINTS = 201, 2500
+
+
+def sweep(
+    rules: Rules,
+    vary: Mapping[str, str | Iterable[float]],
+    *,
+    player: PlayerLike = "heuristic",
+    table: TableLike = "heuristic",
+    hands: int | str | None = None,
+    games: int | str | None = None,
+    cards: int | str | None = None,
+    trump: str | None = None,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    progress: Progress | None = None,
+    device: str = "cpu",
+    executor: Executor | None = None,
+    checkpoint: CheckpointLike = None,
+) -> Sweep:
+    """The edge and the bid success at each value of one or two parameters.
+
+    `vary` has each parameter's values, as a list or as `"FROM:TO:STEP"`: `{"optimism": "-1:1:0.25"}`.
+    """
+    varied, known = _varied(rules, player)
+    values = {name: _values(known[name], given) for name, given in typed.keyed(vary, known, "parameter").items()}
+    if not 1 <= len(values) <= 2:
+        raise InputError(f"Vary one or two parameters, not {len(values)}: --vary optimism=-1:1:0.25.")
+    if (size := prod(map(len, values.values()))) > MOST_POINTS:
+        raise InputError(f"That is {size:,} points: the limit is {MOST_POINTS:,}. Take larger steps.")
+    runner, effort = (
+        Runner.checked(seed, threads, progress, executor, device),
+        (hands, games, cards, trump, USUAL_HANDS),
+    )
+    bench, runner, fields = _bench(rules, varied, table, effort, runner, checkpoint, "sweep", vary=[*values.items()])
+    from ..studies.parameters import swept
+
+    return Sweep(**fields, **swept(bench, values, runner))
+
+
+def rank_parameters(
+    rules: Rules,
+    *,
+    player: PlayerLike = "heuristic",
+    table: TableLike = "heuristic",
+    hands: int | str | None = None,
+    games: int | str | None = None,
+    cards: int | str | None = None,
+    trump: str | None = None,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    progress: Progress | None = None,
+    device: str = "cpu",
+    executor: Executor | None = None,
+    checkpoint: CheckpointLike = None,
+) -> Ranking:
+    """Every parameter, by how much the edge changes when it moves a quarter of its range."""
+    runner, effort = (
+        Runner.checked(seed, threads, progress, executor, device),
+        (hands, games, cards, trump, USUAL_HANDS_TO_RANK),
+    )
+    bench, runner, fields = _bench(
+        rules, _varied(rules, player)[0], table, effort, runner, checkpoint, "study parameters"
+    )
+    from ..studies.parameters import ranked
+
+    return Ranking(**fields, **ranked(bench, runner))
+
+
+def _varied(rules: Rules, player: PlayerLike) -> tuple[Player, dict[str, Parameter]]:
+    roster = GAMES[known_rules(rules).game].roster
+    if not (varied := roster.player(player)).parameters:
+        raise InputError(f"The player {varied} has no parameters to vary. Try heuristic.")
+    return varied, {each.name: each for each in roster.parameters[varied.kind]}
+
+
+def _values(parameter: Parameter, given: object) -> list[float]:
+    def read(value: object) -> float:
+        return typed.real_number(value, f"each value of {parameter.name}", parameter.low, parameter.high)
+
+    if isinstance(given, str) and ":" in given:
+        if len(parts := given.split(":")) != 3:
+            raise InputError(f"Give a range as FROM:TO:STEP, such as 0:1:0.1, not {quote(given)}.")
+        step = typed.real_number(parts[2], "the step", -1e9, 1e9)
+        first, last, size = (Decimal(str(each)) for each in (read(parts[0]), read(parts[1]), abs(step)))
+        if not size or abs(last - first) / size >= MOST_VALUES:
+            raise InputError(f"The step in {quote(given)} is too small: a parameter may have {MOST_VALUES} values.")
+        way = size if last > first else -size
+        return sorted(float(first + way * place) + 0.0 for place in range(int(abs(last - first) // size) + 1))
+    listed = [given] if isinstance(given, int | float) else typed.items(given, f"the values of {parameter.name}")
+    if not 1 <= len(values := sorted(set(map(read, listed)))) <= MOST_VALUES:
+        raise InputError(f"Give {parameter.name} from 1 to {MOST_VALUES} values, not {len(values)}.")
+    return values
+
+
+def _bench(
+    rules: Rules,
+    player: Player,
+    table: TableLike,
+    effort: tuple[Any, ...],
+    runner: Runner,
+    checkpoint: CheckpointLike,
+    command: str,
+    **settings: Any,
+) -> tuple[Bench, Runner, dict[str, Any]]:
+    rules, (hands, games, cards, trump, usual) = known_rules(rules), effort
+    people = (roster := GAMES[rules.game].roster).table(table, rules.players)
+    count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands([player, *people], usual))
+    runner = for_run(runner, checkpoint, command, rules, [player, *people], **played(round_, games), **settings)
+    from ..studies.parameters import Bench
+
+    fields = {
+        "rules": rules,
+        "players": people,
+        "seed": runner.seed,
+        "player": player,
+        "cards": round_ and round_.cards,
+    }
+    return Bench(contest_of(rules, round_, games=games is not None), roster, player, people, count), runner, fields

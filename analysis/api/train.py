@@ -1,0 +1,160 @@
+"""A training run from start to finish: its settings, its checkpoints, the file that it makes, and a final match."""
+
+import os
+from concurrent.futures import Executor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from ...sims.core.rules import Rules
+from ...sims.errors import InputError, quote
+from ...sims.games import GAMES
+from ...sims.inputs import typed
+from ...sims.oh_hell.rules import OhHell
+from ...sims.players.player import Player, PlayerLike, weights_of
+from ...sims.rook.rules import Rook
+from ...sims.running.devices import CPU
+from ...sims.running.runner import Progress, Runner
+from ...sims.storage.files import FilePath, looks_like_file
+from .. import pace
+from ..contests.duplicate import Contest
+from ..results import Training
+from ..training import settings
+from ..training.checkpoint import ENDING, Checkpoint, Trainer
+from .arena import arena, contest_of
+from .arguments import known_rules
+
+MOST_ROUNDS = 100_000
+TUNING_ROUNDS, MOST_TUNING_ROUNDS = 40, 2000
+REFINING_ROUNDS = 40
+ROUNDS_FROM_NOTHING = {OhHell.game: 400, Rook.game: 160}  # as for the shipped weights
+MATCH_GAMES = 5000
+
+
+def train(
+    rules: Rules,
+    player: PlayerLike = "strong",
+    *,
+    out: FilePath,
+    rounds: int | str | None = None,
+    fresh: bool = False,
+    all_rules: bool = False,
+    games: int | str = MATCH_GAMES,
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    progress: Progress | None = None,
+    device: str = "cpu",
+    executor: Executor | None = None,
+    checkpoint: FilePath | None = None,
+) -> Training:
+    """Improve a player under these rules, write it to `out`, and match it against the original over `games` games.
+
+    A `heuristic` has its parameters tuned, and a `strong` goes on learning. With `fresh`, it starts from the untuned
+    parameters, or from nothing. With `all_rules` it trains under a spread of the game's rules, and `rules` are only for
+    the match. A run that was interrupted goes on from its checkpoint, `out` + ".checkpoint", when it is called again.
+    A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning.
+    """
+    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor, device)
+    roster, games = GAMES[rules.game].roster, typed.count(games, "the number of games")
+    fresh, all_rules = typed.switch(fresh, "fresh"), typed.switch(all_rules, "all_rules")
+    original = roster.player(player)
+    if original.kind not in ("heuristic", "strong"):
+        raise InputError(f"{original} cannot be trained. Train heuristic, or strong, whose weights expert uses too.")
+    tunes, out = original.kind == "heuristic", _checked_out(out, original)
+    if (executor or runner.device != CPU) and not tunes:
+        raise InputError(
+            "Only a heuristic's tuning can use a cluster or a GPU. A strong player learns on one machine's processor."
+        )
+    runner = pace.safe_for([original], runner)
+    if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(out):
+        raise InputError("The checkpoint and the new player need different files.")
+    start = (roster.player("untuned") if tunes else None) if fresh else original
+    usual = TUNING_ROUNDS if tunes else ROUNDS_FROM_NOTHING[rules.game] if fresh else REFINING_ROUNDS
+    most = MOST_TUNING_ROUNDS if tunes else MOST_ROUNDS
+    total = typed.count(usual if rounds is None else rounds, "the number of rounds", most=most)
+    chosen = {
+        "player": original.kind,
+        "start": start and replace(start, name="").to_dict(),
+        "rules": "all" if all_rules else rules.to_dict(),
+        "rounds": total,
+        "seed": runner.seed,
+    }
+    kept = Checkpoint(out + ENDING if checkpoint is None else os.fspath(checkpoint), rules.game, chosen, extends=tunes)
+    trainer = _trainer(rules.game, None if all_rules else rules, start, runner)
+    resumed_at = kept.resume(trainer)
+    _work(trainer, kept, range(resumed_at, total), runner)
+    trained = _kept(trainer.player(), out, chosen)
+    match_seed = int(np.random.default_rng([runner.seed, MOST_ROUNDS]).integers(10**9))  # no round has that number
+    match = arena(
+        rules,
+        trained,
+        start or original,
+        games=games,
+        seed=match_seed,
+        threads=runner.threads,
+        executor=executor,
+        device=device,
+    )
+    if checkpoint is None:
+        kept.remove()
+    return Training(
+        rules=rules,
+        players=match.players,
+        all_rules=all_rules,
+        start=start,
+        player=trained,
+        out=out,
+        rounds=total,
+        resumed_at=resumed_at,
+        seed=runner.seed,
+        match=match,
+    )
+
+
+def _checked_out(out: FilePath, player: Player) -> str:
+    ending = ".toml" if player.kind == "heuristic" else ".npz"
+    if not looks_like_file(out) or not str(out).lower().endswith(ending):
+        raise InputError(f"A trained {player.kind} is kept in a file named like mine{ending}, not {quote(out)}.")
+    if os.path.isdir(out):
+        raise InputError(f"{quote(os.fspath(out))} is a folder. Name a file.")
+    return os.fspath(out)
+
+
+def _kept(player: Player, out: str, chosen: dict[str, Any]) -> Player:
+    """The player as it is read back from its file."""
+    if player.kind == "heuristic":
+        player.save(out)
+    else:
+        weights_of(player).save(out, player.game, {"trained": chosen})
+    return GAMES[player.game].roster.player(Path(out))
+
+
+def _trainer(game: str, rules: OhHell | Rook | None, start: Player | None, runner: Runner) -> Trainer:
+    if start and start.kind == "heuristic":
+        from ..training.tuning import Tuner
+
+        return Tuner(GAMES[game].roster, start, partial(_tuning_contest, game, rules), runner)
+    from ..training.learning import Learner
+
+    return Learner(GAMES[game].roster, weights_of(start) if start else None, rules, runner)
+
+
+def _tuning_contest(game: str, rules: Any, lots: settings.Rng) -> Contest:
+    """Oh Hell's heuristic ignores the standings, so single hands tell as much as games do. Rook's does not."""
+    if game == Rook.game:
+        return contest_of(settings.rook_rules(rules, lots), None, games=True)
+    return contest_of(*settings.usual_oh_hell_hand(rules, lots), games=False)
+
+
+def _work(trainer: Trainer, checkpoint: Checkpoint, rounds: range, runner: Runner) -> None:
+    checkpoint.save(trainer, rounds.start)  # so that a place that cannot be written is refused before any work
+    runner.report(rounds.start, rounds.stop)
+    # The cores are already busy with lessons, and sums that are split over threads would depend on their number.
+    with threadpool_limits(1, "blas"):
+        for first in rounds[:: trainer.epoch]:
+            trainer.work(epoch := range(first, min(first + trainer.epoch, rounds.stop)), rounds.stop)
+            checkpoint.save(trainer, epoch.stop)

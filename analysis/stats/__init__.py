@@ -1,0 +1,1 @@
+"""Estimates with their intervals, and their forms in a frame and in words."""

@@ -1,0 +1,100 @@
+"""What is shown of any study: its chapter, with each chart joined to its finding."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ...analysis.stats.frames import rows_of
+from ...analysis.studies import results
+from ...analysis.studies.results import Study, Survey
+from ...sims.errors import InputError
+from ...sims.inputs import typed
+from ...sims.oh_hell.rules import OhHell
+from ..layout.charts import Chart
+from ..layout.phrases import table_of
+from ..oh_hell import chapters as oh_hell
+from ..oh_hell import one_card
+from ..rook import chapters as rook
+from . import crib, parameters, variants
+from .chapter import Chapter
+
+_CHAPTERS: dict[type, Callable[[Any], Chapter]] = {
+    results.OhHellBids: oh_hell.bids,
+    results.OhHellTrumps: oh_hell.trumps,
+    results.OneCard: one_card.chapter,
+    results.RookBids: rook.bids,
+    results.RookTrumps: rook.trumps,
+    results.Crib: crib.chapter,
+    results.VariantComparison: variants.chapter,
+    results.Sweep: parameters.sweep,
+    results.Ranking: parameters.ranking,
+}
+_TITLES = {"scorings": "Scorings compared", "presets": "Presets compared", "house-rules": "House rules, one at a time"}
+
+
+class Part(NamedTuple):
+    name: str
+    study: Study
+    chapter: Chapter
+    findings: dict[str, dict[str, Any]]  # by topic
+
+    def title_of(self, chart: Chart) -> str:
+        found = [self.findings[topic] for topic in (chart.topic, chart.or_topic) if topic in self.findings]
+        return str(max(found, key=lambda each: each["clear"])["headline"]) if found else chart.subject
+
+    @property
+    def source(self) -> str:
+        return source_of(self.study)
+
+
+class Topic(NamedTuple):
+    part: Part
+    finding: dict[str, Any] | None
+    chart: Chart | None
+
+
+def rules_of(study: Study) -> str:
+    """With what a preset's name leaves unsaid."""
+    if isinstance(study, results.VariantComparison):
+        return f"{study.rules}, and its variants"
+    if not isinstance(rules := study.rules, OhHell):
+        return str(rules)
+    seats = f"{rules.players} players, " * bool(study.players)
+    return f"{rules} ({seats}{rules.scoring} scoring{', lowest total wins' * rules.scoring.lowest_wins})"
+
+
+def source_of(study: Study) -> str:
+    """What every figure and table must be read with."""
+    is_pair = isinstance(study, results.VariantComparison)
+    players = " and ".join(map(str, study.players)) if is_pair else table_of(study.players)
+    return f"Rules: {rules_of(study)}.{f' Players: {players}. Seed {study.seed}.' * bool(players)} From {study.basis}."
+
+
+def parts_of(study: Study) -> list[Part]:
+    """A survey has a part for each of its studies, and any other study is one part."""
+    if not isinstance(study, Study):
+        raise InputError(f"Only the result of a study can be made into a report, not a {type(study).__name__}.")
+    found = rows_of(study.findings)
+    return [
+        Part(
+            name,
+            each,
+            (chapter := _CHAPTERS[type(each)](each))._replace(title=_TITLES.get(name, chapter.title)),
+            {row["topic"]: row for row in found if row.get("study", name) == name},
+        )
+        for name, each in (study.studies if isinstance(study, Survey) else {study.kind: study}).items()
+    ]
+
+
+def topics_of(study: Study) -> dict[str, Topic]:
+    """Named as a report's figures are."""
+    parts, found = parts_of(study), {}
+    for part in parts:
+        charts = {name: chart for chart in part.chapter.charts for name in (chart.topic, chart.or_topic) if name}
+        for name in [*charts, *part.findings]:
+            found[f"{part.name}-" * (len(parts) > 1) + name] = Topic(part, part.findings.get(name), charts.get(name))
+    return found
+
+
+def topic_named(study: Study, name: object) -> Topic:
+    topics = topics_of(study)
+    return topics[typed.one_of(name, topics, "topic")]

@@ -1,0 +1,1 @@
+"""What text, figures and pages are made of."""

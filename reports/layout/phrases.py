@@ -1,0 +1,25 @@
+"""How games, tables and seats are named, in the terminal and on a page alike."""
+
+from collections.abc import Sequence
+
+from ...analysis.results import Simulated
+from ...sims.players.player import Player
+
+GAME_NAMES = {"oh-hell": "Oh Hell", "rook": "Rook"}
+
+
+def table_of(players: Sequence[Player]) -> str:
+    names = [player.name for player in players]
+    return f"{names[0]} in every seat" if len(set(names)) == 1 else ", ".join(names)
+
+
+def source(result: Simulated) -> str:
+    return f"Rules: {result.rules}. Players: {table_of(result.players)}. Seed {result.seed}."
+
+
+def seat_name(seat: int, players: int) -> str:
+    return f"{seat}{' (dealer)' if seat == players - 1 else ''}"
+
+
+def seat_in_words(seat: int, players: int) -> str:
+    return "Dealer" if seat == players - 1 else f"{seat + 1}{('st', 'nd', 'rd', 'th')[min(seat, 3)]}"

@@ -1,0 +1,154 @@
+"""Oh Hell's results, as the terminal shows them."""
+
+from collections.abc import Iterator
+
+from ...analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
+from ...analysis.results import Simulated
+from ...analysis.stats.frames import rows_of
+from ...analysis.stats.wording import percent, points
+from ...sims.errors import plural
+from ...sims.oh_hell.cards import suit_of
+from ...sims.oh_hell.rules import TURN_UP, OhHell
+from ..layout.blocks import (
+    Block,
+    choice_cells,
+    choice_headings,
+    decimals_for,
+    footnotes,
+    grid,
+    grouped,
+    line,
+    provenance,
+    standings,
+    too_close,
+)
+from ..layout.phrases import seat_name
+from ..text.descriptions import rule_keys
+
+_SCORES_SHOWN = 5  # the largest hand whose score table is printed
+_LIKELY = 0.1  # the least chance of a trick count that is worth naming
+
+
+def summary(result: OhHellSummary) -> Iterator[Block]:
+    rules = result.rules
+    assert isinstance(rules, OhHell)
+    yield line(f"Oh Hell: {rules}", "bold")
+    yield from rule_keys(result)
+    yield line()
+    yield line(f"A game has {plural(len(result.schedule), 'hand')}: {' '.join(map(str, result.schedule))}")
+    yield line(f"Trumps: {' '.join(result.trumps) if len(set(result.trumps)) > 1 else result.trumps[0]}")
+    scoring, winning = rules.scoring, "lowest" if result.lowest_wins else "highest"
+    yield line(
+        f"Points for bid b and t tricks, d apart: made {scoring.made}; made zero {scoring.made_zero}; took more "
+        f"{scoring.took_more}; took fewer {scoring.took_fewer}. The {winning} total wins."
+    )
+    cards = max((size for size in result.scores if size <= _SCORES_SHOWN), default=min(result.scores))
+    yield line()
+    headings = [f"With {plural(cards, 'card')}", *(f"took {tricks}" for tricks in range(cards + 1))]
+    yield grid(
+        headings, ([f"bid {bid}", *(f"{each:.10g}" for each in row)] for bid, row in enumerate(result.scores[cards]))
+    )
+
+
+def hands(result: OhHellHands) -> Iterator[Block]:
+    trumps = {TURN_UP: "a card turned for trumps", "none": "no trumps"}.get(result.trumps, f"{result.trumps} trumps")
+    yield line(f"Oh Hell: {plural(result.hands, 'hand')} of {plural(result.cards, 'card')}, {trumps}", "bold")
+    seats = rows_of(result.seats)
+    made, score = decimals_for((row["made"] for row in seats), 100), decimals_for(row["score"] for row in seats)
+    yield line(f"{percent(result.made, made)} of all bids were made.")
+    yield line()
+    yield grid(
+        ("Seat", "Player", "Bids made", score_heading(result), "Mean bid"),
+        (
+            (
+                seat_name(row["seat"], len(seats)),
+                row["player"],
+                percent(row["made"], made),
+                points(row["score"], score),
+                points(row["bid"], score),
+            )
+            for row in seats
+        ),
+        ("Seat", "Player"),
+    )
+    yield line()
+    yield from provenance(result)
+
+
+def games(result: OhHellGames) -> Iterator[Block]:
+    yield line(f"Oh Hell: {plural(result.games, 'game')}, {plural(result.hands, 'hand')}", "bold")
+    people, size = rows_of(result.people), len(result.players)
+    yield grid(
+        ("Person", "Player", "Games won", "Total", "Bids made"),
+        (
+            (row["person"], row["player"], percent(row["wins"]), points(row["total"]), percent(row["made"], 2))
+            for row in people
+        ),
+        ("Person", "Player"),
+    )
+    yield line()
+    yield grid(
+        ("Seat", "Bids made", score_heading(result), "Games won, starting here"),
+        (
+            (seat_name(row["seat"], size), percent(row["made"], 2), points(row["score"], 3), percent(start["wins"]))
+            for row, start in zip(rows_of(result.seats), rows_of(result.starts), strict=True)
+        ),
+        ("Seat",),
+    )
+    yield line()
+    yield line(f"Dealing costs {points(result.dealer_cost)} points a hand, beside the other seats.")
+    first = percent(rows_of(result.starts)[-1]["wins"])
+    yield line(f"The first dealer wins {first} of the games, where a fair share is {1 / size:.1%}.")
+    if len(set(result.players)) > 1:
+        yield line("People sit clockwise, so each bids and plays just after the one above.")
+    yield from provenance(result)
+
+
+def advice(result: OhHellAdvice) -> Iterator[Block]:
+    trumps = "no trumps" if result.trump == "none" else f"{result.trump} are trumps"
+    turned = f"{result.turn_up} was turned up, so " if result.turn_up else ""
+    earlier = f", after {'bids' if result.earlier_bids[1:] else 'a bid'} of {', '.join(map(str, result.earlier_bids))}"
+    yield line(f"Hand: {hand_text(result.hand)}  ({turned}{trumps})")
+    yield line(
+        f"Seat {seat_name(result.seat, len(result.players))} of {len(result.players)} players"
+        + earlier * bool(result.earlier_bids)
+    )
+    yield from standings(result)
+    yield line()
+    bids = {row["bid"]: row for row in rows_of(result.table)}
+    best = bids[result.best]
+    worth = f"and wins {percent(best['win'])} of games" if "win" in best else f"for {points(best['score'])} points"
+    yield line(f"Bid {result.best}: it is made {percent(best['make'])} of the time, {worth}.", "bold")
+    yield from too_close(result.too_close)
+    yield line()
+    rows: list[tuple[object, ...]] = [
+        (
+            bid,
+            percent(row["make"]),
+            points(row["score"]),
+            *choice_cells(row, bid == result.best, 2),
+            _likely_tricks(result, bid),
+        )
+        for bid, row in bids.items()
+    ]
+    headings = "Made", score_heading(result), *choice_headings(result)
+    if result.barred is not None:
+        rows.insert(result.barred, (result.barred, *"-" * len(headings), "barred by the hook"))
+    yield grid(("Bid", *headings, "Likely tricks"), rows, ("Likely tricks",))
+    yield line()
+    yield from footnotes(result)
+
+
+def _likely_tricks(result: OhHellAdvice, bid: int) -> str:
+    counts = result.tricks[result.tricks["bid"] == bid].nlargest(3, "chance").sort_values("tricks")
+    return ", ".join(
+        f"{row['tricks']} ({row['chance'].value:.0%})" for row in rows_of(counts) if row["chance"].value >= _LIKELY
+    )
+
+
+def hand_text(cards: list[str]) -> str:
+    return grouped(cards, suit_of)
+
+
+def score_heading(result: Simulated) -> str:
+    return "Score (low wins)" if isinstance(result.rules, OhHell) and result.rules.scoring.lowest_wins else "Score"

@@ -1,0 +1,1 @@
+"""Files for a browser or a spreadsheet."""

@@ -1,0 +1,1 @@
+"""Rook's results, laid out."""

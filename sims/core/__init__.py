@@ -1,0 +1,1 @@
+"""What every game is made of: rules, tricks, positions, and a deal that rotates."""

@@ -1,0 +1,182 @@
+"""What the rules of every game have in common: presets, house-rule keys, and their TOML file."""
+
+import re
+from collections.abc import Iterator, Mapping
+from numbers import Integral
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from ..errors import InputError, quote, suggestion
+from ..inputs import typed
+from ..inputs.settings import read_toml, toml_entry, without_header
+from ..storage.files import FilePath, looks_like_file, write_atomically
+
+FORMAT = 1
+
+Kind = TypeVar("Kind", bound="Rules")
+
+_SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+def tidy(value: object, nested: bool = False) -> object:
+    """Turn a value as typed or saved into a bool, an int, a slug or a tuple of those. Anything else is left alone."""
+    if isinstance(value, str):
+        text = typed.plain_text(value, "a rule").strip("[]()\"' ")
+        if not nested and (re.search("[,;]", text) or re.fullmatch(r"\d+(\s+\d+)+", text)):
+            parts = re.split(r"[,;]" if re.search("[,;]", text) else r"\s+", text.rstrip(",; "))
+            return tidy(parts)
+        if re.fullmatch(r"[+-]?[0-9]{1,18}", text):
+            return int(text)
+        return _SWITCHES.get(typed.slug(text), typed.slug(text))
+    if isinstance(value, list | tuple | range) and not nested:
+        return tuple(tidy(item, nested=True) for item in typed.items(value, "a rule"))
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
+
+
+Tidied = BeforeValidator(lambda value: tidy(value))
+
+
+def house_rule(default: Any, meaning: str, choices: str) -> Any:
+    """Declare a key of the rules, with the words that list it and that explain a refusal."""
+    return Field(default=default, description=meaning, json_schema_extra={"choices": choices})
+
+
+class HouseRule(NamedTuple):
+    key: str
+    value: Any
+    meaning: str
+    choices: str
+
+
+class Rules(BaseModel):
+    """A preset, with any house rules laid over it. Immutable and hashable."""
+
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+    game: ClassVar[str]
+    # Each preset lists how it differs from the fields' defaults. The first is the default.
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]]
+
+    preset: str
+
+    def __init__(self, preset: str | None = None, **settings: Any) -> None:
+        given = self._read_keys(settings)
+        name = given.pop("preset", preset)
+        name = next(iter(self.presets)) if name is None else typed.one_of(name, self.presets, "preset")
+        values = {**self.presets[name], **given}
+        try:
+            super().__init__(preset=name, **values)
+        except ValidationError as error:
+            raise self._refusal(error, values) from None
+        self._check()
+
+    @classmethod
+    def load(cls, source: FilePath | None = None, /, **changes: Any) -> Self:
+        """The rules of a preset's name or of a TOML file, with any keys changed as by `replace`."""
+        if source is None or not looks_like_file(source):
+            return cls(None if source is None else str(source)).replace(**changes)
+        contents = read_toml(source)
+        try:
+            if not contents:
+                raise InputError(f"The file sets no rule. `tricklab rules {cls.game} --write FILE` makes one to edit.")
+            given = cls._read_keys(contents)
+            # A key that is changed whole goes in first: a file's schedule may fit only the table size given with it.
+            whole = {key: value for key, value in changes.items() if "." not in key and typed.slug(key) != "preset"}
+            merged = given | typed.keyed(whole, cls.model_fields, "rules key")
+            return cls(**merged).replace(**{key: value for key, value in changes.items() if key not in whole})
+        except InputError as error:
+            raise InputError(f"In {source}{', as changed' if changes else ''}: {error}") from None
+
+    @classmethod
+    def from_dict(cls, settings: Mapping[str, Any] | str) -> Self:
+        """The rules that the keys of a rules file, or a preset's name, describe. No file is read."""
+        return cls(settings) if isinstance(settings, str) else cls(**cls._read_keys(settings))
+
+    def replace(self, /, **changes: Any) -> Self:
+        """These rules with some keys changed. `KEY.PART` changes one part of a key that holds a table."""
+        values = self.to_dict()
+        for name, value in changes.items():
+            head, dot, part = name.partition(".")
+            key = typed.one_of(head, values, "rules key")
+            if key == "preset":
+                raise InputError("A preset cannot be laid over other rules. Start from it instead: --rules PRESET.")
+            values[key] = self._with_part(key, values[key], part, value) if dot else value
+        return self.from_dict(values)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every key with its value, as plain data that `from_dict` reads back."""
+        return self.model_dump(mode="json")
+
+    def save(self, path: FilePath) -> None:
+        """Write the rules as a TOML file to edit, with every key's choices in comments."""
+        header = toml_entry("format", FORMAT) + toml_entry("game", self.game)
+        preset = toml_entry("preset", self.preset, "The rules to start from. Each key below overrides it.")
+        write_atomically(path, "\n".join([header, preset, *self._toml_entries()]))
+
+    def __str__(self) -> str:
+        """The preset's name, and whatever differs from it."""
+        usual = type(self)(self.preset).to_dict()
+        changed = [f"{rule.key}={spelled(rule.value)}" for rule in house_rules(self) if rule.value != usual[rule.key]]
+        return self.preset + (f" with {'; '.join(changed)}" if changed else "")
+
+    def _check(self) -> None:
+        """Refuse keys that are each allowed but do not fit together."""
+
+    def _with_part(self, key: str, whole: Any, part: str, value: Any) -> Any:
+        raise InputError(f"{key} has no part {quote(part)}. Set it whole: {key}=VALUE.")
+
+    def _toml_entries(self) -> Iterator[str]:
+        for rule in house_rules(self):
+            yield toml_entry(rule.key, rule.value, f"{rule.meaning} Choices: {rule.choices}.")
+
+    @classmethod
+    def _read_keys(cls, settings: object) -> dict[str, Any]:
+        if isinstance(settings, Mapping):
+            settings = without_header(settings, cls.game, FORMAT)
+        return typed.keyed(settings, cls.model_fields, "rules key")
+
+    @classmethod
+    def _refusal(cls, error: ValidationError, values: Mapping[str, Any]) -> InputError:
+        faults = error.errors()
+        for fault in faults:
+            if isinstance(cause := fault.get("ctx", {}).get("error"), InputError):
+                return cause
+        key = str(faults[0]["loc"][0])
+        choices = _choices(cls, key)
+        words = re.findall(r"[a-z][a-z-]{2,}", choices)
+        hints = (suggestion(fault["input"], words) for fault in faults if fault["input"] not in words)
+        hint = next(filter(None, hints), "")
+        return InputError(f"{key} cannot be {quote(values[key])}.{hint} Choices: {choices}.")
+
+
+def expect(kind: type[Kind], rules: object) -> Kind:
+    if not isinstance(rules, kind):
+        raise InputError(f"Give the rules as sims.{kind.__name__}(...), not {quote(rules)}.")
+    return rules
+
+
+def house_rules(rules: Rules) -> list[HouseRule]:
+    """Every key but the preset, with its value, meaning and choices."""
+    values, kind = rules.to_dict(), type(rules)
+    return [
+        HouseRule(key, values[key], field.description or "", _choices(kind, key))
+        for key, field in kind.model_fields.items()
+        if key != "preset"
+    ]
+
+
+def spelled(value: object) -> str:
+    """A rule's value as `--set` takes it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, Mapping):
+        return ",".join(f"{key}:{spelled(item)}" for key, item in value.items())
+    return ",".join(map(spelled, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def _choices(kind: type[Rules], key: str) -> str:
+    extra = kind.model_fields[key].json_schema_extra
+    return str(extra["choices"]) if isinstance(extra, dict) else ""

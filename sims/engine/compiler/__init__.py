@@ -1,0 +1,1 @@
+"""How functions are compiled, and where the code is kept."""

@@ -1,0 +1,96 @@
+"""Where compiled code is kept between runs.
+
+Numba's own cache watches only the file that a function is written in, so an edit to a helper elsewhere would run
+old code. Here the folder is named by a hash of every source file, and a cache that cannot be used is only slower.
+"""
+
+import contextlib
+import hashlib
+import logging
+import os
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import caching, codegen
+
+SOURCES = Path(__file__).resolve().parents[2]
+
+
+def fingerprint(sources: Path) -> str:
+    # Machines that share a home folder each get their own, so they never race to number the same entry.
+    processor = numba.config.CPU_NAME or codegen.get_host_cpu_features(), numba.config.CPU_FEATURES  # type: ignore[attr-defined]
+    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {np.__version__} {processor}".encode())
+    for path in sorted(sources.rglob("*.py")):
+        digest.update(path.relative_to(sources).as_posix().encode() + b"\0" + path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def folder() -> str:
+    """The folder for this version of the kernels, or an empty string if the user has none that can be written."""
+    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    root = os.environ.get("TRICKLAB_CACHE") or (os.path.join(home, "tricklab") if os.path.isabs(home) else "")
+    if not root:
+        return ""
+    path = os.path.join(os.path.abspath(root), fingerprint(SOURCES))
+    with contextlib.suppress(OSError):
+        os.makedirs(path, mode=0o700, exist_ok=True)
+    return path
+
+
+@cache
+def _announce() -> None:
+    try:
+        tempfile.TemporaryFile(dir=folder() or os.devnull).close()
+        outlook = "Later runs start at once."
+    except OSError:
+        outlook = "The result cannot be saved: set TRICKLAB_CACHE to a folder that can be written."
+    logging.getLogger("tricklab").warning("Compiling the engine for this machine, in up to a minute. %s", outlook)
+
+
+class _Locator(caching._CacheLocator):
+    def __init__(self, function: Any) -> None:
+        self._py_file = function.__code__.co_filename
+        self._module: str = function.__module__
+
+    @classmethod
+    def from_function(cls, function: Any, source_file: str) -> "_Locator":
+        return cls(function)
+
+    def get_cache_path(self) -> str:
+        return folder()
+
+    def get_source_stamp(self) -> int:
+        return 0  # the folder's name is the stamp
+
+    def get_disambiguator(self) -> str:
+        return self._module
+
+
+class _Storage(caching.CompileResultCacheImpl):
+    _locator_classes = (_Locator,)  # type: ignore[assignment]
+
+
+class KernelCache(caching.FunctionCache):
+    _impl_class = _Storage
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            compiled = super().load_overload(sig, target_context) if folder() else None
+        except Exception:  # a damaged entry can fail in any way while it is read
+            compiled = None
+            with contextlib.suppress(OSError):
+                self.flush()
+        if compiled is None:
+            _announce()
+        return compiled
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        if folder():
+            with contextlib.suppress(Exception):  # a full disk, or an index that is damaged and cannot be replaced
+                super().save_overload(sig, data)

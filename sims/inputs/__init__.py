@@ -1,0 +1,1 @@
+"""What people type and save, read the way that they write it."""

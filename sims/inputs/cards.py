@@ -1,0 +1,33 @@
+"""What the games' card readers share. A card is its name, such as `AS` or `R14`."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from ..errors import InputError, quote
+from . import typed
+
+Cards = str | Iterable[str]
+
+
+def read_many(cards: Cards | None, read_text: Callable[[str], list[str]], what: str) -> list[str]:
+    """The cards in a text, or in a list of one-card texts, in the order given and each only once."""
+    if isinstance(cards, str):
+        found = read_text(typed.plain_text(cards, what))
+    else:
+        found = [read_one(card, read_text, f"each entry of {what}") for card in typed.items(cards, what)]
+    for place, card in enumerate(found):
+        if card in found[:place]:
+            raise InputError(f"{card} appears twice in {what}. The deck has one of each card.")
+    return found
+
+
+@lru_cache(maxsize=512)
+def _remembered(read_text: Callable[[str], list[str]], text: str) -> tuple[str, ...]:
+    return tuple(read_text(text))
+
+
+def read_one(card: object, read_text: Callable[[str], list[str]], what: str) -> str:
+    found = _remembered(read_text, typed.plain_text(card, what))
+    if len(found) != 1:
+        raise InputError(f"Give exactly one card for {what}, not {quote(card)}.")
+    return found[0]

@@ -1,0 +1,149 @@
+"""How the `heuristic` player counts a hand: the tricks in every possible holding of one suit, worked out beforehand.
+
+A card's chance of a trick depends on its rank, on how many of the holder's own cards stand over it, and on the
+holding's length. All chances are then raised or lowered together until the average hand counts for its fair share
+of the tricks, so the same parameters serve every table size and hand size.
+"""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from math import comb
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....engine.compiler.jit import Ints
+from ....engine.heuristics import ONE, whole
+from ..terms import Terms
+
+Floats = NDArray[np.float64]
+
+RANKS = 13
+KINDS = SIDE, TRUMP = range(2)
+# An entry has five fields, so that adding the four suits' entries adds each field. The last has a sign.
+FIELD = (1 << 13) - 1
+WORTH, WORTH_ON_LEAD, DOUBT, SURE, SHORTNESS = range(0, 65, 13)
+
+_PARAMETERS = (
+    *("side_honours", "trump_honours", "small_trumps", "long_trumps", "long_suits", "short_suits"),
+    *("guards", "ruff_fear", "lead_value"),
+)
+_RANK, _OWN_OVER, _LENGTH = np.indices((RANKS, RANKS, RANKS + 1))
+_OUT_OVER = np.maximum(RANKS - 1 - _RANK - _OWN_OVER, 0)
+_OWN_UNDER = _LENGTH - 1 - _OWN_OVER
+_CHOOSE = np.array([[comb(n, k) for k in range(RANKS + 1)] for n in range(RANKS + 1)], np.float64)
+
+
+class Count(NamedTuple):
+    holdings: Ints  # by kind and holding
+    usual_doubt: float  # the variance of an average hand's tricks, if its cards won independently
+
+
+def outranks(over: Any, depth: float, cards: int, unseen: int, players: int, ruffed: Any = 0) -> Floats:
+    """The chance that no opponent beats a card with `over` higher ones out. Each of theirs is used only once."""
+    reach = 1 + (cards - 1) * (1 - depth)
+    pool = unseen - (players - 2) / 2  # it shrinks as each opponent is dealt
+    return np.asarray(np.clip(1 - over * reach / pool - ruffed, 0, 1) ** (players - 1))
+
+
+def count_holdings(terms: Terms, style: Mapping[str, float]) -> Count:
+    """Counting takes some milliseconds, so tables and players that count alike share the result."""
+    alike = terms._replace(must_break=False, hooked=False, sealed=False, first_lead=0)
+    return _count(alike, tuple(style[name] for name in _PARAMETERS))
+
+
+@lru_cache(maxsize=384)
+def _count(terms: Terms, values: tuple[float, ...]) -> Count:
+    style = dict(zip(_PARAMETERS, values, strict=True))
+    chances = np.stack([*_side_chances(terms, style), _trump_chances(terms, style)])
+    sides = 3 if terms.trumps else 4
+    side, trump = _expected_cards(terms, RANKS), _expected_cards(terms, RANKS - (52 - terms.in_play))
+    held = np.stack([side * sides * (1 - 1 / terms.players), side * sides / terms.players, trump * (4 - sides)])
+    # With one card the chances are all but exact already.
+    chances = chances ** _fair_power(chances, held, terms.cards / terms.players) ** (1 - 1 / terms.cards)
+
+    short = np.maximum(terms.cards / 4 + 0.5 - np.arange(RANKS + 1), 0)
+    short -= short @ [_at_most(n, RANKS, terms) - _at_most(n - 1, RANKS, terms) for n in range(RANKS + 1)]
+    short *= style["short_suits"] * (1 - 1 / terms.cards) ** 2
+
+    holds, own_over, length = _holdings()
+    cards = chances[:, np.arange(RANKS), own_over, length[:, None]] * holds
+    worth, doubt = whole(ONE * cards.sum(axis=2)), whole(ONE * (cards * (1 - cards)).sum(axis=2))
+    entries = worth[[0, 2]] << WORTH | worth[[1, 2]] << WORTH_ON_LEAD | doubt[[0, 2]] << DOUBT
+    # With m of its own over it and a of the others', a trump's holder is sure of m + 1 - a tricks.
+    entries[TRUMP] |= ((2 * own_over + 1 - np.arange(RANKS)[::-1]) * holds).max(axis=1, initial=0) << SURE
+    entries[SIDE] |= whole(ONE * short)[length] << SHORTNESS
+    return Count(entries, float((held * chances * (1 - chances)).sum()))
+
+
+def _side_chances(terms: Terms, style: Mapping[str, float]) -> tuple[Floats, Floats]:
+    """For a player without the first lead, and with it."""
+    cards, unseen = terms.cards, terms.in_play - terms.cards
+    dealt = (terms.players - 1) * cards / unseen
+    # Its round comes after its holder's higher cards, and perhaps after the others'.
+    early = _runs_out(terms, _OWN_OVER)
+    void = early + (_runs_out(terms, _OWN_OVER + 1) - early) * np.minimum(_OUT_OVER, 1) * dealt * (1 - 1 / cards)
+    has_trump = 1 - (1 - (RANKS - 1) / (unseen - RANKS + 1)) ** cards if terms.trumps and cards < RANKS else 1
+    ruffed = void * has_trump * (style["ruff_fear"] + (1 - style["ruff_fear"]) / cards) * bool(terms.trumps)
+    chance = outranks(_OUT_OVER, style["side_honours"], cards, unseen, terms.players, ruffed)
+    chance = chance * (1 - style["guards"] * dealt * (1 - 1 / cards)) ** np.clip(_OUT_OVER - _OWN_UNDER, 0, 3)
+    # Without trumps a long suit runs once the others' cards have gone, if its holder has the lead by then.
+    runs = early ** (terms.players - 1) * (_OWN_OVER > 0) * (not terms.trumps)
+    waiting = chance + (1 - chance) * runs * style["long_suits"]
+    leading = chance + (1 - chance) * runs * style["long_suits"] ** dealt
+    # Another player may never lead its suit. The leader can, and keeps the lead as long as its cards win.
+    gets_led, cashes = 1 - 0.75**cards, np.maximum(cards ** (style["lead_value"] - 1), leading)
+    return waiting * gets_led, leading * (gets_led + (1 - gets_led) * cashes)
+
+
+def _trump_chances(terms: Terms, style: Mapping[str, float]) -> Floats:
+    chance = outranks(_OUT_OVER, style["trump_honours"], terms.cards, terms.in_play - terms.cards, terms.players)
+    outlasts = _runs_out(terms, _OWN_OVER) ** (terms.players - 1) * (_OWN_OVER > 0)
+    fails = (1 - style["small_trumps"] * (1 - 1 / terms.cards)) * (1 - style["long_trumps"] * outlasts)
+    return np.asarray(1 - (1 - chance) * fails)
+
+
+def _runs_out(terms: Terms, rounds: Ints) -> Floats:
+    """The chance that one opponent holds no more than `rounds` cards of the suit."""
+    return np.asarray(_lengths_table(terms.in_play - terms.cards, terms.cards)[rounds, RANKS - _LENGTH])
+
+
+def _at_most(length: int, suit: int, terms: Terms) -> float:
+    return float(_lengths_table(terms.in_play, terms.cards)[length, suit]) if length >= 0 else 0.0
+
+
+@cache
+def _lengths_table(pool: int, cards: int) -> Floats:
+    """[k, s]: the chance that a hand from the pool has at most k of some s cards."""
+    ways = [
+        [comb(suit, k) * comb(pool - suit, cards - k) if k <= cards else 0 for suit in range(RANKS + 1)]
+        for k in range(RANKS + 1)
+    ]
+    return np.cumsum(np.array(ways, np.float64), axis=0) / comb(pool, cards)
+
+
+def _expected_cards(terms: Terms, ranks: int) -> Floats:
+    """How often a hand has each kind of card in one suit, of which the top `ranks` may be dealt."""
+    under = _RANK - (RANKS - ranks)
+    holdings = _CHOOSE[RANKS - 1 - _RANK, _OWN_OVER] * _CHOOSE[under, _OWN_UNDER] * (under >= 0) * (_OWN_UNDER >= 0)
+    others = [comb(terms.in_play - ranks, terms.cards - n) if n <= terms.cards else 0 for n in range(RANKS + 1)]
+    return np.asarray(holdings * np.array(others, np.float64) / comb(terms.in_play, terms.cards))
+
+
+def _fair_power(chances: Floats, held: Floats, target: float) -> float:
+    """The power of the chances at which they add up to the target. It leaves certainties certain."""
+    common, often = chances[held > 0], held[held > 0]
+    low, high = 0.2, 5.0
+    for _ in range(16):
+        power = (low * high) ** 0.5
+        low, high = (power, high) if (often * common**power).sum() > target else (low, power)
+    return float(power)
+
+
+@cache
+def _holdings() -> tuple[Ints, Ints, Ints]:
+    """For every holding: whether it has each rank, how many cards it has over each rank, and its length."""
+    holds = np.arange(1 << RANKS)[:, None] >> np.arange(RANKS) & 1
+    length = holds.sum(axis=1)
+    return holds, length[:, None] - holds.cumsum(axis=1), length

@@ -1,0 +1,63 @@
+"""A position of Oh Hell inside the engine."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...engine.bits import each_seat
+from ...engine.compiler.jit import Ints
+from ...engine.inference.dealing import DealSampler
+from ...engine.inference.weighting import Evidence, Floats
+from ...play.sampler import PositionSampler
+from ...players.player import Player
+from ..position import Position
+from ..rules import Round
+from ..scoring import ScoreTable
+from .hand import BIDS, TRICKS
+from .table import set_table
+from .terms import mask, payoffs, stake
+
+
+class OhHellSampler(PositionSampler):
+    def __init__(self, position: Position, people: Sequence[Player]) -> None:
+        rules, tricks = position.rules, position.tricks
+        moves = [*position.bidding.bids, *(mask([card]) for card in position.plays)]
+        known = [mask(tricks.played_by(seat)) for seat in range(rules.players)]
+        known[position.seat] |= mask(position.hand)
+        self._position = position
+        super().__init__(
+            set_table(rules, Round(position.cards, position.trump), people, position.turn_up, position.hands_left),
+            position.seat,
+            len(moves) if position.bidding.is_over else position.seat,
+            known,
+            [rules.scoring.sign * points for points in position.standings],
+            dict(enumerate(moves)),
+        )
+
+    def evidence(self) -> Evidence:
+        position = self._position
+        room = [position.cards - known.bit_count() for known in self._known]
+        dealer = DealSampler(mask(position.unseen), self._known, room, list(map(mask, position.tricks.ruled_out)))
+        bids = {seat: (seat, f"Seat {seat}'s bid of {bid}") for seat, bid in enumerate(position.bidding.bids)}
+        return Evidence(dealer.deal, self._clues(dealer, bids, position.tricks, 0))
+
+    def spelled(self, move: int) -> int | str:
+        position = self._position
+        return next(card for card in position.hand if mask([card]) == move) if position.bidding.is_over else move
+
+    def move_for(self, spelled: int | str) -> int:
+        return spelled if isinstance(spelled, int) else mask([spelled])
+
+    def gains(self, outcome: Ints) -> Floats:
+        rules = self._position.rules
+        return np.asarray(edges(payoffs(rules, self._position.cards), rules.players, outcome)[self._seat])
+
+    @property
+    def share_left(self) -> float:
+        return len(self._position.hand) * self._position.rules.players / 40
+
+
+def edges(table: ScoreTable, players: int, outcome: Ints) -> Floats:
+    """By how many stakes each seat beat the average of the others."""
+    scores = np.array(table)[each_seat(outcome[BIDS], players), each_seat(outcome[TRICKS], players)]
+    return np.asarray((players * scores - scores.sum(axis=0)) / (players - 1) / stake(table, players))

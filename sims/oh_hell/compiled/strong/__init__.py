@@ -1,0 +1,69 @@
+"""The `strong` player's stages, and the weights that its networks and the score table compile to."""
+
+import numpy as np
+
+from ....engine.compiler.jit import Record
+from ....engine.heuristics import whole
+from ....engine.lanes import filled, record
+from ....learned.layers import ONE
+from ....learned.network import NETWORK, STAKE, player_values
+from ....learned.options import take_best, weigh_distinct_card, weigh_move
+from ....players.player import Player
+from ...rules import MOST_CARDS, OhHell
+from ...scoring import ScoreTable
+from ..terms import Terms, stake
+from ..terms import payoffs as standard_payoffs
+from . import bids, play
+from .inputs import MISSES
+
+SHAPES = {"play": play.SHAPE, "bid": bids.SHAPE}
+WEIGHTS = record(
+    ["samples", "error"],
+    play=NETWORK,
+    bid=NETWORK,
+    payoffs=(np.int64, (MOST_CARDS + 1, MOST_CARDS + 1)),  # the score table, as values
+    costs=(np.int64, MOST_CARDS + 1),  # for each bid, what each of the MISSES loses, in 16 bits
+    dealt=(np.int64, MOST_CARDS * 8 + 1),  # after each number of plays, the share of unseen cards that are in hands
+)
+
+_CARD_DOUBT, _BID_DOUBT = STAKE // 8, STAKE // 12
+
+
+def weights_for(terms: Terms, payoffs: ScoreTable, player: Player) -> Record:
+    if player.parameters.get("heed_scoring", 1) < 0.5:
+        payoffs = standard_payoffs(OhHell.load(None, players=terms.players), terms.cards)
+    lookup, bids = np.array(payoffs) / stake(payoffs, terms.players), np.arange(terms.cards + 1)
+    losses = [lookup[bids, bids] - lookup[bids, (bids + miss).clip(0, terms.cards)] for miss in MISSES]
+    costs = np.stack([whole(ONE * loss.clip(-4, 4)) for loss in losses], axis=1).astype("<i2").view("<i8")
+    stock = terms.in_play - terms.players * terms.cards
+    held = np.maximum((terms.players - 1) * terms.cards - np.arange(WEIGHTS["dealt"].shape[0]), 1)
+    spare = MOST_CARDS - terms.cards
+    values = {
+        "payoffs": np.pad(whole(STAKE * lookup), (0, spare)),
+        "costs": np.pad(costs.ravel(), (0, spare)),
+        "dealt": ONE * held // (held + stock),
+    }
+    return filled(WEIGHTS, player_values(player, SHAPES) | values)
+
+
+def choose_card(view: Record, public: Record, weights: Record) -> None:
+    play.value_cards(view, public, weights)
+    take_best(view, public, view.scratch, weights.error)
+
+
+def weigh_card(view: Record, public: Record, weights: Record) -> None:
+    play.value_cards(view, public, weights)
+    weigh_distinct_card(view, _CARD_DOUBT + weights.error)
+
+
+def choose_bid(view: Record, public: Record, weights: Record) -> None:
+    bids.value_bids(view, public, weights)
+    take_best(view, public, view.scratch, weights.error)
+
+
+def weigh_bid(view: Record, public: Record, weights: Record) -> None:
+    bids.value_bids(view, public, weights)
+    weigh_move(view, view.scratch, _BID_DOUBT + weights.error)
+
+
+STAGES = choose_card, weigh_card, choose_bid, weigh_bid

@@ -1,0 +1,58 @@
+"""A recorded hand of Oh Hell."""
+
+from collections.abc import Sequence
+
+from ..errors import InputError, plural
+from ..inputs import typed
+from ..records.hands import Decision, RecordedHand, holdings_of, played_by_seat, plays_of
+from ..records.lines import Line, Section, at
+from .cards import read_cards, trump_name
+from .play import Bidding, OhHellTricks
+from .position import read_trumps
+from .referee import OhHellHand
+from .rules import TURN_UP, OhHell
+
+KEYS = "dealer", "turn-up", "trump", "bids", "plays"
+
+
+def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> RecordedHand:
+    """`lines` has each seat's cards, where they are given. Otherwise they are those that it played."""
+    plays, holdings = plays_of(section, rules.players, read_cards), holdings_of(lines, read_cards)
+    cards = next((len(held) for held in holdings if held), -(-len(plays) // rules.players))
+    if not plays or len(plays) != cards * rules.players:
+        wanted = f"{cards * rules.players} are needed for {plural(cards, 'trick')}" if cards else "all are needed"
+        raise InputError(
+            f"Line {plays[-1].line if plays else section.line}: it has {plural(len(plays), 'play')}, but {wanted}."
+        )
+    turned, named = section.get("turn-up"), section.get("trump")
+    if named.text and not turned.text and not trump_name(named.text):  # people give the card as the trump
+        turned, named = named, turned
+    with at(max(turned.number, named.number)):
+        if not turned.text and not named.text and any(each.trumps == TURN_UP for each in rules.rounds):
+            raise InputError("Say what is trumps, with a line such as `turn-up: 5S` or `trump: none`.")
+        turn_up, trump = read_trumps(rules, cards, turned.text or None, named.text or None, [p.card for p in plays])
+    bidding = Bidding(rules, cards)
+    with at((line := section.need("bids", "1 0 2 1")).number):
+        for bid in typed.items(line.text, "the bids"):
+            bidding.add(bid)
+        if not bidding.is_over:
+            raise InputError(f"Give all {rules.players} bids, from the dealer's left, not {len(bidding.bids)}.")
+    played = played_by_seat(OhHellTricks(rules, trump, bidding.leader), plays)
+    trumps = {"turn_up": turn_up} if turn_up else {"trump": trump}
+    with at(next((each.number for each in lines if each), section.line)):
+        hand = OhHellHand(rules, [held or own for held, own in zip(holdings, played, strict=True)], **trumps)
+    decisions = []
+
+    def note(kind: str, trick: int, made: object) -> None:
+        seat = hand.turn or 0
+        seen = {"hand": hand.hand(seat), "seat": seat, "bids": hand.bids, "plays": hand.plays, **trumps}
+        decisions.append(Decision(seat, kind, trick, made, seen))
+
+    for bid in bidding.bids:
+        note("bid", 0, bid)
+        hand.bid(bid)
+    for place, (number, card) in enumerate(plays):
+        note("card", place // rules.players + 1, card)
+        with at(number):
+            hand.play(card)
+    return RecordedHand(cards, TURN_UP if turn_up else trump, decisions, hand.scores())

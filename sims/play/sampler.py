@@ -1,0 +1,149 @@
+"""A user's position inside the engine: what a player would do there, and what may come of each choice."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..core.tricks import Tricks
+from ..engine.batch import MAKE, TRY, WEIGH, Batch
+from ..engine.compiler.jit import Ints
+from ..engine.draws import keys_of, stream
+from ..engine.inference.dealing import DealSampler
+from ..engine.inference.weighting import MOST_TRIES, Clue, Deals, Evidence, Floats, with_tries
+from ..engine.seats import CERTAIN
+from ..engine.table import Script, Table, playing_on
+from ..learned.options import BARRED
+from ..learned.samples import SampleBuffer
+
+# Rough costs, in whole hands: of dealing and making the moves so far, and of weighing one bid and one card.
+_REPLAY, _BID, _CARD = 0.03, 0.05, 0.022
+
+
+class PositionSampler(ABC):
+    def __init__(
+        self,
+        table: Table,
+        seat: int,
+        step: int,
+        known: Sequence[int],
+        standings: Sequence[int],
+        moves: Mapping[int, int],
+    ) -> None:
+        """`known` has the cards that the seat has seen in each hand, and `moves` what was done at each step so far."""
+        self._table, self._seat, self._step, self._known = table, seat, step, known
+        self._standings = _in_every_deal(standings)
+        self._script = {step: (MAKE, move) for step, move in moves.items()}
+
+    @abstractmethod
+    def evidence(self) -> Evidence:
+        """How to deal the hidden cards, and how to weigh each deal."""
+
+    @abstractmethod
+    def spelled(self, move: int) -> Any:
+        """A move of the engine as people give it."""
+
+    @abstractmethod
+    def move_for(self, spelled: Any) -> int:
+        """And back again."""
+
+    @abstractmethod
+    def gains(self, outcome: Ints) -> Floats:
+        """What each outcome is worth to a player in this seat who wants to win, in stakes."""
+
+    @property
+    @abstractmethod
+    def share_left(self) -> float:
+        """How much of the hand is still to be played."""
+
+    def cost(self, plays: float) -> float:
+        """Roughly the work, in whole hands, of playing a deal out so many times."""
+        return plays * (self.share_left + _REPLAY)
+
+    def choice(self, seed: int) -> Any:
+        """What the player on turn does."""
+        return self.spelled(int(self._ask(self._table, seed).answers[self._step, 0]))
+
+    def valuations(self) -> tuple[Ints, Floats]:
+        """The moves that `strong` weighs here and their values, best first. There are none where it has no choice.
+
+        The table must be all one `strong` player.
+        """
+        samples = SampleBuffer()
+        with playing_on(None):
+            self._ask(samples.watching(self._table, self._table.lineup.seats[0]), 0)
+        valued = samples.read()
+        order = np.argsort(-valued.values, kind="stable")[: np.count_nonzero(valued.values > BARRED)]
+        return valued.moves[order], valued.stakes[order]
+
+    def after(self, orders: Sequence[int], deals: Deals) -> Ints:
+        """The outcome of each deal, when these moves come next and the players then play on."""
+        return self._play(deals, {step: (MAKE, move) for step, move in enumerate(orders, self._step)}).outcome
+
+    def after_each(self, moves: Ints, deals: Deals) -> Ints:
+        """The outcomes as [row, move, deal]."""
+        repeated = Deals(*(np.tile(part, len(moves)) for part in deals))
+        tried = repeated._replace(moves=np.vstack([repeated.moves, np.repeat(moves, len(deals.keys))]))
+        outcome = self._play(tried, {self._step: (TRY, len(deals.moves))}).outcome
+        return outcome.reshape(len(outcome), len(moves), len(deals.keys))
+
+    def _clues(
+        self, dealer: DealSampler, bids: Mapping[int, tuple[int, str]], tricks: Tricks, first: int
+    ) -> list[Clue]:
+        """What each other seat has shown of its hand, from seat `first` on.
+
+        `bids` has the seat and the words of each step of the bidding. The cards played are the last steps so far.
+        """
+        plays = dict(enumerate((seat for seat, _ in tricks.plays), self._step - len(tricks.plays)))
+        seats = [
+            seat % tricks.seats for seat in range(first, first + tricks.seats) if seat % tricks.seats != self._seat
+        ]
+        groups = [[seat] for seat in seats]
+        if plays and not dealer.stock:  # the last hand is whatever the others leave
+            groups[-2:] = [seats[-2:]]
+        clues: list[Clue] = []
+        for place, group in enumerate(groups):
+            said = {step: words for step, (seat, words) in bids.items() if seat in group}
+            cards = [step for step, seat in plays.items() if seat in group]
+            if not said and not cards:
+                continue
+            cost = _REPLAY + _BID * len(said) + _CARD * len(cards)
+            clue = Clue(partial(self._weigh, [*said, *cards]), cost, list(said.values()))
+            if place and cards:
+                tries = min(2 + len(cards), MOST_TRIES)
+                clue = with_tries(clue, tries, partial(dealer.redeal, seats[place:]), group[0])
+            clues.append(clue)
+        return clues
+
+    def _weigh(self, steps: list[int], deals: Deals) -> tuple[Deals, Floats]:
+        """How likely the move at each of these steps was, for its maker."""
+        batch = self._play(deals, {step: (WEIGH, self._script[step][1]) for step in steps}, max(steps))
+        return deals, batch.answers[steps] / CERTAIN
+
+    def _ask(self, table: Table, seed: int) -> Batch:
+        """The other hands hold only the cards that they have played, so nothing hidden can sway the answer."""
+        keys = keys_of(stream(seed, self._known, self._script), range(1))
+        # A step before it with no move, such as another's sealed bid, is passed over.
+        script = dict.fromkeys(range(self._step), (MAKE, 0)) | self._script
+        hands = _in_every_deal(self._known)
+        return table.play(keys, hands=hands, standings=self._standings, script=script, last_step=self._step)
+
+    def _play(self, deals: Deals, orders: Script, last_step: int | None = None) -> Batch:
+        return self._table.play(
+            deals.keys,
+            hands=deals.hands,
+            standings=self._standings,
+            script={**self._script, **self._unseen_moves(deals), **orders},
+            tries=deals.moves,
+            last_step=last_step,
+        )
+
+    def _unseen_moves(self, deals: Deals) -> Script:
+        """The steps at which each deal has a move of its own."""
+        return {}
+
+
+def _in_every_deal(by_seat: Sequence[int]) -> Ints:
+    return np.array(by_seat, np.int64)[:, None]

@@ -1,0 +1,56 @@
+"""Every pair of trumps and discards that the bidder may choose."""
+
+from collections.abc import Sequence
+from itertools import chain, combinations, pairwise
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine.compiler.jit import Ints
+from ..cards import ROOK
+from ..ideas import ANYTHING, Idea
+from ..play import RookTricks, discard_choices
+from ..rules import Rook, points_of
+from .terms import Layout, exchange_move, trump_of
+
+
+class Exchanges(NamedTuple):
+    legal: int  # how many there are
+    moves: Ints  # one of each set that differ only in equal cards
+
+
+def exchanges(rules: Rook, hand: Sequence[str], idea: Idea = ANYTHING) -> Exchanges:
+    """Two cards are equal if they are worth the same and no card of their colour ranks between them."""
+    layout, legal, moves = Layout(rules), 0, []
+    for trump, forced, free in idea.choices(rules, hand):
+        wanted = rules.nest_size - len(forced)
+        legal += (ways := comb(len(free), wanted))
+        chosen = chain.from_iterable(combinations([layout.bits[card] for card in free], wanted))
+        discards = np.fromiter(chosen, np.int64).reshape(ways, wanted).sum(axis=1)
+        for lower, higher in _equal_pairs(rules, free, trump):
+            discards = discards[(discards & layout.bits[lower] != 0) | (discards & layout.bits[higher] == 0)]
+        moves.append(discards | exchange_move(layout.mask(forced), trump))
+    return Exchanges(legal, np.concatenate(moves))
+
+
+def plainest(rules: Rook, hand: Sequence[str], move: int) -> int:
+    """The exchange among `exchanges` that is equal to this one."""
+    bits, trump = Layout(rules).bits, trump_of(move)
+    pairs = _equal_pairs(rules, discard_choices(rules, hand, trump)[1], trump)
+    for lower, higher in pairs * len(pairs):
+        if move & bits[higher] and not move & bits[lower]:
+            move ^= bits[lower] | bits[higher]
+    return move
+
+
+def _equal_pairs(rules: Rook, cards: Sequence[str], trump: str) -> list[tuple[str, str]]:
+    tricks = RookTricks(rules, trump, leader=0)
+    ladder = sorted(rules.deck, key=lambda card: (tricks.suit(card), tricks.rank(card)))
+    return [
+        (lower, higher)
+        for lower, higher in pairwise(ladder)
+        if {lower, higher} <= set(cards) - {ROOK}
+        and tricks.suit(lower) == tricks.suit(higher)
+        and points_of(rules, [lower]) == points_of(rules, [higher])
+    ]

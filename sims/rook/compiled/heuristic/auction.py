@@ -1,0 +1,116 @@
+"""How the `heuristic` player bids: it counts a limit for the hand, and raises by a step while that allows."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ....engine.batch import fill
+from ....engine.bits import SUIT_BITS, SUITS, byte, choose, count, count_by_suit, shift_down, times
+from ....engine.compiler.jit import Record, inline, stage, vectorised
+from ....engine.heuristics import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudge, whole
+from ....engine.lanes import in_use, record
+from ....engine.seats import CERTAIN
+from ...rules import SEATS
+from ..cards import colour, points_in, with_rook_in
+from ..hand import PASSES, last_bid
+from ..terms import DEALERS_LEFT, VALUE_BITS, Terms
+from .counting import flat_hand, scale, worth
+
+_POINTS = (
+    "optimism",
+    "first_lead",
+    "partner_bid",
+    "partner_passed",
+    "over_partner",
+    "push",
+    "nearly_home",
+    "misjudgement",
+)
+WEIGHTS = record([*_POINTS, "least_count", "top_caution", "behind"], deviations=(np.int64, DEVIATIONS))
+
+_COUNT, _STRETCH = range(2)  # rows of the view's notes
+_HUMAN_ERROR = 2  # points by which a count is taken to be off when a call is heard
+_BEHIND_SHIFT = 12
+
+
+def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
+    return {
+        **{name: whole(scale(terms) * style[name]) for name in _POINTS},
+        "least_count": whole(flat_hand(terms, style) + scale(terms) * style["least_values"]),
+        "top_caution": whole(ONE * style["top_caution"]),
+        "behind": whole(scale(terms) * style["behind"] * (1 << _BEHIND_SHIFT) / terms.target),
+        "deviations": deviations(scale(terms) * np.hypot(_HUMAN_ERROR, 0.7 * style["misjudgement"])),
+    }
+
+
+@stage
+def call(view: Record, public: Record, weights: Record, counting: Record) -> None:
+    _assess(view, public, weights, counting)
+    misjudge(view, _COUNT, weights.misjudgement)
+    for i in range(vectorised(in_use(view))):
+        limit = _limit(view, public, weights, i, 0)
+        view.action[i] = choose(view.legal[i] * ONE <= limit, view.legal[i], PASSES)
+
+
+@stage
+def weigh(view: Record, public: Record, weights: Record, counting: Record) -> None:
+    """A bid says that the limit reaches it, and a pass that it falls short, given that it reached the seat's last."""
+    _assess(view, public, weights, counting)
+    lanes, before, now = vectorised(in_use(view)), view.notes[-2], view.notes[-1]
+    for i in range(lanes):
+        before[i] = now[i] = 1
+    for point in range(DEVIATIONS):
+        for i in range(lanes):
+            limit, last = (
+                _limit(view, public, weights, i, weights.deviations[point]),
+                last_bid(view.bids[i], view.seat[i]),
+            )
+            before[i] += choose((last == 0) | (last * ONE <= limit), DEVIATION_SHARES[point], 0)
+            now[i] += choose(max(view.action[i], view.legal[i]) * ONE <= limit, DEVIATION_SHARES[point], 0)
+    for lane in range(view.count):
+        fitting = choose(view.action[lane] == PASSES, before[lane] - now[lane], now[lane])
+        view.action[lane] = max(CERTAIN * fitting // before[lane], 1)
+
+
+@inline
+def _limit(view: Record, public: Record, weights: Record, i: int, error: int) -> int:
+    points = view.notes[_COUNT, i] + error
+    worth_a_bid = points + weights.optimism >= weights.least_count
+    points -= times(max(points - public.points * (ONE * 3 // 4), 0), weights.top_caution) >> 8
+    return choose(worth_a_bid, min(points + view.notes[_STRETCH, i], public.points * ONE), 0)
+
+
+@stage
+def _assess(view: Record, public: Record, weights: Record, counting: Record) -> None:
+    """Note the hand's count with its best trumps, and how far the auction and the score call for going beyond it."""
+    lanes, best, ours, theirs = vectorised(in_use(view)), view.notes[_COUNT], view.notes[-2], view.notes[-1]
+    counters, rook_points = view.notes[_STRETCH], points_in(public.rook & colour(0), public)
+    fill(counters, 0)
+    for bit in range(VALUE_BITS):
+        cards = public.value_bits[bit] & ~public.rook
+        if cards:
+            for i in range(lanes):
+                counters[i] += count_by_suit(view.hand[i] & cards) << bit
+    for number in range(SUITS):
+        for i in range(lanes):
+            held = shift_down(counters[i], number * SUIT_BITS) & 0xFFFF
+            held += choose(view.hand[i] & public.rook != 0, rook_points, 0)
+            points = worth(with_rook_in(colour(number), view.hand[i], public), colour(number), held, public, counting)
+            best[i] = choose(number == 0, points, max(best[i], points))
+    for lane in range(view.count):
+        side, column = view.seat[lane] & 1, view.lane[lane]
+        ours[lane], theirs[lane] = public.standings[side, column], public.standings[1 - side, column]
+    for i in range(lanes):
+        seat, partner, is_open = view.seat[i], view.seat[i] ^ 2, view.high[i] > 0
+        leads = choose(public.first_lead == DEALERS_LEFT, seat == 0, public.first_lead == 0) != 0
+        silent = choose(byte(view.passed[i], partner) != 0, -weights.partner_passed, 0)
+        best[i] += choose(leads, weights.first_lead, 0) + choose(
+            last_bid(view.bids[i], partner) > 0, weights.partner_bid, silent
+        )
+
+        stretch = weights.optimism + (min(max(theirs[i] - ours[i], 0), public.target) * weights.behind >> _BEHIND_SHIFT)
+        is_nearly_home = (3 * (public.target - ours[i]) <= public.points) & (ours[i] > theirs[i])
+        over_partner = weights.over_partner << (count(view.passed[i]) == SEATS - 2)  # twice, with both opponents out
+        stretch += choose(is_open, choose(view.bidder[i] == partner, -over_partner, weights.push), 0)
+        view.notes[_STRETCH, i] = stretch - choose(is_nearly_home, weights.nearly_home, 0)

@@ -1,0 +1,97 @@
+"""Hands of Rook with every card and call on record, for studies. They are looked at only once a hand is over."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine.batch import HELD, TRY
+from ...engine.compiler.jit import Ints, Record, kernel
+from ...engine.draws import random_choice
+from ...engine.lanes import new_state
+from ...players.player import Player
+from ..players import ROSTER
+from ..rules import SEATS, Rook
+from . import heuristic
+from .cards import exchange_of, with_rook_in
+from .engine import set_table
+from .hand import PASSES, STATE
+from .heuristic.nest import discard
+from .terms import terms_of
+
+
+class Turns(NamedTuple):
+    """How the auction stood at each of its steps, as [step, deal]."""
+
+    seat: Ints
+    price: Ints  # the lowest bid that may be made, or 0 where there is no choice to make
+    bidder: Ints  # who holds the high bid, or -1
+    has_bid: Ints  # a bit for each seat
+    passed: Ints
+
+
+class Log:
+    """The auction is held once, and the hand can then be played out from any point of it.
+
+    Arrays are as [seat, deal] or by deal. The dealer is drawn by lot, so that no person stands for a seat.
+    """
+
+    def __init__(self, rules: Rook, people: Sequence[Player], keys: Ints) -> None:
+        self.rules, self.terms, self.keys = rules, terms_of(rules), keys
+        self._people, self._first = people, random_choice(keys, SEATS)
+        steps = self.terms.exchange_step
+        batch = set_table(rules, people).play(keys, first=self._first, last_step=steps - 1, logged=True)
+        self.people = (self._first + np.arange(SEATS)[:, None]) % SEATS
+        self.calls, self.hands = batch.answers, batch.log[HELD:]
+        self.nest = self.terms.deck ^ self.hands.sum(axis=0)
+
+    def outcome(self, deals: Ints, exchange: Ints | None = None, *, any_discards: bool = False) -> Ints:
+        """Of these deals, with the bidder's own exchange or with this one."""
+        rules = self.rules.replace(bury_counters=True) if any_discards else self.rules
+        return self._play(rules, deals, np.vstack([self.calls[:, deals], *([] if exchange is None else [exchange])]))
+
+    def outcome_after(self, deals: Ints, step: int, *calls: Ints | int) -> Ints:
+        """Of these deals, if these calls are made from this step on, and the auction then takes its course."""
+        made = [np.broadcast_to(call, len(deals)) for call in calls]
+        return self._play(self.rules, deals, np.vstack([self.calls[:step, deals], *made]))
+
+    def turns(self) -> Turns:
+        terms, steps = self.terms, []
+        seat, high, has_bid, passed = np.zeros((4, len(self.keys)), np.int64)
+        bidder = np.full_like(seat, -1)
+        for call in self.calls:
+            is_open = (np.bitwise_count(passed) + ((high > 0) | terms.dealer_takes) < SEATS) & (high < terms.maximum)
+            if not is_open.any():
+                break
+            steps.append(
+                (seat, np.maximum(high + terms.step * (high > 0), terms.minimum) * is_open, bidder, has_bid, passed)
+            )
+            bids = is_open & (call != PASSES)
+            high, bidder = np.where(bids, call, high), np.where(bids, seat, bidder)
+            has_bid, passed, seat = has_bid | bids << seat, passed | (is_open & ~bids) << seat, (seat + 1) % SEATS
+            for _ in range(SEATS - 2):
+                seat = (seat + (passed >> seat & 1)) % SEATS
+        return Turns(*np.array(steps).swapaxes(0, 1))
+
+    def _play(self, rules: Rook, deals: Ints, moves: Ints) -> Ints:
+        script = {step: (TRY, step) for step in range(len(moves))}
+        table = set_table(rules, self._people)
+        return table.play(self.keys[deals], first=self._first[deals], script=script, tries=moves).outcome
+
+
+def usual_exchanges(rules: Rook, hands: Ints, trumps: Ints) -> Ints:
+    """What `heuristic` would put back from each hand, which includes the nest, with those cards' colour as trumps."""
+    terms, moves = terms_of(rules), np.zeros_like(hands)
+    weights = heuristic.weights_for(terms, ROSTER.player("heuristic"))
+    _find_exchanges(new_state(STATE, terms._asdict()), weights, hands.copy(), trumps.copy(), moves)
+    return moves
+
+
+@kernel
+def _find_exchanges(states: Record, weights: Record, hands: Ints, trumps: Ints, moves: Ints) -> None:
+    public, style = states[0].public, weights[0]
+    for deal in range(len(hands)):
+        whole = kept = with_rook_in(trumps[deal], hands[deal], public)
+        for left in range(public.nest, 0, -1):
+            kept ^= discard(kept, hands[deal], left, trumps[deal], public, style.nest, style.counting.second)
+        moves[deal] = exchange_of(whole ^ kept, trumps[deal], public)

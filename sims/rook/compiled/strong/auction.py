@@ -1,0 +1,95 @@
+"""How `strong` values a call: a pass, the least raise and a few jumps, each by what it does for winning the game."""
+
+from ....engine import bits
+from ....engine.bits import choose, count
+from ....engine.compiler.jit import Ints, Record, stage, vectorised
+from ....engine.lanes import in_use
+from ....learned import options
+from ....learned.inputs import fading, some, suits_in_order
+from ....learned.layers import put
+from ....learned.network import Shape
+from ..cards import points_in, with_rook_in
+from ..hand import PASSES, last_bid
+from . import inputs as about
+from .inputs import OURS, THEIRS, has_passed, share
+
+_POSITION, _OPTION = 90, 12
+SHAPE = Shape(_POSITION, _OPTION, trunk=96, joint=64, head=32)
+
+_JUMPS = 0, 1, 2, 4
+
+
+@stage
+def list_calls(view: Record, public: Record, rules: Record) -> None:
+    for lane in range(view.count):
+        view.scratch.sizes[lane] = 0
+        options.add_option(view.scratch, lane, PASSES)
+        for jumps in _JUMPS:
+            if 0 < view.legal[lane] <= public.maximum - jumps * rules.jump:
+                options.add_option(view.scratch, lane, view.legal[lane] + jumps * rules.jump)
+
+
+@stage
+def list_heard(view: Record) -> None:
+    """Add the call in `view.action`, if it is one that this player would not have thought of."""
+    for lane in range(view.count):
+        is_listed = False
+        for option in range(view.scratch.sizes[lane]):
+            is_listed |= view.scratch.moves[lane, option] == view.action[lane]
+        if not is_listed:
+            options.add_option(view.scratch, lane, view.action[lane])
+
+
+@stage
+def value_calls(view: Record, public: Record, weights: Record) -> None:
+    scratch = view.scratch
+    rounds = options.line_up(view, scratch)
+    about.look_up_standings(scratch.lined_up, public)
+    _describe_positions(scratch.lined_up, public, weights.rules, scratch.position)
+    options.begin(scratch, weights.bid)
+    for option in range(rounds):
+        options.turn_to(scratch, option)
+        _describe_calls(scratch.lined_up, public, weights.rules, scratch.option)
+        options.value(scratch, weights.bid, option)
+        options.record_sample(scratch, public, weights.bid, weights.samples, option)
+
+
+@stage
+def _describe_positions(view: Record, public: Record, rules: Record, rows: Ints) -> None:
+    general = about.about_rules(public, rules), public.dealer_takes != 0, 8 * share(public.step, rules)
+    for i in range(vectorised(in_use(view))):
+        seat, is_open, own = view.seat[i], view.high[i] > 0, last_bid(view.bids[i], view.seat[i])
+        trumps = suits_in_order(view.hand[i] & ~public.rook, 0)[0]
+        hand = with_rook_in(trumps, view.hand[i], public)
+        unseen = about.deck_with(trumps, public) & ~hand
+        boss = hand & bits.over_all(unseen)
+        inputs = (
+            general,
+            about.about_hand(hand, trumps, unseen, public, rules),
+            about.about_standings(view, public, rules, i),
+            about.about_calls(view, public, rules, i),
+            about.about_first_lead(view, public, i),
+            (has_passed(view, i, seat + 1), has_passed(view, i, seat + 2), has_passed(view, i, seat + 3)),
+            (is_open, is_open & (view.bidder[i] == seat ^ 2), is_open & (view.bidder[i] == seat + 1 & 3)),
+            (seat == 0, seat == 2, seat == 3, own > 0, 4 * share(max(own - public.points // 2, 0), rules)),
+            (some(count(boss & trumps)), some(count(boss & ~trumps)), 2 * share(points_in(hand, public), rules)),
+            some(count(hand & ~trumps & bits.over_all(unseen ^ bits.tops(unseen)))),
+            choose(is_open, 4 * share(view.high[i] - public.minimum, rules), 0),
+            has_passed(view, i, seat + 1) & has_passed(view, i, seat + 3),
+        )
+        put(rows, i, _POSITION, inputs)
+
+
+@stage
+def _describe_calls(view: Record, public: Record, rules: Record, rows: Ints) -> None:
+    for i in range(vectorised(in_use(view))):
+        bid, ours, theirs = view.action[i], view.notes[OURS, i], view.notes[THEIRS, i]
+        bids, to_spare = bid != PASSES, public.points - bid
+        inputs = (
+            (not bids, bid == view.legal[i], bid == public.maximum, bid + public.step == public.maximum),
+            (4 * share(max(bid - public.points // 2, 0), rules), 8 * share(max(bid - view.legal[i], 0), rules)),
+            (choose(bids, fading(max(share(to_spare, rules), 0) >> 3), 0), bids & (ours + bid >= public.target)),
+            (bids & (theirs + to_spare >= public.target), bids & (ours - bid < public.floor)),
+            (bids & (ours + bid > theirs + to_spare), 8 * share(max(bid - public.points * 3 // 4, 0), rules)),
+        )
+        put(rows, i, _OPTION, inputs)

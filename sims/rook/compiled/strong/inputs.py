@@ -1,0 +1,109 @@
+"""What all three of `strong`'s networks are told about the rules, the standings and the hand."""
+
+from typing import Any
+
+from ....engine.bits import SUIT, byte, choose, count, times
+from ....engine.compiler.jit import Record, inline, stage
+from ....engine.lanes import record
+from ....learned.inputs import Inputs, about_suit, some, suits_in_order, within
+from ....learned.layers import ONE
+from ..cards import points_in
+from ..hand import last_bid
+from ..terms import DEALERS_LEFT, TO_BIDDER, TO_LAST_TRICK, Terms
+
+RULES = record(["per_point", "rook_height", "jump"])
+OURS, THEIRS = -2, -1  # rows of the notes, for the standings
+
+
+def rules_for(terms: Terms) -> dict[str, Any]:
+    ranks, rook = (terms.deck | terms.rook) & SUIT, terms.rook & SUIT
+    return {
+        "per_point": (ONE << 16) // terms.points,
+        "rook_height": ONE * (ranks & 2 * rook - 1).bit_count() // ranks.bit_count() * bool(rook),
+        "jump": terms.step * max(round(terms.points / 32 / terms.step), 1),
+    }
+
+
+@inline
+def share(points: int, rules: Record) -> int:
+    """Points as a share of those in play."""
+    return within(times(points, rules.per_point) >> 16, -4 * ONE, 4 * ONE)
+
+
+@inline
+def about_rules(public: Record, rules: Record) -> Inputs:
+    return (
+        (public.rook != 0, rules.rook_height, public.wild != 0, some(public.cards - 9), some(public.nest - 4)),
+        (public.nest_to == TO_LAST_TRICK, public.nest_to == TO_BIDDER, public.bury_counters != 0),
+        (4 * share(public.last_trick_bonus, rules), 4 * share(public.most_tricks_bonus, rules)),
+        (share(max(public.all_points_score - public.points, 0), rules), share(public.minimum, rules)),
+    )
+
+
+@stage
+def look_up_standings(view: Record, public: Record) -> None:
+    for lane in range(view.count):
+        side, column = view.seat[lane] & 1, view.lane[lane]
+        view.notes[OURS, lane] = public.standings[side, column]
+        view.notes[THEIRS, lane] = public.standings[1 - side, column]
+
+
+@inline
+def about_standings(view: Record, public: Record, rules: Record, i: int) -> Inputs:
+    ours, theirs = view.notes[OURS, i], view.notes[THEIRS, i]
+    we_need, they_need = share(public.target - ours, rules), share(public.target - theirs, rules)
+    return (
+        (we_need >> 1, they_need >> 1, share(ours - theirs, rules) >> 1),
+        (within(ONE - we_need, 0, 2 * ONE), within(ONE - they_need, 0, 2 * ONE)),
+        share(max(public.floor + public.points - ours, 0), rules),
+    )
+
+
+@inline
+def about_calls(view: Record, public: Record, rules: Record, i: int) -> Inputs:
+    """The high bid, and how far each other seat went, from the left."""
+    seat = view.seat[i]
+    return (
+        4 * share(max(view.high[i] - public.points // 2, 0), rules),
+        _about_caller(view, public, rules, i, seat + 1 & 3),
+        _about_caller(view, public, rules, i, seat ^ 2),
+        _about_caller(view, public, rules, i, seat + 3 & 3),
+    )
+
+
+@inline
+def _about_caller(view: Record, public: Record, rules: Record, i: int, seat: int) -> Inputs:
+    bid = last_bid(view.bids[i], seat)
+    return bid > 0, 4 * share(max(bid - public.points // 2, 0), rules)
+
+
+@inline
+def about_first_lead(view: Record, public: Record, i: int) -> Inputs:
+    """Who leads first if this seat buys the hand: itself, its left or its partner."""
+    after = choose(public.first_lead == DEALERS_LEFT, 4 - view.seat[i] & 3, public.first_lead)
+    return after == 0, after == 1, after == 2
+
+
+@inline
+def about_hand(hand: int, trumps: int, unseen: int, public: Record, rules: Record) -> Inputs:
+    a, b, c, d = suits_in_order(hand, trumps)
+    return (
+        (_about_colour(hand & a, unseen & a, public, rules), _about_colour(hand & b, unseen & b, public, rules)),
+        (_about_colour(hand & c, unseen & c, public, rules), _about_colour(hand & d, unseen & d, public, rules)),
+        (hand & public.rook != 0, unseen & public.rook != 0, some(count(hand & public.counters))),
+    )
+
+
+@inline
+def _about_colour(held: int, rivals: int, public: Record, rules: Record) -> Inputs:
+    return about_suit(held, rivals), 4 * share(points_in(held, public), rules), some(count(rivals & public.counters))
+
+
+@inline
+def deck_with(trumps: int, public: Record) -> int:
+    return int(public.deck & ~public.rook | public.rook & trumps)
+
+
+@inline
+def has_passed(view: Record, i: int, seat: int) -> bool:
+    return byte(view.passed[i], seat & 3) != 0

@@ -1,0 +1,1 @@
+"""Run jobs over many deals: on threads, a cluster or a GPU."""

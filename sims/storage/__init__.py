@@ -1,0 +1,1 @@
+"""Files that outlive a run: written atomically, read within limits, and never pickled."""

@@ -1,0 +1,101 @@
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+from command import data, refusal, run
+
+from tricklab import analysis, sims
+from tricklab.analysis.stats.estimates import sampled
+
+SAMPLES = Path(__file__).parents[3] / "samples"
+QUICK = {"table": "heuristic", "deals": 100}
+
+
+class Blunderer:
+    """Plays as `heuristic` does, but makes a hopeless bid with the first poor hand that it is dealt."""
+
+    def __init__(self):
+        self.planted = None
+
+    def move(self, position):
+        usual, hand = analysis.choose_move(position).action, position["hand"]
+        if usual in (0, "pass") and self.planted in (None, hand):
+            self.planted = hand
+            return position["legal"][-1]
+        return usual
+
+
+@pytest.mark.parametrize(
+    ("rules", "given"),
+    [(sims.OhHell(scoring="penalty", hook=False), {"cards": 4, "hands": 4}), (sims.Rook(), {"hands": 4})],
+)
+def test_a_planted_blunder_comes_first_and_every_result_adds_up(rules, given, tmp_path):
+    player, path = Blunderer(), tmp_path / "record.txt"
+    analysis.simulate(rules, table=["heuristic", player, "heuristic", "heuristic"], record=path, **given)
+    review = analysis.review(path, **QUICK)
+    assert review.mistakes.iloc[0][["name", "kind", "held"]].tolist() == ["P1", "bid", player.planted]
+    for table in (review.people, review.hands):
+        assert np.allclose(table["result"], table["par"] + table["luck"] - table["error"] + table["others"])
+    assert np.allclose(review.people["error"], review.decisions.groupby("name")["cost"].sum())
+    losses = review.losses
+    assert len(losses)
+    assert np.allclose(losses["behind"], losses["luck"] + losses["error"] + losses["others"])
+
+
+@pytest.mark.parametrize("scoring", ["basic", "negative"])
+def test_a_loss_is_put_down_to_its_cause(scoring, tmp_path):
+    """B bids nothing with the ace of trumps. C's king loses only to that ace."""
+    (path := tmp_path / "hand.txt").write_text(
+        f"game: oh-hell\nscoring: {scoring}\nset: bidding=simultaneous\nplayers: A B C\ntrump: S\nbids: 0 0 1\n"
+        "plays: 2H AS KS"
+    )
+    losses = analysis.review(path, **QUICK).losses
+    assert losses[["name", "winner", "cause"]].to_numpy().tolist() == [["B", "A", "error"], ["C", "A", "luck"]]
+    assert np.allclose(losses["behind"], losses["luck"] + losses["error"] + losses["others"])
+
+
+def test_luck_is_zero_on_average_however_badly_people_play(tmp_path):
+    """With one card and sealed bids, the model's reading of the others is exact, whoever they are."""
+    rules, path = sims.OhHell(players=3, schedule=[1], bidding="simultaneous"), tmp_path / "record.txt"
+    analysis.simulate(rules, games=200, table="random", record=path)
+    review = analysis.review(path, table="heuristic", deals=50, threads=1)
+    luck, error = (review.hands.groupby("game")[part].mean().tolist() for part in ("luck", "error"))
+    assert sampled(luck).low < 0 < sampled(luck).high < 1 < sampled(error).low
+
+
+def test_a_choice_is_judged_by_what_its_seat_knew(tmp_path):
+    def first_bid(plays):
+        (path := tmp_path / "hand.txt").write_text(
+            f"game: oh-hell\nplayers: A B C\ntrump: S\nbids: 0 0 0\nplays: {plays}"
+        )
+        return analysis.review(path, **QUICK).to_dict()["decisions"][0]
+
+    assert first_bid("KS AS 2C") == first_bid("KS 2H 2C")
+    assert (first_bid("KS AS 2C")["best"], first_bid("AS KS 2C")["cost"]["value"]) == ("1", 11)
+
+
+def test_the_command(tmp_path):
+    (path := tmp_path / "game.txt").write_text((SAMPLES / "oh-hell-record.txt").read_text().replace("North", "@N"))
+    flags = "--table", "heuristic", "--deals", 100
+    assert data("review", "oh-hell", path, *flags) == analysis.review(path, **QUICK).to_dict()
+    assert "Hand 2" in run("review", path, *flags, "--all", "--out", tmp_path / "out.csv").out
+    with open(tmp_path / "out.csv") as table:
+        assert next(csv.DictReader(table))["name"] == "'@N"
+    assert "not of rook" in refusal("review", "rook", path)
+    assert "exists already" in refusal("review", path, "--out", tmp_path / "out.csv")
+    assert ".html or .csv" in refusal("review", path, "--out", tmp_path / "out.pdf")
+
+
+@pytest.mark.parametrize(
+    "rules", [sims.OhHell(players=3, schedule=[2, 1]), sims.Rook(numbers="12-14", minimum_bid=40, target=60)]
+)
+def test_each_game_has_its_own_losers_and_in_rook_they_are_a_side(rules, tmp_path):
+    analysis.simulate(rules, games=3, table="novice", record=(path := tmp_path / "games.txt"))
+    review = analysis.review(path, **QUICK)
+    totals = review.hands.groupby(["game", "name"])["score"].sum()
+    assert set(review.losses["game"]) == {1, 2, 3}
+    for loss in review.losses.itertuples():
+        assert len(loss.name.split(" and ")) == (2 if rules.game == "rook" else 1)
+        assert loss.behind == totals[loss.game].max() - totals[loss.game, loss.name[:2]]
+        assert loss.behind == pytest.approx(loss.luck + loss.error + loss.others)

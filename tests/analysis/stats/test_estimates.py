@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from tricklab.analysis.stats.estimates import Ratios, chance, mean
+from tricklab.sims.engine.tally import Moments
+
+
+@pytest.mark.parametrize(("successes", "trials"), [(0, 10), (3, 40), (500, 1000), (7, 7)])
+def test_a_chance_has_wilsons_interval(successes, trials):
+    expected = stats.binomtest(successes, trials).proportion_ci(method="wilson")
+    assert chance(successes / trials, trials)[1:] == pytest.approx(tuple(expected))
+
+
+@pytest.mark.parametrize("trials", [900, 50_000])
+def test_a_mean_has_students_interval(trials):
+    values = np.random.default_rng(1).integers(0, 20, trials)
+    expected = values.mean(), *stats.ttest_1samp(values, 0).confidence_interval()
+    assert mean(np.bincount(values), range(20)) == pytest.approx(expected, abs=0.002)
+    assert Ratios(Moments.of(values[None])).mean(0, (0, 19)) == mean(np.bincount(values), range(20))
+
+
+@pytest.mark.parametrize("expected_wins", [0.3, 1, 3, 10, 30])
+def test_a_rare_prize_is_covered_even_when_it_never_came_up(expected_wins):
+    trials, exact = 1000, expected_wins / 10
+    intervals = [mean([trials - wins, wins], [0, 100]) for wins in range(100)]
+    covered = [each.low <= exact <= each.high for each in intervals]
+    assert stats.binom(trials, expected_wins / trials).pmf(range(100)) @ covered > 0.935
+
+
+def test_paired_differences_are_tighter_than_their_parts():
+    luck = np.random.default_rng(2).integers(0, 100, 5000)
+    ratios = Ratios(Moments.of(np.array([luck + luck % 2, luck])))
+    expected = (luck % 2).mean(), *stats.ttest_rel(luck + luck % 2, luck).confidence_interval()
+    assert ratios.mean(0, (0, 1), less=1) == pytest.approx(expected, abs=1e-4)
+
+
+def test_weights_of_zero_and_one_give_the_mean_of_the_chosen():
+    values, chosen = np.random.default_rng(3).integers(0, [[50], [2]], (2, 5000))
+    weighted = Ratios(Moments.of(np.array([values * chosen, chosen])), weight=1)
+    assert weighted.effective == chosen.sum()
+    assert weighted.mean(0, (0, 49)) == pytest.approx(mean(np.bincount(values[chosen == 1]), range(50)))

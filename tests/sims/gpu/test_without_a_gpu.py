@@ -1,0 +1,92 @@
+"""What can be checked of `--device cuda` on any machine. `make cuda` compiles the kernels."""
+
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from command import refusal
+from runs import RUNS
+
+from tricklab import analysis, sims
+from tricklab.sims.gpu import layout, library
+from tricklab.sims.learned.network import packed, unpacked
+from tricklab.sims.players.weights import shipped
+from tricklab.sims.rook.compiled.strong import SHAPES
+from tricklab.sims.running import devices
+
+COMMANDS = [
+    "simulate oh-hell",
+    "bid oh-hell AS --trump S",
+    "nest rook R14 13 12 10 7 Y14 6 B9 5 G5 6 7 10 Rook --rules tournament --auction 100,pass,pass,pass",
+    "play oh-hell AS 2C --trump S --bids 1,0,0,0",
+    "arena rook strong heuristic",
+    "study rook bids",
+    "compare oh-hell --scoring basic,penalty",
+    "sweep rook --vary optimism=0,5",
+    "report rook --out report",
+    "train rook heuristic --out tuned.toml",
+]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_nothing_falls_back_to_the_processor(command, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(devices, "find_spec", lambda name: None)
+    assert "pip install '.[gpu]'" in refusal(*command.split(), "--device", "cuda")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_gpu_is_named():
+    command = [sys.executable, "-c", "from tricklab.app.main import main; main()", "simulate", "rook", "--device=CUDA"]
+    done = subprocess.run(command, env=os.environ | {"CUDA_VISIBLE_DEVICES": ""}, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "needs an NVIDIA GPU" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_what_a_gpu_cannot_do_is_refused():
+    assert "cannot play on a GPU" in refusal("arena", "rook", "expert", "strong", "--device", "cuda")
+    assert "cpu" in refusal("simulate", "rook", "--device", "tpu")
+    with pytest.raises(sims.InputError, match="learns on one machine"):
+        analysis.train(sims.Rook(), "strong", out="unused.npz", device="cuda")
+
+
+@pytest.mark.parametrize("name", ["oh-hell hands", "rook games", "arena", "arena that may stop"])
+def test_a_gpus_larger_blocks_change_nothing(name, monkeypatch, tmp_path):
+    monkeypatch.setattr(devices, "opened", lambda device: None)
+    RUNS[name](1, checkpoint=tmp_path / "run")
+    RUNS[name](3, device="cuda", checkpoint=tmp_path / "run")
+    assert RUNS[name](4, device="cuda", checkpoint=tmp_path / "run").to_dict() == RUNS[name](4).to_dict()
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_every_weight_is_where_a_tensor_core_reads_it(name):
+    shape, weights = SHAPES[name], shipped("rook")
+    layers = unpacked(packed(weights, name, shape)[0], shape)
+    for layer, (matrix, _) in zip(weights.network(name, shape.layers), layers, strict=True):
+        found = layout.fragments(matrix).view(np.uint8).astype(np.uint16)
+        row, column = np.indices(layer[:-1].shape)
+        place = column // 8, row // 32, column % 8 * 4 + row % 8 // 2
+        low = row % 32 // 8 * 2 + row % 2
+        assert ((found[*place, low] | found[*place, low + 8] << 8).view(np.int16) == layer[:-1]).all()
+        assert np.count_nonzero(found) == np.count_nonzero(layer[:-1].view(np.uint8))
+
+
+def test_damaged_code_is_compiled_again_and_a_failure_is_explained(monkeypatch, tmp_path):
+    answers = iter([(0, b"first"), (0, b"second"), (1, b"")])
+
+    def compiler(*_, **__):
+        status, code = next(answers)
+        return SimpleNamespace(returncode=status, stdout=code, stderr=b"Traceback\nlibnvvm is missing")
+
+    monkeypatch.setattr(library, "folder", lambda: str(tmp_path))
+    monkeypatch.setattr(library.subprocess, "run", compiler)
+    assert [library.code_for("90", "seat") for _ in range(2)] == [b"first"] * 2
+    (kept,) = tmp_path.iterdir()
+    kept.write_bytes(kept.read_bytes()[:-1])
+    assert library.code_for("90", "seat") == b"second"
+    with pytest.raises(sims.InputError, match=r"GPU: libnvvm is missing$"):
+        library.code_for("80", "seat")

@@ -1,0 +1,133 @@
+"""The learned player: its strength, its arithmetic, and its weights file."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from command import data, refusal
+
+from tricklab import analysis, sims
+from tricklab.analysis.training.curriculum import CURRICULA
+from tricklab.analysis.training.descent import forward
+from tricklab.analysis.training.samples import Samples
+from tricklab.sims.learned.layers import WEIGHT_BITS
+from tricklab.sims.learned.network import UNIT
+from tricklab.sims.learned.samples import SampleBuffer
+from tricklab.sims.players import weights
+
+SHIPPED = {game: Path(weights.__file__).with_name("shipped") / f"{game}.npz" for game in CURRICULA}
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards"),
+    [
+        (sims.OhHell(), 10),
+        (sims.OhHell(players=2, scoring="penalty"), 13),
+        (sims.OhHell("swedish-plump", players=3), 8),
+        (sims.OhHell(players=7, scoring="negative"), 5),
+        (sims.OhHell(scoring={"made": "7 + 3b", "took_more": "-2d", "took_fewer": "-6d"}), 7),
+    ],
+    ids=str,
+)
+def test_one_set_of_weights_beats_the_heuristic_at_any_table_of_oh_hell(rules, cards):
+    assert analysis.arena(rules, "strong", "heuristic", hands=1500, cards=cards, seed=5).edge.low > 0
+
+
+@pytest.mark.parametrize("preset", sims.Rook.presets)
+def test_it_beats_the_heuristic_under_every_preset_of_rook(preset):
+    assert analysis.arena(sims.Rook(preset), "strong", "heuristic", games=150, seed=5).wins.low > 0.55
+
+
+@pytest.mark.parametrize("scoring", ["penalty", "ten-times"])
+def test_it_gains_by_heeding_the_score_table(scoring):
+    assert analysis.arena(sims.OhHell(scoring=scoring), "strong", "strong:heed_scoring=0", hands=8000).edge.low > 0
+
+
+def test_the_size_and_sign_of_the_points_change_no_decision():
+    def made(factor):
+        scoring = {"made": f"{factor}(10 + 5t)", "took_more": f"{factor}(-5d)", "took_fewer": f"{factor}(-5d)"}
+        rules = sims.OhHell(scoring=scoring | {"lowest_wins": factor < 0})
+        return analysis.simulate(rules, hands=300, table="strong").seats[["made", "bid", "tricks"]]
+
+    assert made(1).equals(made(10))
+    assert made(1).equals(made(-3))
+
+
+@pytest.mark.parametrize("game", CURRICULA)
+def test_the_engines_whole_numbers_agree_with_floating_point(game):
+    course, notebook = CURRICULA[game], SampleBuffer()
+    rules = sims.OhHell(schedule=[10]) if game == "oh-hell" else sims.Rook("tournament")
+    lesson = course.lesson(rules, sims.player(game, "strong"), False, np.random.default_rng(1))
+    step, shape = lesson.last_step - 20, course.shapes["play"]
+    moves = lesson.play(lesson.table, slice(None), np.zeros((0, len(lesson.keys)), np.int64), step).answers
+    lesson.play(notebook.watching(lesson.table, lesson.trainee), slice(None), moves[:step], step)
+    page = notebook.read()
+    sizes = np.diff(page.firsts, append=len(page.moves))
+    inputs = Samples(page.positions[:, : shape.position], sizes, page.options[:, : shape.option], sizes)
+    layers = [layer / (1 << WEIGHT_BITS) for layer in weights.shipped(game).network("play", shape.layers)]
+    assert len(page.values) > 100
+    assert page.values / UNIT == pytest.approx(forward(layers, inputs)[1][:, 0], abs=0.03)
+
+
+def test_the_shipped_weights_are_small_and_hold_only_numbers():
+    assert sum(path.stat().st_size for path in SHIPPED.values()) < 2_000_000
+    for path in SHIPPED.values():
+        with np.load(path, allow_pickle=False) as archive:
+            assert {archive[name].dtype for name in archive if name != "header.json"} == {np.dtype("int16")}
+
+
+@pytest.mark.parametrize("game", CURRICULA)
+def test_a_weights_file_is_a_player_under_any_name(game, tmp_path):
+    (path := tmp_path / "mine.bin").write_bytes(SHIPPED[game].read_bytes())
+    result = data("arena", game, path, "strong", "--hands", 50)
+    assert result["edge"]["value"] == 0
+    assert result["players"][0]["weights"] == result["players"][1]["weights"]
+    assert (
+        sims.player(game, f"expert:weights={path},effort=500").to_dict()["weights"] == result["players"][0]["weights"]
+    )
+    (searcher := tmp_path / "searcher.toml").write_text('player = "expert"\nweights = "mine.bin"\n')
+    assert sims.player(game, searcher).to_dict()["weights"] == result["players"][0]["weights"]
+
+
+def rewritten(change):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(SHIPPED["oh-hell"]) as source, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as target:
+        for name, contents in change({name: source.read(name) for name in source.namelist()}).items():
+            target.writestr(name, contents)
+    return packed.getvalue()
+
+
+def header(**changes):
+    return lambda parts: parts | {"header.json": json.dumps(json.loads(parts["header.json"]) | changes)}
+
+
+def layer(array):
+    np.save(stream := io.BytesIO(), array)
+    return lambda parts: parts | {"play.0.npy": stream.getvalue()}
+
+
+GOOD = SHIPPED["oh-hell"].read_bytes()
+FAULTS = {
+    "empty": (b"", "damaged"),
+    "text": (b"player = 'strong'", "damaged"),
+    "cut short": (GOOD[:50_000], "damaged"),
+    "one bit": (GOOD[:9000] + bytes([GOOD[9000] ^ 1]) + GOOD[9001:], "damaged"),
+    "the other game": (SHIPPED["rook"].read_bytes(), "is for the game 'rook'"),
+    "a later format": (rewritten(header(format=2)), "Upgrade tricklab"),
+    "a checkpoint": (rewritten(header(kind="checkpoint")), "not a weights file"),
+    "no header": (rewritten(lambda parts: {"play.0.npy": parts["play.0.npy"]}), "damaged"),
+    "another layer": (rewritten(layer(np.zeros(3, np.int16))), "checksum"),
+    "a pickle": (rewritten(layer(np.array([print], object))), "damaged"),
+    "a bomb": (rewritten(lambda parts: parts | {"big.npy": bytes(33 << 20)}), "too large"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_bad_weights_file_is_named(fault, tmp_path):
+    contents, cause = FAULTS[fault]
+    (path := tmp_path / "mine.npz").write_bytes(contents)
+    message = refusal("simulate", "oh-hell", "--table", path, "--hands", 10)
+    assert (cause in message, "mine.npz" in message) == (True, True), message

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from tricklab.sims.gpu.library import code_for
 
 KERNELS = [
-    ("90", "play tricklab.sims.rook.compiled.table learned"),
-    ("80", "play tricklab.sims.oh_hell.compiled.table learned"),
+    ("90", "play tricklab.sims.rook.compiled.engine learned"),
+    ("80", "play tricklab.sims.oh_hell.compiled.engine learned"),
     ("90", "seat"),
     ("90", "count tricklab.sims.oh_hell.compiled.runs count_results 3"),
 ]

@@ -1,6 +1,8 @@
 """Simulation, advice and their statistics. Every command of `tricklab` is one of these functions."""
 
-from .api.advice import advise_bid, advise_nest, advise_play
+from ..sims.oh_hell.game import OH_HELL_GAME
+from ..sims.rook.game import ROOK_GAME
+from .api.advice import advise_bid, advise_play
 from .api.arena import arena
 from .api.compare import compare
 from .api.descriptions import describe_players, describe_rules
@@ -8,12 +10,20 @@ from .api.moves import choose_move
 from .api.review import review
 from .api.sheet import read_sheet
 from .api.simulation import simulate
-from .api.studies import fit_crib, solve_one_card, study_bids, study_trumps
+from .api.studies import fit_crib, study_bids, study_trumps
 from .api.survey import survey
 from .api.sweep import rank_parameters, sweep
 from .api.train import train
+from .games import register_analysis
+from .oh_hell.api import solve_one_card
+from .oh_hell.game import OhHellAnalysis
+from .rook.api import advise_nest
+from .rook.game import RookAnalysis
 from .stats.estimates import Estimate
 from .studies.saved import load_study, save_study
+
+register_analysis(OhHellAnalysis(OH_HELL_GAME))
+register_analysis(RookAnalysis(ROOK_GAME))
 
 __all__ = [
     "Estimate",

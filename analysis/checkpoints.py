@@ -1,9 +1,14 @@
-"""What a run's checkpoint must match."""
+"""What a run's checkpoint must match. One from before a rule or a parameter was added matches a run without it."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from ..sims.core.rules import Rules
+from ..sims.core.rules import Rules, stored_rules
+from ..sims.errors import InputError, listing
+from ..sims.games import Game, game_of
 from ..sims.players.player import Player, identity
 from ..sims.running.runner import Runner
 from ..sims.storage.checkpoint import Checkpoint
@@ -12,17 +17,51 @@ from . import pace
 
 CheckpointLike = FilePath | Checkpoint | None
 
+PLAYER_FORMAT = "player format"  # the roster's version when the run began
+
 
 def for_run(
     runner: Runner, checkpoint: CheckpointLike, command: str, rules: Rules, players: Iterable[Player], **settings: Any
-) -> Runner:
-    """The runner, made safe for these players, with its sums kept. Call it once all the input is known to be good."""
-    people = list(players)
-    return pace.safe_for(people, runner).keeping(
-        checkpoint,
-        command=command,
-        game=rules.game,
-        rules=rules.to_dict(),
-        players=[*map(identity, people)],
-        **settings,
-    )
+) -> tuple[Runner, tuple[Player, ...]]:
+    """The runner, with its sums kept, and the players as the run began with them.
+
+    Call it once all the input is known to be good. A run that is part of another is handed that one's checkpoint.
+    """
+    people = tuple(players)
+    runner = pace.safe_for(people, runner)
+    if checkpoint is None:
+        return runner, people
+    game = game_of(rules)
+    run: dict[str, Any] = {"command": command, "game": rules.game, "rules": rules.to_dict()}
+    run |= {"players": [*map(identity, people)], **settings, "seed": runner.seed}
+    is_part = isinstance(checkpoint, Checkpoint)
+    if not isinstance(checkpoint, Checkpoint):
+        checkpoint = Checkpoint(checkpoint, run | {PLAYER_FORMAT: game.roster.version})
+    people = tuple(game.roster.as_of(player, checkpoint.settings.get(PLAYER_FORMAT, 1)) for player in people)
+    if not is_part:
+        check_settings(game, checkpoint.path, checkpoint.settings, run | {"players": [*map(identity, people)]})
+    return replace(runner, checkpoint=checkpoint), people
+
+
+def check_settings(game: Game[Any], path: FilePath, stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:
+    wanted = json.loads(json.dumps(wanted))
+    others = [key for key in wanted if _plain(game, key, stored.get(key)) != _plain(game, key, wanted[key])]
+    if others:
+        named = others[:1] if others[0] in ("command", "game") else others
+        raise InputError(
+            f"The checkpoint {path} is from a run with another setting of {listing(named, 'and')}. Repeat that run's "
+            "command to go on with it, or choose another file."
+        )
+
+
+def _plain(game: Game[Any], key: str, value: Any) -> Any:
+    """A setting in a form that is the same whichever release wrote it."""
+    if isinstance(value, list):
+        return [_plain(game, key, item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if key in ("rules", "variants"):
+        with suppress(InputError):
+            return stored_rules(game.rules, value).to_dict()
+    absent = 0 if key == "parameters" else None
+    return {name: _plain(game, name, item) for name, item in value.items() if item != absent}

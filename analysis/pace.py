@@ -32,7 +32,7 @@ def safe_for(people: Iterable[Player], runner: Runner) -> Runner:
     people = list(people)
     if runner.device == devices.CUDA:
         if in_python := [player for player in people if player.kind in IN_PYTHON]:
-            raise InputError(f"{in_python[0]} is written in Python, so it cannot play on a GPU. Use --device cpu.")
+            raise InputError(f'{in_python[0]} is written in Python, so it cannot play on a GPU. Use `device="cpu"`.')
         if not runner.executor:
             devices.opened(runner.device)
     if not (python_players := [player for player in people if player.kind == "python"]):

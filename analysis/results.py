@@ -1,9 +1,9 @@
-"""The results that both games share, with their provenance and their form as JSON."""
+"""The results that the games share, with their provenance and their form as JSON."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from math import isfinite, isnan
-from typing import Any
+from typing import Any, ClassVar, dataclass_transform
 
 import pandas as pd
 
@@ -15,16 +15,22 @@ from .stats.frames import rows_of
 FORMAT = 1
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False, field_specifiers=(field,))
 class Result:
+    """Every subclass is a frozen dataclass, whose fields are its JSON keys."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, eq=False)(cls)
+
     def to_dict(self) -> dict[str, Any]:
-        """The result as plain data: what `--json` prints."""
+        """The result as plain data: what the command prints as JSON."""
         named = {each.metadata.get("json", each.name): _plain(getattr(self, each.name)) for each in fields(self)}
         game = {"game": self.rules.game} if hasattr(self, "rules") else {}
         return {"format": FORMAT, **game, **named}
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Simulated(Result):
     """A result that holds only for these rules and players, and that this seed repeats."""
 
@@ -33,7 +39,13 @@ class Simulated(Result):
     seed: int
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+class Simulation(Simulated):
+    """Many hands or whole games. A game may add fields and columns of its own."""
+
+    hands: int  # dealt
+    seats: pd.DataFrame  # seat, and the estimate score
+
+
 class Advice(Simulated):
     hand: list[str]  # as it was understood
     seat: int
@@ -46,32 +58,39 @@ class Advice(Simulated):
     warnings: list[str]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+class BidAdvice(Advice):
+    """Each game adds fields and columns of its own."""
+
+    best: int | str  # the call to make now
+    too_close: list[int | str]  # calls that these deals cannot tell from the best
+    table: pd.DataFrame = field(metadata={"json": "bids"})  # bid, the estimate make, and what it is worth
+
+
 class CardAdvice(Advice):
     trump: str
     plays: list[str]
     trick: list[str]  # the cards now on the table
-    bidder: int  # whose bid `make` is about: in Oh Hell, the seat itself
+    bidder: int  # whose bid `make` is about
     bid: int
-    taken: int  # toward that bid so far: tricks, or in Rook the side's counters
+    taken: int  # toward that bid so far: in tricks, or in the side's points
     best: str
     too_close: list[str]  # cards that these deals cannot tell from the best
-    # card, and the estimates make, score (in Rook, the margin) and cost; where the aim is to win, also win and win_cost
+    # card, and the estimates make, score (the payoff) and cost; where the aim is to win, also win and win_cost
     table: pd.DataFrame = field(metadata={"json": "cards"})
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class ArenaResult(Simulated):
     """`edge`, `wins` and `leader` are of the first player against the second."""
 
     hands: int | None  # dealt, in a contest of single hands
     games: int | None  # or else the games
-    cards: int | None  # in a single hand of Oh Hell
+    cards: int | None  # in a single hand, where hands differ
     trumps: str | None
     rotations: int  # how often each deal was played in each match
     field: bool
     sequential: bool  # whether the intervals allow for stopping at any time
     stopped_early: bool
+    unfinished: int  # the games, in any rotation, that never ended; each counts as shared
     edge: Estimate  # points a hand; positive is better for the first
     wins: Estimate | None  # its share of the games
     par: float | None  # the share that an equal would win
@@ -80,7 +99,6 @@ class ArenaResult(Simulated):
     standings: pd.DataFrame  # player, and the estimate of its mean edge, or for games wins; best first
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Training(Simulated):
     """Its `players` are those of the final match."""
 
@@ -93,14 +111,12 @@ class Training(Simulated):
     match: ArenaResult  # on deals that training never saw
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class RulesSummary(Result):
     rules: Rules
     presets: list[str]
     keys: pd.DataFrame  # key, value, meaning, choices
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class PlayerSummary(Result):
     game: str
     players: pd.DataFrame  # name, kind, description, and the changes from the kind's defaults

@@ -1,38 +1,41 @@
 """What a command prints: its result on standard output, and its progress on standard error."""
 
 import json
-import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from ..analysis.results import Result
-from ..sims.errors import InputError, quote
 from ..sims.running.runner import Enough, Progress
+from ..sims.storage.files import protect
 from .interrupts import CTRL_C, STOPPED
+from .messages import in_flags
+
+if TYPE_CHECKING:
+    from ..reports.layout.blocks import Block
 
 _QUIET_SECONDS = 2.0  # a shorter run shows no progress
 _SECONDS_A_LINE = 5.0
 _BAR = 16
 
 
-def report(result: Result, as_json: bool, show: Callable[[Result], None] | None = None) -> None:
+def report(result: Result, as_json: bool, blocks: "Iterable[Block] | None" = None) -> None:
+    """`blocks` are shown in place of the result's usual text."""
     if as_json:
         print(json.dumps(result.to_dict(), allow_nan=False))
     else:
-        from .. import reports
+        from rich.text import Text
 
-        (show or reports.show)(result)
+        from ..reports.text.terminal import blocks_of, print_blocks
+
+        shown = blocks or blocks_of(result)
+        print_blocks(Text(in_flags(each.plain), each.style) if isinstance(each, Text) else each for each in shown)
     sys.stdout.flush()
     if CTRL_C.is_asked:
         print("Stopped early. These figures are from what was played so far.", file=sys.stderr)
         sys.exit(STOPPED)
-
-
-def protect(path: str, force: bool) -> None:
-    if os.path.isfile(path) and os.path.getsize(path) and not force:
-        raise InputError(f"{quote(path)} exists already. Choose another name, or add --force to replace it.")
 
 
 def write_file(save: Callable[[str], None], path: str | None, force: bool, flag: str) -> None:

@@ -13,10 +13,12 @@ from typer import Exit, Option, Typer
 from .commands import advice, descriptions, matches, own_games, services, studies
 from .flags.groups import with_groups
 from .flags.lists import check_lists
+from .flags.options import SUMMARY
 from .interrupts import CTRL_C
+from .messages import in_flags
 
 app = Typer(
-    help="Simulation and advice for the card games Oh Hell and Kentucky Rook.",
+    help=SUMMARY,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -65,5 +67,5 @@ def main() -> None:
 
         if not isinstance(error, InputError):
             raise
-        print(f"Error: {error}", file=sys.stderr)
+        print(f"Error: {in_flags(str(error))}", file=sys.stderr)
         sys.exit(2)

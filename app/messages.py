@@ -1,8 +1,31 @@
-"""The library's messages name the command line's flags. Those who send JSON need its keys instead."""
+"""The library's messages name its arguments. Here they become the command line's flags, or the keys of JSON."""
 
 import re
 
+_ARGUMENT = re.compile(r'(?<!\')`(rules\.replace\()?(\w+)(?:="?([^`"()]*)"?)?\)?`')
+_SWITCHES = {"True": "on", "False": "off"}
+_IRREGULAR = {
+    "preset": "--rules",
+    "save": "--write FILE.toml",
+    "export": "--out FILE.html",
+    "advise_nest": "`tricklab nest`",
+    "train": "`tricklab train`",
+}
+
+
+def in_flags(message: str) -> str:
+    def flag(found: re.Match[str]) -> str:
+        rule, name, value = found.groups()
+        if rule:
+            return f"--set {name}={_SWITCHES.get(value, value)}"
+        return f"{_IRREGULAR.get(name) or '--' + name.replace('_', '-')} {value or ''}".strip()
+
+    return _ARGUMENT.sub(flag, message)
+
 
 def in_keys(message: str) -> str:
-    message = message.replace("--set ", "rules.")
-    return re.sub(r"(?<![\w'\"-])--([a-z][a-z-]*)", lambda flag: flag[1].replace("-", "_"), message)
+    def key(found: re.Match[str]) -> str:
+        rule, name, value = found.groups()
+        return f"rules.{name}={value}" if rule else f"{'rules' if name == 'preset' else name} {value or ''}".strip()
+
+    return _ARGUMENT.sub(key, message)

@@ -13,10 +13,9 @@ import pandas as pd
 from tricklab import analysis, sims
 from tricklab.sims.engine.batch import MAKE
 from tricklab.sims.engine.draws import keys_of
-from tricklab.sims.oh_hell.compiled import table as oh_hell
 from tricklab.sims.oh_hell.compiled.hand import TRICKS
 from tricklab.sims.oh_hell.compiled.terms import mask
-from tricklab.sims.rook.compiled import table as rook
+from tricklab.sims.play.seating import set_table
 from tricklab.sims.rook.compiled.sampler import Outcomes, move_of
 from tricklab.sims.rook.compiled.terms import Layout
 from tricklab.sims.rook.play import Auction
@@ -32,7 +31,7 @@ def oh_hell_trial(real, seed):
     rules, lots = sims.OhHell(), np.random.default_rng(seed)
     round_, seat = rules.rounds[lots.integers(len(rules.rounds))], int(lots.integers(SEATS))
     dealt = sims.OhHellHand.deal(rules, round_.cards, seed=seed)
-    table = oh_hell.set_table(rules, round_._replace(trumps=dealt.trump), seated(rules.game, real, seat), dealt.turn_up)
+    table = set_table(rules, round_._replace(trumps=dealt.trump), seated(rules.game, real, seat), dealt.turn_up)
     deal = {"keys": keys_of(seed, range(1)), "hands": np.array([[mask(dealt.hand(place))] for place in range(SEATS)])}
     bids = table.play(**deal, last_step=seat).answers[:seat, 0].tolist()
     advice = analysis.advise_bid(rules, dealt.hand(seat), turn_up=dealt.turn_up, bids=bids, deals=DEALS, seed=seed)
@@ -44,7 +43,7 @@ def rook_trial(real, seed):
     rules, seat = sims.Rook(), int(np.random.default_rng(seed).integers(SEATS))
     dealt, auction, layout = sims.RookHand.deal(rules, seed=seed), Auction(rules), Layout(rules)
     held = [layout.mask(dealt.hand(place)) for place in range(SEATS)]
-    table = rook.set_table(rules, seated(rules.game, real, seat))
+    table = set_table(rules, seated(rules.game, real, seat))
     deal = {"keys": keys_of(seed, range(1)), "hands": np.array([*held, layout.mask(rules.deck) - sum(held)])[:, None]}
     for call in table.play(**deal, last_step=seat).answers[:seat, 0].tolist():
         auction.add(call or "pass")

@@ -7,12 +7,13 @@ import numpy as np
 
 from tricklab import sims
 from tricklab.analysis.oh_hell.studies.one_card_solver import Solver
+from tricklab.sims.core.rules import Round
 from tricklab.sims.engine.batch import MAKE
 from tricklab.sims.engine.draws import keys_of
-from tricklab.sims.oh_hell.compiled.table import set_table
 from tricklab.sims.oh_hell.compiled.terms import mask
 from tricklab.sims.oh_hell.players import ROSTER
-from tricklab.sims.oh_hell.rules import TURN_UP, Round
+from tricklab.sims.oh_hell.rules import TURN_UP
+from tricklab.sims.play.seating import set_table
 
 
 def losses(rules):
@@ -20,7 +21,7 @@ def losses(rules):
     solver, scores, lost = Solver(rules, TURN_UP), np.array(rules.scores(1)), np.zeros(rules.players)
     cards = [mask([rank + ("S" if role == "trump" else "H")]) for role, rank in solver.cards]
     for turned, rank in enumerate(solver.turn_ups):
-        table = set_table(rules, Round(1, "spades"), ROSTER.table("strong", rules.players), rank + "S")
+        table = set_table(rules, ROSTER.table("strong", rules.players), Round(1, "spades"), rank + "S")
         for bids, choice in solver.choices.items():
             hands, each = np.zeros((rules.players, len(cards)), np.int64), np.arange(len(cards))
             hands[seat := len(bids)] = cards

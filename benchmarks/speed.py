@@ -16,9 +16,9 @@ from tricklab.sims.engine.batch import MAKE
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.engine.inference.weighting import LikelyDeals
 from tricklab.sims.oh_hell.compiled.sampler import OhHellSampler
-from tricklab.sims.oh_hell.compiled.table import set_table
 from tricklab.sims.oh_hell.players import ROSTER
 from tricklab.sims.oh_hell.position import read_position
+from tricklab.sims.play.seating import set_table
 
 ROUNDS = 8
 GAME = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10})
@@ -53,7 +53,7 @@ def ours(rules, threads=1, **options):
 
 
 def dealing(blocks):
-    table = set_table(OH_HELL, OH_HELL.rounds[0], ROSTER.table("random", 4))
+    table = set_table(OH_HELL, ROSTER.table("random", 4), OH_HELL.rounds[0])
     for block in range(blocks):
         table.play(keys_of(block, range(1 << 16)), script={0: (MAKE, 0)}, last_step=0)
     return blocks << 16

@@ -1,4 +1,8 @@
-"""The errors that a user's input can cause, and the wording that they share."""
+"""The errors that a user's input can cause, and the wording that they share.
+
+A message names an argument in backticks, as `turn_up`, `trump="S"` or `rules.replace(target=500)`. Only `app` knows the
+flags and the keys that these stand for.
+"""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -40,3 +44,10 @@ def suggestion(name: object, known: Iterable[str]) -> str:
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     names = list(known)
     return InputError(f"Unknown {what} {quote(name)}.{suggestion(name, names)} Choose from: {', '.join(names)}.")
+
+
+def not_for(subject: str, **given: object) -> None:
+    """Refuse any of these arguments that was given."""
+    for name, value in given.items():
+        if value is not None:
+            raise InputError(f"`{name}` does not apply to {subject}. Leave it out.")

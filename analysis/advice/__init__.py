@@ -1,1 +1,1 @@
-"""What advice shares in both games: likely deals, the effort spent, and choices compared on them."""
+"""What advice shares in all games: likely deals, the effort spent, and choices compared on them."""

@@ -1,18 +1,20 @@
 """What all advice starts from, and all advice reports: a position, its likely deals, and the effort spent on them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...sims.core.position import Position
 from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.draws import stream
 from ...sims.engine.inference.weighting import Deals, LikelyDeals
-from ...sims.play.sampler import PositionSampler
+from ...sims.games import game_of
+from ...sims.play.engine import engine_of
 from ...sims.players.player import LEARNED, Player
 from ...sims.running.runner import Result, Runner
-from ..results import CardAdvice
+from ..results import BidAdvice, CardAdvice
 from ..stats.frames import to_frame
 from .comparison import Comparison, Measure, half_width
 from .effort import BLOCK, Effort
@@ -29,20 +31,39 @@ _USUAL_CHOICES = 6
 
 
 class Query(ABC):
-    """`asked` has the fields of the advice that repeat the question."""
-
-    def __init__(self, sampler: PositionSampler, asked: Mapping[str, Any], effort: Effort, runner: Runner) -> None:
-        self.sampler, self.runner, self._asked, self.effort = sampler, runner, asked, effort
-        self.people: tuple[Player, ...] = asked["players"]
+    def __init__(
+        self, position: Position, people: tuple[Player, ...], effort: Effort, runner: Runner, *, to_win: bool = False
+    ) -> None:
+        self.position = position
+        self.people = people
+        self.effort = effort
+        self.runner = runner
         self.notes: list[str] = []  # warnings about the question itself
-        self._budget = _WITH_LEARNED_PLAYERS if any(each.kind in LEARNED for each in self.people) else _WITHOUT
-        source = stream(runner.seed, asked["rules"].game, "advice")
-        self._pilot = pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
-        self.likely = LikelyDeals(sampler.evidence(), source, pilot, sampler.cost(_USUAL_CHOICES))
+        self.sampler = engine_of(position.rules).sampler(position, people)
+        self.win_chances = self._win_chances() if to_win else None
+        self._budget = _WITH_LEARNED_PLAYERS if any(each.kind in LEARNED for each in people) else _WITHOUT
+        self._pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
+        source = stream(runner.seed, position.rules.game, "advice")
+        self.likely = LikelyDeals(self.sampler.evidence(), source, self._pilot, self.sampler.cost(_USUAL_CHOICES))
 
     @abstractmethod
     def measures(self, outcome: Ints, deals: Deals) -> dict[str, Measure]:
         """From outcomes as [row, choice, deal]: `score`, `make`, `tie_break`, and `win` if that is the aim."""
+
+    @abstractmethod
+    def bid_advice(self) -> BidAdvice: ...
+
+    @abstractmethod
+    def _contract(self) -> dict[str, Any]:
+        """The `bidder`, the `bid` and what has been `taken` toward it, for advice on a card."""
+
+    @abstractmethod
+    def _win_chances(self) -> Any:
+        """Whatever `measures` needs to tell the chance of winning the game."""
+
+    def candidates(self) -> list[int]:
+        """The moves that a review sets against the one made."""
+        return [*map(self.sampler.move_for, self.position.legal())]
 
     def spend(self, hands: float, job: Callable[[Deals], Result], reached: Callable[[Result], float]) -> Result:
         """Sum a job that plays each deal so many times."""
@@ -65,8 +86,17 @@ class Query(ABC):
                 chance, "Every choice wins as often"
             )
             notes.append(f"{outlook} in these deals, so the advice is for this hand's points.")
+        rules = self.position.rules
+        game = game_of(rules)
+        standings = self.position.standings[: game.sides(rules)]
+        scores = standings if game.unit == 1 else [points / game.unit for points in standings]
         return {
-            **self._asked,
+            "rules": rules,
+            "players": self.people,
+            "hand": self.position.hand,
+            "seat": self.position.seat,
+            "scores": scores if self.win_chances else None,
+            "hands_left": self.position.hands_left if self.win_chances else None,
             "seed": self.runner.seed,
             "aim": "win" if "win" in comparison.rows else "points",
             "deals": comparison.moments.trials,
@@ -75,13 +105,17 @@ class Query(ABC):
             "warnings": [*notes, *self.effort.warnings(precision, effective, self.likely.chances)],
         }
 
-    def card_advice(self, cards: Mapping[str, int], **shown: Any) -> CardAdvice:
-        """`cards` has each legal card with its move."""
-        comparison, names = self.compare(np.array(list(cards.values()))), list(cards)
+    def card_advice(self) -> CardAdvice:
+        names = self.position.legal()
+        contract = self._contract()
+        comparison = self.compare(np.array(self.candidates()))
         verdict = comparison.verdict("score", "make", "tie_break")
         return CardAdvice(
             **self.findings(comparison, half_width(comparison["score"])),
-            **shown,
+            **contract,
+            trump=self.position.trump,
+            plays=self.position.plays,
+            trick=self.position.tricks.trick,
             best=names[verdict.order[0]],
             too_close=[names[choice] for choice in verdict.too_close],
             table=to_frame(

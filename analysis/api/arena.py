@@ -5,20 +5,17 @@ from dataclasses import replace
 
 from ...sims.core.rules import Rules
 from ...sims.errors import InputError
-from ...sims.games import GAMES
+from ...sims.games import game_of
 from ...sims.inputs import typed
-from ...sims.oh_hell.rules import OhHell, Round
 from ...sims.players.player import Player, PlayerLike
-from ...sims.rook.rules import Rook
 from ...sims.running.runner import Progress, Runner
 from .. import pace
 from ..checkpoints import CheckpointLike, for_run
-from ..contests.duplicate import Contest, Duel
 from ..results import ArenaResult
-from .arguments import hands_or_games, known_rules, played
+from .arguments import hands_or_games
 
 USUAL_HANDS = 100_000
-MOST_PLAYERS = 16
+MOST_ENTRANTS = 16
 
 
 def arena(
@@ -42,20 +39,21 @@ def arena(
     Each has half the seats, or with `field` the first has one seat and the second all the rest. With `stop_early`, play
     ends as soon as every match has a leader, and the intervals allow for that. See `simulate` for `cards` and `trump`.
     """
-    rules = known_rules(rules)
-    if not 2 <= len(players) <= MOST_PLAYERS:
-        raise InputError(f"Name from 2 to {MOST_PLAYERS} players, one after another, not {len(players)}.")
-    entrants = _told_apart([GAMES[rules.game].roster.player(player) for player in players])
+    roster = game_of(rules).roster
+    if not 2 <= len(players) <= MOST_ENTRANTS:
+        raise InputError(f"Name from 2 to {MOST_ENTRANTS} players, one after another, not {len(players)}.")
+    entrants = _told_apart([roster.player(player) for player in players])
     runner = Runner.checked(seed, threads, progress, executor, device)
     field, stop_early = typed.switch(field, "field"), typed.switch(stop_early, "stop_early")
-    count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(entrants, USUAL_HANDS))
-    runner = for_run(
-        runner, checkpoint, "arena", rules, entrants, **played(round_, games), field=field, stop_early=stop_early
-    )
+    trials = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(entrants, USUAL_HANDS))
+    settings = trials.stored | {"field": field, "stop_early": stop_early}
+    runner, entrants = for_run(runner, checkpoint, "arena", rules, entrants, **settings)
+    from ..contests.duplicate import Contest, Duel
     from ..contests.matches import play_matches
 
-    duel = Duel(contest_of(rules, round_, games=games is not None), field=field)
-    done, found = play_matches(duel, entrants, count, runner, field=field, stop_early=stop_early)
+    round_ = trials.each.round
+    duel = Duel(Contest(rules, trials.each), field=field)
+    done, found = play_matches(duel, entrants, trials.size, runner, field=field, stop_early=stop_early)
     return ArenaResult(
         rules=rules,
         players=entrants,
@@ -78,14 +76,3 @@ def _told_apart(players: list[Player]) -> tuple[Player, ...]:
         else player
         for place, player in enumerate(players, 1)
     )
-
-
-def contest_of(rules: OhHell | Rook, round_: Round | None, *, games: bool) -> Contest:
-    """Only the engine of the game in hand is loaded."""
-    if isinstance(rules, Rook):
-        from ..rook import contest as rook
-
-        return rook.contest(rules, games=games)
-    from ..oh_hell import contest as oh_hell
-
-    return oh_hell.contest(rules, round_)

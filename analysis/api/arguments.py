@@ -1,45 +1,32 @@
-"""Checks that the public functions make of their arguments."""
+"""How much is played, and of what."""
 
-from ...sims.errors import InputError, quote
+from typing import Any, NamedTuple
+
+from ...sims.core.rules import Rules, Trial
+from ...sims.errors import InputError
+from ...sims.games import game_of
 from ...sims.inputs import typed
-from ...sims.oh_hell.cards import read_trump
-from ...sims.oh_hell.rules import OhHell, Round, single_round
-from ...sims.rook.rules import Rook
 
 
-def known_rules(rules: object) -> OhHell | Rook:
-    if not isinstance(rules, OhHell | Rook):
-        raise InputError(f"Give the rules as sims.OhHell(...) or sims.Rook(...), not {quote(rules)}.")
-    return rules
+class Trials(NamedTuple):
+    size: int
+    each: Trial
 
-
-def not_for(game: str, **given: object) -> None:
-    """Refuse an argument that belongs to the other game."""
-    for name, value in given.items():
-        if value is not None:
-            raise InputError(f"--{name.replace('_', '-')} does not apply to {game}. Leave it out.")
+    @property
+    def stored(self) -> dict[str, Any]:
+        """As a checkpoint records what is played."""
+        hand = {"cards": self.each.round.cards, "trumps": self.each.round.trumps} if self.each.round else {}
+        return {"hands or games": "games" if self.each.is_game else "hands", **hand}
 
 
 def hands_or_games(
-    rules: OhHell | Rook, hands: object, games: object, cards: int | str | None, trump: str | None, usual: int
-) -> tuple[int, Round | None]:
-    """How many to play and, for single hands of Oh Hell, which hand."""
+    rules: Rules, hands: object, games: object, cards: int | str | None, trump: str | None, usual: int
+) -> Trials:
     if games is None:
         count = typed.count(usual if hands is None else hands, "the number of hands")
-    elif hands is None:
-        count = typed.count(games, "the number of games")
-    else:
+        return Trials(count, Trial(False, game_of(rules).single_round(rules, cards, trump)))
+    if hands is not None:
         raise InputError("Give either a number of hands or a number of games, not both.")
-    if isinstance(rules, Rook):
-        not_for("Rook", cards=cards, trump=trump)
-        return count, None
-    if games is None:
-        return count, single_round(rules, cards, None if trump is None else read_trump(trump))
     if (cards, trump) != (None, None):
-        raise InputError("In whole games the rules set each hand's size and trumps. Leave out --cards and --trump.")
-    return count, None
-
-
-def played(round_: Round | None, games: object) -> dict[str, object]:
-    """What `hands_or_games` settled, as a checkpoint records it."""
-    return {"hands or games": "hands" if games is None else "games", **(round_._asdict() if round_ else {})}
+        raise InputError("In whole games the rules set each hand's size and trumps. Leave out `cards` and `trump`.")
+    return Trials(typed.count(games, "the number of games"), Trial(is_game=True))

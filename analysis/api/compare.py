@@ -3,18 +3,16 @@
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 
-from ...sims.core.rules import Rules, house_rules, spelled
+from ...sims.core.rules import Rules, house_rules, label_of
 from ...sims.errors import InputError, quote
-from ...sims.games import GAMES
+from ...sims.games import game_of
 from ...sims.inputs import typed
-from ...sims.oh_hell.rules import OhHell
 from ...sims.players.player import PlayerLike
-from ...sims.rook.rules import Rook
 from ...sims.running.runner import Progress, Runner
 from .. import pace
 from ..checkpoints import CheckpointLike, for_run
+from ..games import analysis_of
 from ..studies.results import VariantComparison
-from .arguments import known_rules
 
 USUAL_GAMES = 5000
 MOST_VARIANTS = 32
@@ -37,28 +35,29 @@ def compare(
     """Play whole games under each of several rules, on shared deals, with players who adapt to each.
 
     Give a list of rules, which are named by how they differ, or a dictionary from names to rules. The first is the
-    baseline of the differences. `skill` is how often one `stronger` player, or in Rook one side, beats `weaker` ones.
+    baseline of the differences. `skill` is how often one `stronger` player, or one side, beats `weaker` ones.
     """
     named = _named(variants)
-    roster = GAMES[next(iter(named.values())).game].roster
+    first, *others = named.values()
+    roster = game_of(first).roster
     players = roster.player(stronger), roster.player(weaker)
     runner = Runner.checked(seed, threads, progress, executor, device)
     count = typed.count(pace.usual_games(players, USUAL_GAMES) if games is None else games, "the number of games")
-    first, *others = named.values()
-    runner = for_run(runner, checkpoint, "compare", first, players, variants=[each.to_dict() for each in others])
+    runner, pair = for_run(runner, checkpoint, "compare", first, players, variants=[each.to_dict() for each in others])
     from ..studies.variants import compared
 
-    return compared(named, *players, count, runner)
+    return compared(named, pair[0], pair[1], count, runner, analysis_of(first).own_measures())
 
 
-def _named(variants: object) -> dict[str, OhHell | Rook]:
+def _named(variants: object) -> dict[str, Rules]:
     if isinstance(variants, Rules | str):
-        raise InputError("Give the variants as a list of rules: [sims.OhHell(), sims.OhHell(hook=False)].")
+        raise InputError("Give the variants as a list of rules: [rules, rules.replace(...)].")
     given = variants.values() if isinstance(variants, Mapping) else variants
-    listed = [known_rules(each) for each in typed.items(given, "the variants")]
+    listed = typed.items(given, "the variants")
+    games = set(map(game_of, listed))
     if not 2 <= len(listed) <= MOST_VARIANTS:
         raise InputError(f"Compare from 2 to {MOST_VARIANTS} variants, not {len(listed)}.")
-    if len({each.game for each in listed}) > 1:
+    if len(games) > 1:
         raise InputError("The variants must all be of one game.")
     names = list(variants) if isinstance(variants, Mapping) else _differences(listed)
     for name in names:
@@ -76,12 +75,10 @@ def told_apart(names: list[str]) -> list[str]:
     return found
 
 
-def _differences(listed: list[OhHell | Rook]) -> list[str]:
+def _differences(listed: list[Rules]) -> list[str]:
     if len({each.preset for each in listed}) > 1:
         return [str(each)[:MOST_NAME] for each in listed]
-    values = [{rule.key: spelled(rule.value) for rule in house_rules(each)} for each in listed]
-    for each, rules in zip(values, listed, strict=True):
-        each |= {"scoring": rules.scoring.name} if isinstance(rules, OhHell) else {}
+    values = [{rule.key: label_of(each, rule.key) for rule in house_rules(each)} for each in listed]
     keys = [key for key in values[0] if len({each[key] for each in values}) > 1]
     return [
         ", ".join(each[key] if key == "scoring" else f"{key}={each[key]}" for key in keys)[:MOST_NAME] or rules.preset

@@ -1,38 +1,16 @@
-"""The review of a record. The engine is loaded only once the record is known to be good."""
-
-from dataclasses import dataclass
-
-import pandas as pd
+"""The review of a record."""
 
 from ...sims.core.rules import Rules
-from ...sims.errors import InputError
-from ...sims.games import GAMES
+from ...sims.games import seated
 from ...sims.inputs import typed
-from ...sims.players.player import IN_PYTHON, TableLike, stand_in
+from ...sims.players.player import TableLike, stand_in
 from ...sims.records.reading import GameRecord, read_record
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
-from ..results import Simulated
+from ..games import analysis_of
+from ..reviews.results import Review
 
 USUAL_DEALS, LEAST_DEALS, MOST_DEALS = 500, 50, 50_000
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Review(Simulated):
-    """Its `players` are those who stand for the people when a move is played out."""
-
-    deals: int  # for each decision
-    # name, score, result (in Rook the margin), choices, mistakes, and the estimates par, luck, error, others and
-    # luck_a_hand
-    people: pd.DataFrame
-    # game, name (in Rook, a side's), winner, behind, the estimates luck, error and others that add up to it, and the
-    # cause that is clearly largest
-    losses: pd.DataFrame
-    hands: pd.DataFrame  # game, hand, name, seat, score, result, and the estimates par, luck, error and others
-    # game, hand, name, kind, trick, held, trump, bids, on_table, made, best, forced, and the estimate cost
-    decisions: pd.DataFrame
-    mistakes: pd.DataFrame  # the worst decisions whose cost is clear
-    notes: list[str]
 
 
 def review(
@@ -52,12 +30,10 @@ def review(
     runner = Runner.checked(seed, threads, progress)
     count = typed.count(USUAL_DEALS if deals is None else deals, "the number of deals", LEAST_DEALS, MOST_DEALS)
     read = read_record(record, rules)
-    people = tuple(map(stand_in, GAMES[read.rules.game].roster.table(table, read.rules.players)))
-    if any(player.kind in IN_PYTHON for player in people):
-        raise InputError("A review cannot be played out by a player written in Python. Name one of tricklab's own.")
+    people = tuple(map(stand_in, seated(read.rules, table)))
     from ..reviews.accounts import accounts
 
-    tables = accounts(read, people, count, runner)
+    tables = accounts(read, analysis_of(read.rules).query(), people, count, runner)
     return Review(rules=read.rules, players=people, seed=runner.seed, deals=count, notes=_reneges(read), **tables)
 
 

@@ -4,58 +4,27 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...sims.core.rules import Rules, spelled
 from ...sims.errors import InputError
-from ...sims.games import GAMES
+from ...sims.games import game_of, seated
 from ...sims.inputs import typed
-from ...sims.oh_hell.cards import NO_TRUMPS
-from ...sims.oh_hell.rules import TURN_UP, OhHell
 from ...sims.players.player import TableLike, plays_alike
-from ...sims.rook.rules import Rook
 from ...sims.running.runner import Progress, Runner
 from .. import pace
 from ..checkpoints import CheckpointLike, for_run
+from ..games import SurveyPlan, SurveySize, analysis_of
 from ..stats.frames import to_frame
 from ..stats.wording import lowered
 from ..studies.findings import Finding, among_others, findings_in
 from ..studies.results import Study, Survey, VariantComparison
-from .arguments import known_rules
 from .compare import compare, told_apart
-from .studies import fit_crib, solve_one_card, study_bids, study_trumps
+from .studies import fit_crib, study_bids, study_trumps
 from .sweep import rank_parameters
 
 _LADDER = "strong", "heuristic", "novice"
 _QUICK_VARIANTS = 2  # beside the rules' own, in each comparison
-_SCORINGS = "exact", "basic", "penalty", "reduced-zero", "ten-times"
-_PRESETS = "kentucky", "tournament", "no-rook", "one-high", "full-deck-180"
-# Each is tried at the first of its values that the rules do not have already.
-_HOUSE_RULES: dict[str, dict[str, tuple[Any, Any]]] = {
-    "oh-hell": {"hook": (False, True), "bidding": ("simultaneous", "in-turn"), "trumps": ("none", "turn-up")},
-    "rook": {
-        "rook": ("lowest", "top"),
-        "all_pass": ("dealer-takes", "throw-in"),
-        "bury_counters": (False, True),
-        "first_lead": ("bidder", "dealers-left"),
-    },
-}
-
-
-class Effort(NamedTuple):
-    hands: int  # for the bids, and for the trumps
-    crib: int
-    positions: int
-    games: int
-    ranking: int
-
-
-_EFFORTS = {
-    ("oh-hell", False): Effort(140_000, 70_000, 200, 2048, 8000),
-    ("oh-hell", True): Effort(4_800, 4_800, 12, 128, 256),
-    ("rook", False): Effort(120_000, 60_000, 400, 2500, 8000),
-    ("rook", True): Effort(8_000, 4_000, 24, 256, 512),
-}
 
 
 def survey(
@@ -75,17 +44,15 @@ def survey(
 
     The comparisons of variants set `strong` against `heuristic`; a learned or Python first player takes its place.
     """
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor, device)
-    roster, quick = GAMES[rules.game].roster, typed.switch(quick, "quick")
-    people, times = roster.table(table, rules.players), typed.real_number(effort, "the effort", 0.001, 10_000)
-    usual = _EFFORTS[rules.game, quick]
-    slowed = pace.usual_hands(people, usual.hands) / usual.hands  # expert and Python players get fewer
-    size = Effort(
-        *(
-            max(round(each * times * (slowed if name in ("hands", "games") else 1)), 2)
-            for name, each in usual._asdict().items()
-        )
-    )
+    roster = game_of(rules).roster
+    runner = Runner.checked(seed, threads, progress, executor, device)
+    quick = typed.switch(quick, "quick")
+    times = typed.real_number(effort, "the effort", 0.001, 10_000)
+    plan = analysis_of(rules).survey_plan(rules, quick)
+    runner, people = for_run(runner, checkpoint, "report", rules, seated(rules, table), quick=quick)
+    slowed = pace.usual_hands(people, plan.size.hands) / plan.size.hands  # expert and Python players get fewer
+    shares = (slowed if name in ("hands", "games") else 1 for name in SurveySize._fields)
+    size = SurveySize(*(max(round(usual * times * share), 2) for usual, share in zip(plan.size, shares, strict=True)))
     ladder = [roster.player(name) for name in _LADDER]
     others = [each for each in ladder if not all(plays_alike(each, person) for person in people)]
     pair = (people[0], ladder[1]) if people[0].kind not in ("heuristic", "random") else (ladder[0], ladder[1])
@@ -95,22 +62,18 @@ def survey(
         for other in others[-1:] if quick else others:
             steps[name, other.name] = cost / 8, partial(function, rules, table=other, hands=max(size.hands // 3, 2))
     steps["crib", ""] = 12, partial(fit_crib, rules, table=people, hands=size.crib, positions=size.positions)
-    for name, variants in _comparisons(rules, _QUICK_VARIANTS if quick else None):
+    for name, variants in _comparisons(rules, plan, _QUICK_VARIANTS if quick else None):
         steps[name, ""] = len(variants), partial(compare, variants, games=size.games, stronger=pair[0], weaker=pair[1])
         if not quick:  # in so few games, the weaker pair would show nothing
             weaker = partial(compare, variants, games=size.games, stronger=ladder[1], weaker=ladder[2])
             steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
-    steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **_typical_hand(rules))
-    done = _run(steps, for_run(runner, checkpoint, "report", rules, people, quick=quick))
+    steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **plan.typical_hand)
+    done = _run(steps, runner)
     studies, notes = {name: study for (name, other), study in done.items() if not other}, []
     if len(done) < len(steps):
         notes.append("This run was stopped early, so it lacks some studies.")
-    elif isinstance(rules, OhHell):
-        try:
-            solved = solve_one_card(rules, table_sizes=rules.players if quick else None)
-            studies = {"bids": studies["bids"], "trumps": studies["trumps"], "one-card": solved} | studies
-        except InputError as error:
-            notes.append(f"The one-card hand is left out. {error}")
+    else:
+        studies = {"bids": studies["bids"], "trumps": studies["trumps"], **_exact(plan, notes)} | studies
     among = {name: {other: each for (same, other), each in done.items() if same == name and other} for name in studies}
     return Survey(
         rules=rules,
@@ -145,27 +108,22 @@ def _run(
     return done
 
 
-def _typical_hand(rules: OhHell | Rook) -> dict[str, Any]:
-    """The largest that has trumps, if any has."""
-    if isinstance(rules, Rook):
-        return {}
-    cards, trumps = max(rules.rounds, key=lambda each: (each.trumps != NO_TRUMPS, each.cards, each.trumps == TURN_UP))
-    named = "spades" if trumps == TURN_UP else trumps  # where trumps rotate, a single hand must name them
-    return {"cards": cards, "trump": None if isinstance(rules.trumps, str) else named}
+def _exact(plan: SurveyPlan, notes: list[str]) -> dict[str, Study]:
+    solved = {}
+    for name, solve in plan.exact.items():
+        try:
+            solved[name] = solve()
+        except InputError as error:
+            notes.append(f"The {name} hand is left out. {error}")
+    return solved
 
 
-def _comparisons(rules: OhHell | Rook, most: int | None) -> Iterator[tuple[str, dict[str, Rules]]]:
+def _comparisons(rules: Rules, plan: SurveyPlan, most: int | None) -> Iterator[tuple[str, dict[str, Rules]]]:
     """The rules' own come first. A variant that cannot be played with the rest of them is left out."""
-    if isinstance(rules, OhHell):
-        name, own = "scorings", rules.scoring.name
-        wholes: dict[str, Rules] = {each: rules.replace(scoring=each) for each in _SCORINGS}
-    else:
-        name, own = "presets", rules.preset if str(rules) == rules.preset else "these rules"
-        wholes = {each: Rook.load(each) for each in _PRESETS}
-    wholes = dict([(label, each) for label, each in wholes.items() if each != rules][:most])
-    yield name, dict(zip(told_apart([own, *wholes]), [rules, *wholes.values()], strict=True))
-    changed: dict[str, Rules] = {"these rules": rules}
-    for key, values in _HOUSE_RULES[rules.game].items():
+    wholes = dict([(label, each) for label, each in plan.wholes.items() if each != rules][:most])
+    yield plan.whole_name, dict(zip(told_apart([plan.own_name, *wholes]), [rules, *wholes.values()], strict=True))
+    changed = {"these rules": rules}
+    for key, values in plan.house_rules.items():
         value = next(each for each in values if each != getattr(rules, key))
         with suppress(InputError):
             changed[f"{key}={spelled(value)}"] = rules.replace(**{key: value})

@@ -1,12 +1,12 @@
 """What a player's parameters are worth: over a range of one or two, or all of them ranked.
 
-The varied `player` takes each seat of the `table` in turn, or in Rook each side, on the same deals for every value.
+The varied `player` takes each side of the `table` in turn, on the same deals for every value.
 See `simulate` for `hands`, `games`, `cards` and `trump`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from decimal import Decimal
 from math import prod
@@ -14,15 +14,14 @@ from typing import TYPE_CHECKING, Any
 
 from ...sims.core.rules import Rules
 from ...sims.errors import InputError, quote
-from ...sims.games import GAMES
+from ...sims.games import game_of, seated
 from ...sims.inputs import typed
 from ...sims.players.player import Parameter, Player, PlayerLike, TableLike
 from ...sims.running.runner import Progress, Runner
 from .. import pace
 from ..checkpoints import CheckpointLike, for_run
 from ..studies.results import Ranking, Sweep
-from .arena import contest_of
-from .arguments import hands_or_games, known_rules, played
+from .arguments import Trials, hands_or_games
 
 if TYPE_CHECKING:
     from ..studies.parameters import Bench
@@ -55,17 +54,16 @@ def sweep(
     varied, known = _varied(rules, player)
     values = {name: _values(known[name], given) for name, given in typed.keyed(vary, known, "parameter").items()}
     if not 1 <= len(values) <= 2:
-        raise InputError(f"Vary one or two parameters, not {len(values)}: --vary optimism=-1:1:0.25.")
+        raise InputError(f"Give `vary` one or two parameters, not {len(values)}.")
     if (size := prod(map(len, values.values()))) > MOST_POINTS:
         raise InputError(f"That is {size:,} points: the limit is {MOST_POINTS:,}. Take larger steps.")
-    runner, effort = (
-        Runner.checked(seed, threads, progress, executor, device),
-        (hands, games, cards, trump, USUAL_HANDS),
-    )
-    bench, runner, fields = _bench(rules, varied, table, effort, runner, checkpoint, "sweep", vary=[*values.items()])
+    runner = Runner.checked(seed, threads, progress, executor, device)
+    people = varied, *seated(rules, table)
+    trials = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(people, USUAL_HANDS))
+    bench, runner = _bench(rules, people, trials, runner, checkpoint, "sweep", vary=[*values.items()])
     from ..studies.parameters import swept
 
-    return Sweep(**fields, **swept(bench, values, runner))
+    return swept(bench, values, runner)
 
 
 def rank_parameters(
@@ -85,20 +83,17 @@ def rank_parameters(
     checkpoint: CheckpointLike = None,
 ) -> Ranking:
     """Every parameter, by how much the edge changes when it moves a quarter of its range."""
-    runner, effort = (
-        Runner.checked(seed, threads, progress, executor, device),
-        (hands, games, cards, trump, USUAL_HANDS_TO_RANK),
-    )
-    bench, runner, fields = _bench(
-        rules, _varied(rules, player)[0], table, effort, runner, checkpoint, "study parameters"
-    )
+    runner = Runner.checked(seed, threads, progress, executor, device)
+    people = _varied(rules, player)[0], *seated(rules, table)
+    trials = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(people, USUAL_HANDS_TO_RANK))
+    bench, runner = _bench(rules, people, trials, runner, checkpoint, "study parameters")
     from ..studies.parameters import ranked
 
-    return Ranking(**fields, **ranked(bench, runner))
+    return ranked(bench, runner)
 
 
 def _varied(rules: Rules, player: PlayerLike) -> tuple[Player, dict[str, Parameter]]:
-    roster = GAMES[known_rules(rules).game].roster
+    roster = game_of(rules).roster
     if not (varied := roster.player(player)).parameters:
         raise InputError(f"The player {varied} has no parameters to vary. Try heuristic.")
     return varied, {each.name: each for each in roster.parameters[varied.kind]}
@@ -125,25 +120,16 @@ def _values(parameter: Parameter, given: object) -> list[float]:
 
 def _bench(
     rules: Rules,
-    player: Player,
-    table: TableLike,
-    effort: tuple[Any, ...],
+    people: Sequence[Player],
+    trials: Trials,
     runner: Runner,
-    checkpoint: CheckpointLike,
+    kept: CheckpointLike,
     command: str,
     **settings: Any,
-) -> tuple[Bench, Runner, dict[str, Any]]:
-    rules, (hands, games, cards, trump, usual) = known_rules(rules), effort
-    people = (roster := GAMES[rules.game].roster).table(table, rules.players)
-    count, round_ = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands([player, *people], usual))
-    runner = for_run(runner, checkpoint, command, rules, [player, *people], **played(round_, games), **settings)
+) -> tuple[Bench, Runner]:
+    """The varied player comes first."""
+    runner, (player, *table) = for_run(runner, kept, command, rules, people, **trials.stored, **settings)
+    from ..contests.duplicate import Contest
     from ..studies.parameters import Bench
 
-    fields = {
-        "rules": rules,
-        "players": people,
-        "seed": runner.seed,
-        "player": player,
-        "cards": round_ and round_.cards,
-    }
-    return Bench(contest_of(rules, round_, games=games is not None), roster, player, people, count), runner, fields
+    return Bench(Contest(rules, trials.each), game_of(rules).roster, player, tuple(table), trials.size), runner

@@ -2,36 +2,35 @@
 
 import os
 from concurrent.futures import Executor
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ...sims.core.rules import Rules
 from ...sims.errors import InputError, quote
-from ...sims.games import GAMES
+from ...sims.games import GAMES, game_of
 from ...sims.inputs import typed
-from ...sims.oh_hell.rules import OhHell
-from ...sims.players.player import Player, PlayerLike, weights_of
-from ...sims.rook.rules import Rook
+from ...sims.players.player import Player, PlayerLike, identity, weights_of
+from ...sims.players.roster import Roster
 from ...sims.running.devices import CPU
 from ...sims.running.runner import Progress, Runner
-from ...sims.storage.files import FilePath, looks_like_file
+from ...sims.storage.checkpoint import is_saved
+from ...sims.storage.files import FilePath, check_writable, looks_like_file, protect
 from .. import pace
-from ..contests.duplicate import Contest
+from ..games import analysis_of
 from ..results import Training
-from ..training import settings
-from ..training.checkpoint import ENDING, Checkpoint, Trainer
-from .arena import arena, contest_of
-from .arguments import known_rules
+from ..training.checkpoint import ENDING, Trainer, TrainingCheckpoint
+from .arena import arena
+
+if TYPE_CHECKING:
+    from ..training.curriculum import Curriculum
 
 MOST_ROUNDS = 100_000
 TUNING_ROUNDS, MOST_TUNING_ROUNDS = 40, 2000
 REFINING_ROUNDS = 40
-ROUNDS_FROM_NOTHING = {OhHell.game: 400, Rook.game: 160}  # as for the shipped weights
 MATCH_GAMES = 5000
 
 
@@ -50,16 +49,19 @@ def train(
     device: str = "cpu",
     executor: Executor | None = None,
     checkpoint: FilePath | None = None,
+    force: bool = True,
 ) -> Training:
     """Improve a player under these rules, write it to `out`, and match it against the original over `games` games.
 
     A `heuristic` has its parameters tuned, and a `strong` goes on learning. With `fresh`, it starts from the untuned
     parameters, or from nothing. With `all_rules` it trains under a spread of the game's rules, and `rules` are only for
     the match. A run that was interrupted goes on from its checkpoint, `out` + ".checkpoint", when it is called again.
-    A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning.
+    A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning. Without `force`,
+    a file at `out` is replaced only if this run wrote it.
     """
-    rules, runner = known_rules(rules), Runner.checked(seed, threads, progress, executor, device)
-    roster, games = GAMES[rules.game].roster, typed.count(games, "the number of games")
+    roster = game_of(rules).roster
+    runner = Runner.checked(seed, threads, progress, executor, device)
+    games = typed.count(games, "the number of games")
     fresh, all_rules = typed.switch(fresh, "fresh"), typed.switch(all_rules, "all_rules")
     original = roster.player(player)
     if original.kind not in ("heuristic", "strong"):
@@ -72,21 +74,26 @@ def train(
     runner = pace.safe_for([original], runner)
     if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(out):
         raise InputError("The checkpoint and the new player need different files.")
+    check_writable(out)
+    kept = TrainingCheckpoint(out + ENDING if checkpoint is None else os.fspath(checkpoint), game_of(rules))
     start = (roster.player("untuned") if tunes else None) if fresh else original
-    usual = TUNING_ROUNDS if tunes else ROUNDS_FROM_NOTHING[rules.game] if fresh else REFINING_ROUNDS
+    start = start and roster.as_of(start, kept.version)
+    curriculum = analysis_of(rules).curriculum()
+    usual = TUNING_ROUNDS if tunes else curriculum.rounds_from_nothing if fresh else REFINING_ROUNDS
     most = MOST_TUNING_ROUNDS if tunes else MOST_ROUNDS
     total = typed.count(usual if rounds is None else rounds, "the number of rounds", most=most)
     chosen = {
         "player": original.kind,
-        "start": start and replace(start, name="").to_dict(),
+        "start": start and identity(start),
         "rules": "all" if all_rules else rules.to_dict(),
         "rounds": total,
         "seed": runner.seed,
     }
-    kept = Checkpoint(out + ENDING if checkpoint is None else os.fspath(checkpoint), rules.game, chosen, extends=tunes)
-    trainer = _trainer(rules.game, None if all_rules else rules, start, runner)
-    resumed_at = kept.resume(trainer)
+    trainer = _trainer(curriculum, roster, kept.version, None if all_rules else rules, start, runner)
+    resumed_at = kept.resume(trainer, chosen, out, extends=tunes)
+    protect(out, force or kept.has_made(out))
     _work(trainer, kept, range(resumed_at, total), runner)
+    is_saved(partial(kept.save, trainer, total, out))
     trained = _kept(trainer.player(), out, chosen)
     match_seed = int(np.random.default_rng([runner.seed, MOST_ROUNDS]).integers(10**9))  # no round has that number
     match = arena(
@@ -100,7 +107,7 @@ def train(
         device=device,
     )
     if checkpoint is None:
-        kept.remove()
+        os.remove(kept.path)
     return Training(
         rules=rules,
         players=match.players,
@@ -133,28 +140,23 @@ def _kept(player: Player, out: str, chosen: dict[str, Any]) -> Player:
     return GAMES[player.game].roster.player(Path(out))
 
 
-def _trainer(game: str, rules: OhHell | Rook | None, start: Player | None, runner: Runner) -> Trainer:
+def _trainer(
+    curriculum: "Curriculum", roster: Roster, version: int, rules: Rules | None, start: Player | None, runner: Runner
+) -> Trainer:
     if start and start.kind == "heuristic":
         from ..training.tuning import Tuner
 
-        return Tuner(GAMES[game].roster, start, partial(_tuning_contest, game, rules), runner)
+        return Tuner(roster, version, start, partial(curriculum.tuning_contest, rules), runner)
     from ..training.learning import Learner
 
-    return Learner(GAMES[game].roster, weights_of(start) if start else None, rules, runner)
+    return Learner(curriculum, roster, weights_of(start) if start else None, rules, runner)
 
 
-def _tuning_contest(game: str, rules: Any, lots: settings.Rng) -> Contest:
-    """Oh Hell's heuristic ignores the standings, so single hands tell as much as games do. Rook's does not."""
-    if game == Rook.game:
-        return contest_of(settings.rook_rules(rules, lots), None, games=True)
-    return contest_of(*settings.usual_oh_hell_hand(rules, lots), games=False)
-
-
-def _work(trainer: Trainer, checkpoint: Checkpoint, rounds: range, runner: Runner) -> None:
+def _work(trainer: Trainer, checkpoint: TrainingCheckpoint, rounds: range, runner: Runner) -> None:
     checkpoint.save(trainer, rounds.start)  # so that a place that cannot be written is refused before any work
     runner.report(rounds.start, rounds.stop)
     # The cores are already busy with lessons, and sums that are split over threads would depend on their number.
     with threadpool_limits(1, "blas"):
         for first in rounds[:: trainer.epoch]:
             trainer.work(epoch := range(first, min(first + trainer.epoch, rounds.stop)), rounds.stop)
-            checkpoint.save(trainer, epoch.stop)
+            is_saved(partial(checkpoint.save, trainer, epoch.stop))

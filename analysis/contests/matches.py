@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.tally import Moments
 from ...sims.players.player import Player, plays_alike
 from ...sims.running.runner import Runner
@@ -15,7 +16,7 @@ from .. import pace
 from ..stats.estimates import Estimate, Ratios
 from ..stats.frames import to_frame
 from ..stats.sequential import ConfidenceSequence
-from .duplicate import EDGE, HANDS, WINS, Duel, Ints
+from .duplicate import EDGE, HANDS, WINS, Duel
 
 _HANDS_A_BLOCK, _HANDS_A_LOOK = 1 << 13, 1 << 9
 Tally = tuple[Moments, ConfidenceSequence | None]
@@ -106,9 +107,10 @@ def play_matches(
     ranked = [place for place in places if parts[place].any()]
     other_sides = (parts[ranked] < 0).sum(axis=1, keepdims=True) * duel.all_wins
 
-    def add(so_far: list[Any], block: list[Moments]) -> list[Any]:
-        """A tally for each match, and then the players'."""
-        return [*map(Match.added, matches, so_far, block), so_far[-1] + block[-1]]
+    def add(so_far: list[Any], block: list[Any]) -> list[Any]:
+        """A tally for each match, the players', and the games left unfinished, which a checkpoint may lack."""
+        total, *unfinished = so_far[len(matches) :]
+        return [*map(Match.added, matches, so_far, block), total + block[-2], sum(unfinished) + block[-1]]
 
     def is_settled(so_far: list[Any]) -> bool:
         return stop_early and all(match.is_settled for match in map(Match.at, matches, so_far))
@@ -123,7 +125,8 @@ def play_matches(
         until=is_settled,
         gpu_blocks=1 if stop_early else 16,
     )
-    matches, total = list(map(Match.at, matches, found)), found[-1]
+    matches = list(map(Match.at, matches, found))
+    total, *unfinished = found[len(matches) :]
     met = int(np.count_nonzero(parts[0]))
     means = [
         Ratios(total).mean(row, (met * model.bounds[0], met * model.bounds[1]), met * model.unit)
@@ -136,6 +139,7 @@ def play_matches(
     return total.trials, {
         "rotations": len(duel.rotations),
         "stopped_early": stop_early and total.trials < trials,
+        "unfinished": sum(unfinished),
         "edge": first["edge"],
         "wins": first.get("wins"),
         "par": duel.par if duel.all_wins else None,
@@ -153,6 +157,6 @@ def _play(
     judged: int,
     seed: int,
     block: range,
-) -> list[Moments]:
-    rows = [duel.rows(first, second, seed, block) for first, second in opposed]
-    return [*map(Moments.of, rows), Moments.of(parts @ np.array(rows)[:, judged] + other_sides)]
+) -> list[Any]:
+    rows, unfinished = zip(*(duel.rows(first, second, seed, block) for first, second in opposed), strict=True)
+    return [*map(Moments.of, rows), Moments.of(parts @ np.array(rows)[:, judged] + other_sides), sum(unfinished)]

@@ -1,51 +1,93 @@
-"""How the end of a hand of Oh Hell is valued, for advice on bids and on cards."""
+"""What to bid and what to play in Oh Hell: every legal move is played out on the same likely deals."""
+
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...sims.engine.bits import each_seat
 from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.inference.weighting import Deals
-from ...sims.oh_hell.compiled.hand import BIDS, TRICKS
-from ...sims.oh_hell.compiled.runs import points_of
-from ...sims.oh_hell.compiled.sampler import OhHellSampler
+from ...sims.oh_hell.compiled.hand import TRICKS
+from ...sims.oh_hell.compiled.runs import results_of
 from ...sims.oh_hell.compiled.win_chances import CERTAIN_WIN, WinChances
-from ...sims.oh_hell.position import Position
+from ...sims.oh_hell.position import OhHellPosition
 from ...sims.oh_hell.rules import thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
-from ...sims.players.player import Player
-from ...sims.running.runner import Runner
-from ..advice.comparison import Measure
-from ..advice.effort import Effort
+from ...sims.storage.tallies import storable
+from ..advice.comparison import Comparison, Measure, half_width
 from ..advice.query import Query
+from ..stats.estimates import chance
+from ..stats.frames import to_frame
+from .results import OhHellAdvice
+
+
+@storable("oh-hell bids", "comparison", "tricks")
+@dataclass(frozen=True)
+class _Tally:
+    comparison: Comparison
+    tricks: NDArray[np.float64]  # the weight of the deals, by bid and tricks taken
+
+    def __add__(self, other: "_Tally") -> "_Tally":
+        return _Tally(self.comparison + other.comparison, self.tricks + other.tricks)
 
 
 class OhHellQuery(Query):
-    def __init__(
-        self, position: Position, people: tuple[Player, ...], effort: Effort, runner: Runner, *, to_win: bool
-    ) -> None:
-        self.position = position
-        self._win_chances = WinChances(position.rules, people, position.hands_left, runner.seed) if to_win else None
-        asked = {
-            "rules": position.rules,
-            "players": people,
-            "hand": position.hand,
-            "seat": position.seat,
-            "scores": [points / THOUSANDTHS for points in position.standings] if to_win else None,
-            "hands_left": position.hands_left if to_win else None,
-        }
-        super().__init__(OhHellSampler(position, people), asked, effort, runner)
+    position: OhHellPosition
 
     def measures(self, outcome: Ints, deals: Deals) -> dict[str, Measure]:
         rules, seat, cards = self.position.rules, self.position.seat, self.position.cards
-        points, lookup, sign = points_of(rules, cards, outcome), np.array(thousandths(rules, cards)), rules.scoring.sign
-        bids, tricks = (each_seat(outcome[row], rules.players)[seat] for row in (BIDS, TRICKS))
+        sign = rules.scoring.sign
+        lookup = np.array(thousandths(rules, cards))
+        results = results_of(rules, cards, outcome)
+        points = sign * results.points
         measures = {
             "score": Measure(points[seat], (int(lookup.min()), int(lookup.max())), sign * THOUSANDTHS),
-            "make": Measure(bids == tricks),
+            "make": Measure(results.made[seat]),
             "tie_break": Measure(points.sum(axis=0), unit=-sign),  # the less the others score, the better
         }
-        if self._win_chances:
+        if self.win_chances:
             totals = sign * (points + np.array(self.position.standings)[:, None, None])
-            wins = self._win_chances.wins(totals, seat, deals.keys)
-            measures["win"] = Measure(wins, (0, CERTAIN_WIN), CERTAIN_WIN, self._win_chances.sample)
+            wins = self.win_chances.wins(totals, seat, deals.keys)
+            measures["win"] = Measure(wins, (0, CERTAIN_WIN), CERTAIN_WIN, self.win_chances.sample)
         return measures
+
+    def bid_advice(self) -> OhHellAdvice:
+        position, legal = self.position, self.position.bidding.legal()
+
+        def play(deals: Deals) -> _Tally:
+            outcome = self.sampler.after_each(np.array(legal), deals)
+            tricks = each_seat(outcome[TRICKS], position.rules.players)[position.seat]
+            counts = [np.bincount(taken, deals.weights, position.cards + 1) for taken in tricks]
+            return _Tally(Comparison.of(deals.weights, self.measures(outcome, deals)), np.array(counts))
+
+        tally = self.spend(len(legal), play, lambda so_far: half_width(so_far.comparison["score"]))
+        comparison = tally.comparison
+        verdict, scores = comparison.verdict("score", "make"), comparison["score"]
+        return OhHellAdvice(
+            **self.findings(comparison, half_width(scores)),
+            turn_up=position.turn_up,
+            trump=position.trump,
+            earlier_bids=position.bidding.bids,
+            barred=position.bidding.barred,
+            best=legal[verdict.order[0]],
+            too_close=[legal[choice] for choice in verdict.too_close],
+            table=to_frame(
+                {"bid": bid, "make": make, "score": score, **rest}
+                for bid, make, score, rest in zip(legal, comparison["make"], scores, verdict.columns, strict=True)
+            ),
+            tricks=to_frame(
+                {"bid": bid, "tricks": taken, "chance": chance(weight / sum(weights), comparison.ratios.effective)}
+                for bid, weights in zip(legal, tally.tricks.tolist(), strict=True)
+                for taken, weight in enumerate(weights)
+            ),
+        )
+
+    def _contract(self) -> dict[str, Any]:
+        seat = self.position.seat
+        taken = self.position.tricks.winners.count(seat)
+        return {"bidder": seat, "bid": self.position.bidding.bids[seat], "taken": taken}
+
+    def _win_chances(self) -> WinChances:
+        return WinChances(self.position.rules, self.people, self.position.hands_left, self.runner.seed)

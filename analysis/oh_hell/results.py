@@ -1,14 +1,13 @@
 """The results of Oh Hell's commands. In a table, an estimate `x` has the columns `x`, `x_low` and `x_high`."""
 
-from dataclasses import dataclass, field
-
 import pandas as pd
 
-from ..results import Advice, RulesSummary, Simulated
+from ...sims.oh_hell.rules import MOST_PLAYERS
+from ..results import BidAdvice, RulesSummary, Simulation
 from ..stats.estimates import Estimate
+from ..studies.results import HandStudy, Study
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class OhHellSummary(RulesSummary):
     schedule: list[int]  # the size of each hand of a game
     trumps: list[str]  # and its trumps
@@ -16,11 +15,9 @@ class OhHellSummary(RulesSummary):
     lowest_wins: bool
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class OhHellHands(Simulated):
+class OhHellHands(Simulation):
     """Single hands of one size, with each player keeping its seat."""
 
-    hands: int
     cards: int
     trumps: str
     made: Estimate  # the share of all bids
@@ -28,26 +25,62 @@ class OhHellHands(Simulated):
     bids: pd.DataFrame  # seat, bid, hands, and the estimates share and made
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class OhHellGames(Simulated):
+class OhHellGames(Simulation):
     """Whole games, in which the deal rotates. Scores are a hand's; totals are a game's."""
 
     games: int
-    hands: int
     dealer_cost: Estimate  # by how many points a hand the dealer does worse than the other seats' average
     seats: pd.DataFrame  # seat, and the estimates made and score
     people: pd.DataFrame  # person, player, and the estimates made, score, total and wins
     starts: pd.DataFrame  # seat in the first hand, and the estimates total and wins
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class OhHellAdvice(Advice):
+class OhHellAdvice(BidAdvice):
+    """Its `table` has make, score and cost; where the aim is to win, also win and win_cost."""
+
     turn_up: str | None
     trump: str
     earlier_bids: list[int]
     barred: int | None  # by the hook
-    best: int
-    too_close: list[int]  # bids that these deals cannot tell from the best
-    # bid, and the estimates make, score and cost; where the aim is to win, also win and win_cost
-    table: pd.DataFrame = field(metadata={"json": "bids"})
     tricks: pd.DataFrame  # bid, tricks, and the estimate chance
+
+
+class OhHellBids(HandStudy):
+    kind = "oh-hell-bids"
+    topics = "hand-size", "table-size", "seat", "bid", "tricks", "total", "hook", "players"
+
+    made: Estimate
+    by_table: pd.DataFrame
+    by_table_and_cards: pd.DataFrame
+    by_cards: pd.DataFrame
+    by_seat: pd.DataFrame
+    by_person: pd.DataFrame
+    by_bid: pd.DataFrame
+    by_cards_and_bid: pd.DataFrame
+    by_cards_seat_and_bid: pd.DataFrame
+    bids_and_tricks: pd.DataFrame
+    by_total: pd.DataFrame
+    hook: pd.DataFrame
+
+
+class OhHellTrumps(HandStudy):
+    kind = "oh-hell-trumps"
+    topics = "cards", "trump-length", "worth", "no-trumps", "turn-up"
+
+    card_wins: pd.DataFrame
+    trump_length: pd.DataFrame
+    voids: pd.DataFrame
+    worth: pd.DataFrame
+    turn_up: pd.DataFrame
+    no_trumps: pd.DataFrame
+
+
+class OneCard(Study):
+    kind = "one-card"
+    topics = tuple(f"one-card-{players}" for players in range(2, MOST_PLAYERS + 1))
+
+    trumps: str
+    seats: pd.DataFrame
+    chart: pd.DataFrame
+    thresholds: pd.DataFrame
+    strategy: pd.DataFrame

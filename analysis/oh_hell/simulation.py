@@ -4,10 +4,12 @@ from functools import partial
 
 import numpy as np
 
+from ...sims.core.rules import Round
 from ...sims.engine.tally import Moments
 from ...sims.oh_hell.compiled import runs
-from ...sims.oh_hell.rules import OhHell, Round, thousandths
+from ...sims.oh_hell.rules import OhHell, thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
+from ...sims.play.trials import Play
 from ...sims.players.player import Player
 from ...sims.running.runner import Runner
 from .. import pace
@@ -16,9 +18,11 @@ from ..stats.frames import to_frame
 from .results import OhHellGames, OhHellHands
 
 
-def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], hands: int, runner: Runner) -> OhHellHands:
+def simulate_hands(
+    rules: OhHell, round_: Round, people: tuple[Player, ...], hands: int, runner: Runner, play: Play | None
+) -> OhHellHands:
     tally = runner.total(
-        partial(runs.play_hands, rules, round_, people, runner.seed),
+        partial(runs.tally_hands, rules, round_, people, runner.seed, play),
         hands,
         pace.block(people, runs.HANDS_A_BLOCK),
         gpu_blocks=64,
@@ -55,22 +59,24 @@ def simulate_hands(rules: OhHell, round_: Round, people: tuple[Player, ...], han
     )
 
 
-def _tally_games(rules: OhHell, people: tuple[Player, ...], seed: int, games: range) -> Moments:
-    return Moments.of(runs.play_games(rules, people, seed, games))
+def _tally_games(rules: OhHell, people: tuple[Player, ...], seed: int, play: Play | None, games: range) -> Moments:
+    return Moments.of(runs.game_rows(rules, people, seed, games, play))
 
 
-def simulate_games(rules: OhHell, people: tuple[Player, ...], games: int, runner: Runner) -> OhHellGames:
+def simulate_games(
+    rules: OhHell, people: tuple[Player, ...], games: int, runner: Runner, play: Play | None
+) -> OhHellGames:
     moments = runner.total(
-        partial(_tally_games, rules, people, runner.seed),
+        partial(_tally_games, rules, people, runner.seed, play),
         games,
         pace.block(people, runs.GAMES_A_BLOCK, games=True),
         gpu_blocks=16,
     )
     games = moments.trials
     ratios = Ratios(moments, hands=games * len(rules.rounds))
-    tables = [np.array(thousandths(rules, round_.cards)) for round_ in rules.rounds]
-    hands, places = len(tables), range(rules.players)
-    points = sum(int(table.min()) for table in tables), sum(int(table.max()) for table in tables)
+    lookups = [np.array(thousandths(rules, round_.cards)) for round_ in rules.rounds]
+    hands, places = len(lookups), range(rules.players)
+    points = sum(int(lookup.min()) for lookup in lookups), sum(int(lookup.max()) for lookup in lookups)
 
     def average(rows: str, place: int, per: int = 1) -> Estimate:
         kinds = {

@@ -16,14 +16,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...sims.core.record import Decision
+from ...sims.core.rules import Round, Rules
 from ...sims.engine.draws import stream
 from ...sims.engine.inference.weighting import Floats
-from ...sims.oh_hell.rules import OhHell
+from ...sims.games import game_of
 from ...sims.players.player import Player
-from ...sims.records.hands import Decision
 from ...sims.records.reading import Entry, GameRecord
-from ...sims.rook.rules import Rook
 from ...sims.running.runner import MOST_SEED, Runner
+from ..advice.effort import Effort
+from ..advice.query import Query
 from ..stats.estimates import Estimate, Z, sampled, student
 from ..stats.frames import to_frame
 from .judging import Judgement, Mean, judge, par
@@ -33,7 +35,7 @@ PARTS = PAR, LUCK, ERROR, OTHERS = "par", "luck", "error", "others"
 WORST = 10
 _HANDS_FOR_PAR = 16  # for each deal of a decision
 
-Setting = tuple[int, str, tuple[Player, ...]]
+Setting = tuple[Round, tuple[Player, ...]]
 
 
 class _Hand(NamedTuple):
@@ -42,15 +44,28 @@ class _Hand(NamedTuple):
     setting: Setting
 
 
-def accounts(record: GameRecord, people: tuple[Player, ...], deals: int, runner: Runner) -> dict[str, Any]:
+def accounts(
+    record: GameRecord, query: type[Query], people: tuple[Player, ...], deals: int, runner: Runner
+) -> dict[str, Any]:
     """The tables of a review. A run that is told to stop has the hands that it finished."""
-    settings = [(e.hand.cards, e.hand.trumps, tuple(people[person] for person in e.seating)) for e in record.entries]
+    settings = [(e.hand.round, tuple(people[person] for person in e.seating)) for e in record.entries]
     distinct = list(dict.fromkeys(settings))
     found = runner.each(partial(_par, record.rules, distinct, deals, runner.seed), range(len(distinct)), 1)
     pars = dict(zip(distinct, found, strict=True))
     tasks = [(hand, place) for hand, each in enumerate(record.entries) for place in range(len(each.hand.decisions))]
-    job = partial(_judge, record, settings, tasks, deals, runner.seed)
-    judgements, done = runner.each(job, range(len(tasks)), 1), 0
+
+    def judged(one: range) -> Judgement | None:
+        number, place = tasks[one.start]
+        entry = record.entries[number]
+        round_, seated = settings[number]
+        own = Runner(stream(runner.seed, "review", number, place) & MOST_SEED, 1)
+        query_for = partial(query, people=seated, effort=Effort(deals, None), runner=own)
+        is_renege = entry.hand.renege and place == len(entry.hand.decisions) - 1
+        ended_at = _payoffs(record.rules, entry) if is_renege else None
+        return judge(query_for, record.rules, round_, entry.hand.decisions[place], deals, ended_at)
+
+    judgements = runner.each(judged, range(len(tasks)), 1)
+    done = 0
     decisions, ledgers = list[dict[str, Any]](), list[Floats]()
     for entry, setting in zip(record.entries, settings, strict=True):
         ledger, is_enough = _opening(record.rules, entry, pars[setting]), False
@@ -74,26 +89,22 @@ def accounts(record: GameRecord, people: tuple[Player, ...], deals: int, runner:
     }
 
 
-def _par(rules: OhHell | Rook, settings: list[Setting], deals: int, seed: int, one: range) -> Mean:
+def _par(rules: Rules, settings: list[Setting], deals: int, seed: int, one: range) -> Mean:
     return par(rules, *settings[one.start], _HANDS_FOR_PAR * deals, seed)
 
 
-def _judge(
-    record: GameRecord, settings: list[Setting], tasks: list[tuple[int, int]], deals: int, seed: int, one: range
-) -> Judgement | None:
-    number, place = tasks[one.start]
-    entry, runner = record.entries[number], Runner(stream(seed, "review", number, place) & MOST_SEED, 1)
-    hand, people = entry.hand, settings[number][2]
-    ended_at = _payoffs(record.rules, entry) if hand.renege and place == len(hand.decisions) - 1 else None
-    return judge(record.rules, hand.cards, hand.decisions[place], people, deals, runner, ended_at)
+def _payoffs(rules: Rules, entry: Entry) -> Floats:
+    return game_of(rules).sign(rules) * np.array(_results(rules, entry), np.float64)
 
 
-def _payoffs(rules: OhHell | Rook, entry: Entry) -> Floats:
-    scores = np.array(entry.hand.scores, np.float64)
-    return scores - np.roll(scores, 1) if isinstance(rules, Rook) else rules.scoring.sign * scores
+def _results(rules: Rules, entry: Entry) -> list[float]:
+    """Each seat's payoff, in the score's own direction."""
+    game = game_of(rules)
+    by_side = game.payoffs(rules, np.array(entry.hand.scores[: game.sides(rules)])).tolist()
+    return [by_side[seat % len(by_side)] for seat in range(rules.players)]
 
 
-def _opening(rules: OhHell | Rook, entry: Entry, usual: Mean) -> Floats:
+def _opening(rules: Rules, entry: Entry, usual: Mean) -> Floats:
     """A hand's ledger: [part, value or variance, seat]. The average's own variance is kept apart, as hands share it."""
     ledger = np.zeros((len(PARTS), 2, rules.players))
     ledger[PARTS.index(PAR), 0], ledger[PARTS.index(LUCK), 0] = usual.value, _payoffs(rules, entry) - usual.value
@@ -109,9 +120,10 @@ def _enter(ledger: Floats, seat: int, judgement: Judgement | None) -> None:
         ledger[PARTS.index(OTHERS)] += np.array(judgement.made_over_best) * ~is_own
 
 
-def _parts(rules: OhHell | Rook, ledger: Floats, variance_of_average: float) -> dict[str, Estimate]:
+def _parts(rules: Rules, ledger: Floats, variance_of_average: float) -> dict[str, Estimate]:
     """From [part, value or variance]. Par is in the score's own direction, and the rest are better when higher."""
-    sign, estimates = rules.scoring.sign if isinstance(rules, OhHell) else 1, {}
+    sign = game_of(rules).sign(rules)
+    estimates = {}
     for part, (value, variance) in zip(PARTS, ledger.tolist(), strict=True):
         reach, value = Z * sqrt(variance + variance_of_average * (part in (PAR, LUCK))), value * sign ** (part == PAR)
         estimates[part] = Estimate(value, value - reach, value + reach)
@@ -120,7 +132,7 @@ def _parts(rules: OhHell | Rook, ledger: Floats, variance_of_average: float) -> 
 
 def _hands(record: GameRecord, ledgers: list[Floats], pars: list[Mean]) -> Iterator[dict[str, Any]]:
     for entry, ledger, usual in zip(record.entries, ledgers, pars, strict=False):
-        results = _payoffs(record.rules, entry).tolist() if isinstance(record.rules, Rook) else entry.hand.scores
+        results = _results(record.rules, entry)
         for seat, person in enumerate(entry.seating):
             yield {
                 **{"game": entry.game, "hand": entry.number, "name": record.names[person], "seat": seat},
@@ -130,17 +142,19 @@ def _hands(record: GameRecord, ledgers: list[Floats], pars: list[Mean]) -> Itera
 
 
 def _people(record: GameRecord, hands: list[_Hand], pars: dict[Setting, Mean]) -> Iterator[dict[str, Any]]:
-    (entries, ledgers, settings), is_rook = zip(*hands, strict=True), isinstance(record.rules, Rook)
+    entries, ledgers, settings = zip(*hands, strict=True)
     for person, name in enumerate(record.names):
         seats = [entry.seating.index(person) for entry in entries]
         own = np.array([ledger[..., seat] for ledger, seat in zip(ledgers, seats, strict=True)])
         uses = Counter(zip(settings, seats, strict=True))
         shared = sum(times**2 * pars[setting].variance[seat] for (setting, seat), times in uses.items())
-        scores = [(e.hand.scores[seat], e.hand.scores[seat - 1]) for e, seat in zip(entries, seats, strict=True)]
+        scores = [
+            (e.hand.scores[seat], _results(record.rules, e)[seat]) for e, seat in zip(entries, seats, strict=True)
+        ]
         yield {
             "name": name,
-            "score": round(sum(ours for ours, _ in scores), 3),
-            "result": round(sum(ours - theirs * is_rook for ours, theirs in scores), 3),
+            "score": round(sum(score for score, _ in scores), 3),
+            "result": round(sum(result for _, result in scores), 3),
             **_parts(record.rules, own.sum(axis=0), shared),
             "luck_a_hand": sampled(own[:, PARTS.index(LUCK), 0].tolist(), shared / len(own) ** 2),
         }

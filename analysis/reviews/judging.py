@@ -5,35 +5,23 @@ Every seat's result is kept, since one player's mistake is another's gain. The b
 deals. That is left so, since to round it up would add all the noise of close choices to a player's error.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...sims.core.position import Position
+from ...sims.core.record import Decision
+from ...sims.core.rules import Round, Rules
 from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.draws import keys_of, stream
 from ...sims.engine.inference.weighting import Floats
-from ...sims.oh_hell import position as oh_hell_position
-from ...sims.oh_hell.compiled.runs import points_of
-from ...sims.oh_hell.compiled.table import set_table as oh_hell_table
-from ...sims.oh_hell.rules import OhHell, Round
-from ...sims.oh_hell.scoring import THOUSANDTHS
+from ...sims.games import game_of
+from ...sims.play.engine import engine_of
+from ...sims.play.seating import set_table
 from ...sims.players.player import Player
-from ...sims.records.hands import Decision
-from ...sims.rook import position as rook_position
-from ...sims.rook.compiled.hand import SCORE
-from ...sims.rook.compiled.table import set_table as rook_table
-from ...sims.rook.players import ROSTER as ROOK_PLAYERS
-from ...sims.rook.rules import Rook
-from ...sims.running.runner import Runner
-from ..advice.effort import Effort
 from ..advice.query import Query
 from ..advice.racing import race
-from ..oh_hell.query import OhHellQuery
-from ..rook.nest import liked_by
-from ..rook.query import RookQuery
-
-_EXCHANGES = 12  # that a recorded one is set against
 
 
 class Mean(NamedTuple):
@@ -56,46 +44,42 @@ class Judgement(NamedTuple):
     made_over_model: Mean
 
 
-def payoffs(rules: OhHell | Rook, cards: int, outcome: Ints) -> Floats:
-    """What each seat plays for, more being better: its score, or in Rook its side's margin."""
-    if isinstance(rules, Rook):
-        return np.array([outcome[SCORE] - outcome[SCORE + 1], outcome[SCORE + 1] - outcome[SCORE]] * 2, np.float64)
-    return rules.scoring.sign * points_of(rules, cards, outcome) / THOUSANDTHS
+def payoffs(rules: Rules, round_: Round, outcome: Ints) -> Floats:
+    """What each seat plays for, in points, more being better."""
+    game = game_of(rules)
+    by_side = game.payoffs(rules, engine_of(rules).results(rules, round_, outcome).points)
+    return np.asarray(by_side[np.arange(rules.players) % len(by_side)] / game.unit)
 
 
-def par(rules: OhHell | Rook, cards: int, trumps: str, people: Sequence[Player], hands: int, seed: int) -> Mean:
+def par(rules: Rules, round_: Round, people: Sequence[Player], hands: int, seed: int) -> Mean:
     """What the model players average in each seat."""
-    table = rook_table(rules, people) if isinstance(rules, Rook) else oh_hell_table(rules, Round(cards, trumps), people)
-    outcome = table.play(keys_of(stream(seed, rules.game, "par", cards, trumps), range(hands))).outcome
-    return Mean.of(payoffs(rules, cards, outcome), np.ones(hands))
+    outcome = (
+        set_table(rules, people, round_).play(keys_of(stream(seed, rules.game, "par", *round_), range(hands))).outcome
+    )
+    return Mean.of(payoffs(rules, round_, outcome), np.ones(hands))
 
 
 def judge(
-    rules: OhHell | Rook,
-    cards: int,
+    query_for: Callable[[Position], Query],
+    rules: Rules,
+    round_: Round,
     decision: Decision,
-    people: tuple[Player, ...],
     deals: int,
-    runner: Runner,
     ended_at: Floats | None = None,
 ) -> Judgement | None:
     """Nothing where there was no choice. A renege is not played out: `ended_at` has the payoffs that it brought."""
-    position = (
-        rook_position.read_position(rules, **decision.seen)
-        if isinstance(rules, Rook)
-        else oh_hell_position.read_position(rules, **decision.seen)
-    )
+    position = game_of(rules).read_position(rules, **decision.seen)
     if decision.kind != "nest" and len(position.legal()) == 1 and ended_at is None:
         return None
-    query, choices = _choices(position, people, Effort(deals, None), runner)
-    model = query.sampler.move_for(query.sampler.choice(runner.seed))
+    query = query_for(position)
+    model = query.sampler.move_for(query.sampler.choice(query.runner.seed))
     made = model if ended_at is not None else query.sampler.move_for(decision.made)
-    moves = np.array(list(dict.fromkeys([made, model, *choices])))  # the earliest wins a tie
+    moves = np.array(list(dict.fromkeys([made, model, *query.candidates()])))  # the earliest wins a tie
 
     def played(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
         likely = query.likely.deal(block)
         outcome = query.sampler.after_each(moves[list(chosen)], likely)
-        return payoffs(rules, cards, outcome), likely.weights.astype(np.float64)
+        return payoffs(rules, round_, outcome), likely.weights.astype(np.float64)
 
     def own(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
         values, weights = played(chosen, block)
@@ -116,11 +100,3 @@ def judge(
         float(weights.sum() ** 2 / (weights @ weights)),
         *(Mean.of(gap, weights) for gap in (of_made - of_best, of_best - of_model, of_made - of_model)),
     )
-
-
-def _choices(position: Any, people: tuple[Player, ...], effort: Effort, runner: Runner) -> tuple[Query, list[int]]:
-    kind: Any = RookQuery if isinstance(position.rules, Rook) else OhHellQuery
-    query = kind(position, people, effort, runner, to_win=False)
-    if not isinstance(legal := position.legal(), dict):
-        return query, [*map(query.sampler.move_for, legal)]
-    return query, liked_by(ROOK_PLAYERS.player("strong"), position)[:_EXCHANGES]

@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...sims.oh_hell.rules import OhHell
-from ...sims.rook.rules import Rook
+from ...sims.core.rules import Rules
+from ...sims.games import game_of
 from ..stats.estimates import Estimate
 
 Row = dict[str, Any]
 
 
-def losses(rules: OhHell | Rook, people: Sequence[Row]) -> Iterator[Row]:
+def losses(rules: Rules, people: Sequence[Row]) -> Iterator[Row]:
     """From each person's account of one game. The causes add up to `behind`, and luck includes the seats."""
-    for name, winner, behind, causes in _of_sides(people) if isinstance(rules, Rook) else _of_people(rules, people):
+    game = game_of(rules)
+    gaps = _of_sides(people) if game.has_partners(rules) else _of_people(game.sign(rules), people)
+    for name, winner, behind, causes in gaps:
         first, *rest = sorted(causes, key=lambda cause: -causes[cause].value)
         cause = first if all(causes[first].low > causes[other].high for other in rest) else None
         yield {"name": name, "winner": winner, "behind": round(behind, 3), **causes, "cause": cause}
 
 
-def _of_people(rules: OhHell, people: Sequence[Row]) -> Iterator[tuple[str, str, float, dict[str, Estimate]]]:
-    sign = rules.scoring.sign
+def _of_people(sign: int, people: Sequence[Row]) -> Iterator[tuple[str, str, float, dict[str, Estimate]]]:
     best = max(people, key=lambda each: sign * each["result"])
     for one in people:
         if behind := sign * (best["result"] - one["result"]):

@@ -13,18 +13,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...sims.engine.compiler.jit import Ints
-from ...sims.players.player import LEARNED, Player
+from ...sims.players.player import LEARNED
 from ...sims.rook.cards import COLOURS, colour_of
-from ...sims.rook.compiled.exchanges import exchanges, plainest
+from ...sims.rook.compiled.exchanges import exchanges
 from ...sims.rook.compiled.sampler import RookSampler
 from ...sims.rook.compiled.terms import Layout, trump_of
 from ...sims.rook.ideas import ANYTHING, Idea
 from ...sims.rook.players import ROSTER
-from ...sims.rook.position import Position
-from ...sims.rook.rules import SEATS
 from ..advice.comparison import half_width
 from ..stats.frames import to_frame
-from .query import RookQuery
+from .query import RookQuery, liked_by
 from .results import NestAdvice
 
 FINALISTS = 5
@@ -86,12 +84,6 @@ def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
         screened=exchanges(position.rules, position.hand).legal,
         table=to_frame(choices),
     )
-
-
-def liked_by(player: Player, position: Position) -> list[int]:
-    """The exchanges that a learned player thinks of, best first."""
-    moves = RookSampler(position, [player] * SEATS).valuations()[0]
-    return [plainest(position.rules, position.hand, move) for move in moves.tolist()]
 
 
 def _searched(query: RookQuery, moves: Ints, liked: list[int], search: Search) -> list[int]:

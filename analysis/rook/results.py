@@ -1,14 +1,14 @@
 """The results of Rook's commands. In a table, an estimate `x` has the columns `x`, `x_low` and `x_high`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import pandas as pd
 
-from ..results import Advice, RulesSummary, Simulated
+from ..results import Advice, BidAdvice, RulesSummary, Simulation
 from ..stats.estimates import Estimate
+from ..studies.results import HandStudy
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class RookSummary(RulesSummary):
     deck: list[str]
     hand_size: int
@@ -17,11 +17,9 @@ class RookSummary(RulesSummary):
     bids: list[int]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class RookHands(Simulated):
+class RookHands(Simulation):
     """Single hands, each played as if the game stood level."""
 
-    hands: int  # dealt
     played: int
     thrown_in: Estimate
     winning_bid: Estimate  # this and the next two are over the hands played
@@ -31,7 +29,6 @@ class RookHands(Simulated):
     bids: pd.DataFrame  # each winning bid, its hands, and the estimates share and set
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class RookGames(RookHands):
     """Whole games, in which the deal rotates."""
 
@@ -42,23 +39,21 @@ class RookGames(RookHands):
     people: pd.DataFrame  # person, player, the estimates of `seats`, and its side's total and wins
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class RookAdvice(Advice):
+class RookAdvice(BidAdvice):
+    """Its `table` has make and margin if all then pass, and played_out (the margin) and bought if they need not.
+
+    Where the aim is to win, it also has win and win_played_out.
+    """
+
     auction: list[int | str]
-    best: int | str  # the call to make now: a bid, or "pass"
-    too_close: list[int | str]  # calls that these deals cannot tell from the best
     limit: int | None  # the highest bid whose margin, or chance of winning if that is the aim, beats passing
     trump: str  # the colour most often named, once the nest is seen
     passing: Estimate | None = field(metadata={"json": "pass"})  # its margin; None for a dealer who must bid
     pass_win: Estimate | None  # and its chance of winning the game, if that is the aim
-    # bid, and the estimates make and margin if all then pass, and played_out (the margin) and bought if they need not;
-    # where the aim is to win, also win and win_played_out
-    table: pd.DataFrame = field(metadata={"json": "bids"})
     after_pass: pd.DataFrame  # each way that the hand may end if you pass: ending, and the estimate chance
     trumps: pd.DataFrame  # trump, and the estimate chance
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class NestAdvice(Advice):
     auction: list[int | str]
     bid: int
@@ -70,3 +65,31 @@ class NestAdvice(Advice):
     # The best few, the best with each colour, and the best that fits your `own` idea: trump, discards, own, and the
     # estimates make, margin, took, and cost beside the first; where the aim is to win, also win and win_cost.
     table: pd.DataFrame = field(metadata={"json": "choices"})
+
+
+class RookBids(HandStudy):
+    kind = "rook-bids"
+    topics = "bid", "hand", "thrown-in", "took", "seat"
+    undrawn = ("seat",)
+
+    thrown_in: Estimate
+    set: Estimate
+    winning_bid: Estimate
+    by_bid: pd.DataFrame
+    by_seat: pd.DataFrame
+    by_person: pd.DataFrame
+    by_hand: pd.DataFrame
+    throw_ins: pd.DataFrame
+    took: pd.DataFrame
+
+
+class RookTrumps(HandStudy):
+    kind = "rook-trumps"
+    topics = "trump-length", "worth", "rook", "nest", "colours"
+
+    trump_length: pd.DataFrame
+    top_trumps: pd.DataFrame
+    rook: pd.DataFrame
+    worth: pd.DataFrame
+    nest: pd.DataFrame
+    colours: pd.DataFrame

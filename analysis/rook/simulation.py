@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from ...sims.play.trials import Play
 from ...sims.players.player import Player
 from ...sims.rook.compiled import runs
 from ...sims.rook.rules import MOST_HANDS, SEATS, Rook, score_range
@@ -13,9 +14,9 @@ from ..stats.frames import to_frame
 from .results import RookGames, RookHands
 
 
-def simulate_hands(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -> RookHands:
+def simulate_hands(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner, play: Play | None) -> RookHands:
     tally = runner.total(
-        partial(runs.play_hands, rules, people, runner.seed),
+        partial(runs.tally_hands, rules, people, runner.seed, play),
         hands,
         pace.block(people, runs.HANDS_A_BLOCK),
         gpu_blocks=16,
@@ -23,9 +24,9 @@ def simulate_hands(rules: Rook, people: tuple[Player, ...], hands: int, runner: 
     return RookHands(players=people, seed=runner.seed, **_of_hands(rules, tally))
 
 
-def simulate_games(rules: Rook, people: tuple[Player, ...], games: int, runner: Runner) -> RookGames:
+def simulate_games(rules: Rook, people: tuple[Player, ...], games: int, runner: Runner, play: Play | None) -> RookGames:
     tally = runner.total(
-        partial(runs.play_games, rules, people, runner.seed),
+        partial(runs.tally_games, rules, people, runner.seed, play),
         games,
         pace.block(people, runs.GAMES_A_BLOCK, games=True),
         gpu_blocks=16,

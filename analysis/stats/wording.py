@@ -9,21 +9,32 @@ def points(estimate: Estimate, decimals: int = 2, unit: str = "", sign: str = ""
     """`6.21 ±0.04`, taking the wider side of the interval and rounding it up."""
     if isnan(estimate.value):
         return "-"
-    reach = max(estimate.high - estimate.value, estimate.value - estimate.low)
-    if not isfinite(reach):  # one trial bounds nothing
+    if not isfinite(estimate.high - estimate.low):  # one trial bounds nothing
         return f"{estimate.value:{sign}z,.{decimals}f}{unit} ±?"
-    shown = -floor(-reach * 10**decimals + 1e-9) / 10**decimals
-    return f"{estimate.value:{sign}z,.{decimals}f}{unit} ±{shown:,.{decimals}f}"
+    return f"{estimate.value:{sign}z,.{decimals}f}{unit} ±{_reach(estimate, decimals):,.{decimals}f}"
+
+
+def _reach(estimate: Estimate, decimals: int) -> float:
+    parts: int = 10**decimals
+    return ceil(max(estimate.high - estimate.value, estimate.value - estimate.low) * parts - 1e-9) / parts
 
 
 def percent(estimate: Estimate, decimals: int = 1, sign: str = "") -> str:
-    return points(scaled(estimate, 100), decimals, "%", sign)
+    """A share whose ± would reach past 0 or 100 gets its range instead."""
+    value, low, high = shown = scaled(estimate, 100)
+    if not sign and 0 <= low < high <= 100 and _reach(shown, decimals) > round(min(value, 100 - value), decimals):
+        return percent_range(estimate, decimals)
+    return points(shown, decimals, "%", sign)
 
 
-def percent_range(estimate: Estimate) -> str:
-    """`100% (34 to 100)`, for a chance from so few cases that its interval is lopsided."""
+def percent_range(estimate: Estimate, decimals: int = 0) -> str:
+    """`100% (34 to 100)`, for a chance whose interval is lopsided."""
     value, low, high = scaled(estimate, 100)
-    return "-" if isnan(value) else f"{value:.0f}% ({floor(low + 1e-9)} to {ceil(high - 1e-9)})"
+    if isnan(value):
+        return "-"
+    parts = 10**decimals
+    ends = floor(low * parts + 1e-9) / parts, ceil(high * parts - 1e-9) / parts
+    return f"{value:.{decimals}f}% ({ends[0]:.{decimals}f} to {ends[1]:.{decimals}f})"
 
 
 def lowered(sentence: str) -> str:

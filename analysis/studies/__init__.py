@@ -1,1 +1,1 @@
-"""What the studies of both games share, and the public functions that run them."""
+"""What the studies of all games share."""

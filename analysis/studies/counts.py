@@ -1,4 +1,4 @@
-"""What both games' cribs do with their values: whole numbers that a player can add up."""
+"""What all games' cribs do with their values: whole numbers that a player can add up."""
 
 from collections.abc import Mapping
 

@@ -1,9 +1,11 @@
-"""What is measured in whole games, to compare variants. But for Rook's winning bid, no measure is in points."""
+"""What is measured in whole games, to compare variants. But for the winning bid, no measure is in points."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ...sims.games import GAMES
 
 # For each measure, what each game adds above the line and below it. Seats' measures have a row for each.
 Fractions = dict[str, tuple[Any, Any]]
@@ -42,13 +44,33 @@ MEASURES = {
     "thrown_in": Measure("deals thrown in", "Deals thrown in"),
     "unfinished": Measure("unfinished games", "Games that never finish"),
 }
+# For each measure that gets a finding, what is said of the variant where it is highest.
+SAID = {
+    "underdog": "A weaker player wins more games",
+    "underdog_behind": "A weaker player ends further behind",
+    "never_bidding": "Never bidding wins more games",
+    "never_bidding_edge": "Never bidding scores better",
+    "dealer_edge": "The dealer does better",
+    "first_dealer": "The first dealer does better",
+    "comebacks": "Comebacks are commoner",
+    "from_last": "More games are won from last place",
+    "lead_changes": "The lead changes more often",
+    "settled": "The winner is settled later",
+    "ties": "Ties are commoner",
+    "spread": "Scores spread wider",
+    "length": "Games last longer",
+    "thrown_in": "More deals are thrown in",
+    "at_minimum": "More contracts go for the minimum bid",
+    "made": "Bids succeed more often",
+    "bid_level": "Players bid higher",
+}
 # Those that are a chance, and not merely shown as a percentage.
 CHANCES = {name for name, each in MEASURES.items() if each.is_share} - {"lift", "first_dealer", "bid_level"}
 
 
 def worded(text: str, game: str) -> str:
     """With never bidding called what it is in this game."""
-    idle = "always passing" if game == "rook" else "always bidding zero"
+    idle = GAMES[game].least_bid
     return text.replace("never bidding", idle).replace("Never bidding", idle.capitalize())
 
 

@@ -19,6 +19,7 @@ from ..stats.folds import Folds, Sample, each_tallied, mean, over, share
 from ..stats.frames import to_frame
 from ..stats.wording import points
 from .findings import Finding, listed
+from .results import Ranking, Sweep
 
 _MOVE = 0.25  # of a parameter's range, each way
 _EXACTLY_NONE = Estimate(0.0, 0.0, 0.0)
@@ -26,7 +27,7 @@ _EXACTLY_NONE = Estimate(0.0, 0.0, 0.0)
 
 @dataclass(frozen=True)
 class Bench:
-    """The varied player takes each seat of the table in turn, or in Rook each side."""
+    """The varied player takes each side of the table in turn."""
 
     contest: Contest
     roster: Roster
@@ -40,15 +41,11 @@ class Bench:
         """
         jobs, people = [partial(self._play, player, runner.seed) for player in players], [self.player, *self.table]
         found = each_tallied(jobs, self.trials, people, runner, games=self.contest.length > 1, given=given)
-        units = np.array([(self._sides - 1) * self.contest.unit, 1, 1, 1])[:, None]
+        units = np.array([(self.contest.sides - 1) * self.contest.unit, 1, 1, 1])[:, None]
         return replace(self, trials=found[0].trials), [folds["rows"] / units for folds in found]
 
-    @property
-    def _sides(self) -> int:
-        return 2 if self.contest.partners else self.contest.seats
-
     def _play(self, player: Player, seed: int, folds: Folds, trials: range) -> None:
-        sides = self._sides
+        sides = self.contest.sides
         rows = np.zeros((4, len(trials)), np.int64)
         for side in range(sides):
             people = [player if seat % sides == side else other for seat, other in enumerate(self.table)]
@@ -70,16 +67,22 @@ class Bench:
         gap, most = over(sums[0], sums[1]) - over(own[0], own[1]), 2 * self.contest.span / self.contest.unit
         return mean(np.nan_to_num(gap) * sums[1], sums[1], (-most, most))
 
-    def fields(self, what: str) -> dict[str, Any]:
+    def fields(self, what: str, seed: int) -> dict[str, Any]:
         noun = "game" if self.contest.whole_win else "deal"
+        round_ = self.contest.trial.round
         return {
+            "rules": self.contest.rules,
+            "players": self.table,
+            "seed": seed,
+            "player": self.player,
+            "cards": round_ and round_.cards,
             "hands": None if self.contest.whole_win else self.trials,
             "games": self.trials if self.contest.whole_win else None,
             "basis": f"{plural(self.trials, noun)} for each {what}, in every seat",
         }
 
 
-def swept(bench: Bench, values: Mapping[str, Sequence[float]], runner: Runner) -> dict[str, Any]:
+def swept(bench: Bench, values: Mapping[str, Sequence[float]], runner: Runner) -> Sweep:
     grid = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
     players = [bench.roster.changed(bench.player, each) for each in grid]
     first, again = runner.parts(len(grid) + 1, 2)
@@ -97,14 +100,14 @@ def swept(bench: Bench, values: Mapping[str, Sequence[float]], runner: Runner) -
     best = max(range(len(grid)), key=lambda at: (rows[at]["gain"].value, plays_alike(players[at], bench.player)))
     fresh = replace(again, seed=stream(runner.seed, "sweep") & MOST_SEED)
     gain = bench.gain(players[best], *bench.run([players[best], bench.player], fresh, grid[best])[1])
-    return {
-        **bench.fields("point"),
-        "parameters": list(values),
-        "best": grid[best],
-        "best_gain": gain,
-        "points": to_frame(rows),
-        "findings": listed(_on_sweep(bench.player, grid, rows, best, gain)),
-    }
+    return Sweep(
+        **bench.fields("point", runner.seed),
+        parameters=list(values),
+        best=grid[best],
+        best_gain=gain,
+        points=to_frame(rows),
+        findings=listed(_on_sweep(bench.player, grid, rows, best, gain)),
+    )
 
 
 def _on_sweep(
@@ -118,7 +121,7 @@ def _on_sweep(
         return Finding(
             "sweep",
             f"Here, {listing(grid[0], 'and')} changed no result",
-            "Every value played alike. It may matter only under other rules, or in whole games (--games).",
+            "Every value played alike. It may matter only under other rules, or in whole games.",
             gain,
             "points",
         )
@@ -143,7 +146,7 @@ def _on_sweep(
     )
 
 
-def ranked(bench: Bench, runner: Runner) -> dict[str, Any]:
+def ranked(bench: Bench, runner: Runner) -> Ranking:
     """A parameter matters as much as the edge changes when it moves a quarter of its range, whichever way is more."""
     parameters, values = bench.roster.parameters[bench.player.kind], bench.player.parameters
     moves = {
@@ -172,11 +175,11 @@ def ranked(bench: Bench, runner: Runner) -> dict[str, Any]:
             }
         )
     rows.sort(key=lambda row: -abs(row["effect"].value))
-    return {
-        **bench.fields("value"),
-        "parameters": to_frame({"rank": place, **row} for place, row in enumerate(rows, 1)),
-        "findings": listed(_on_ranking(bench.player, rows)),
-    }
+    return Ranking(
+        **bench.fields("value", runner.seed),
+        parameters=to_frame({"rank": place, **row} for place, row in enumerate(rows, 1)),
+        findings=listed(_on_ranking(bench.player, rows)),
+    )
 
 
 def _on_ranking(player: Player, rows: list[dict[str, Any]]) -> Finding:

@@ -5,7 +5,8 @@ a row with too few to rely on. A table that the rules give nothing to is empty, 
 """
 
 import platform
-from dataclasses import dataclass, field, fields
+from collections.abc import Sequence
+from dataclasses import field, fields
 from functools import cache
 from importlib.metadata import version
 from typing import ClassVar
@@ -16,6 +17,7 @@ from ...sims.core.rules import Rules
 from ...sims.players.player import Player
 from ..results import Result
 from ..stats.estimates import Estimate
+from .measures import SAID
 
 
 @cache
@@ -23,9 +25,13 @@ def _versions() -> dict[str, str]:
     return {name: version(name) for name in ("tricklab", "numba", "numpy")} | {"python": platform.python_version()}
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+KINDS: "dict[str, type[Study]]" = {}
+
+
 class Study(Result):
-    kind: ClassVar[str]  # names the class in a saved file
+    kind: ClassVar[str]  # names the class in a saved file, where its fields go by their own names
+    topics: ClassVar[Sequence[str]] = ()  # all that it can have, so that a wrong one is refused before it is run
+    undrawn: ClassVar[Sequence[str]] = ()  # those of them that never have a figure
 
     rules: Rules
     players: tuple[Player, ...]  # none, and no seed, for an exact result
@@ -35,6 +41,11 @@ class Study(Result):
     notes: list[str] = field(default_factory=list)
     versions: dict[str, str] = field(default_factory=lambda: dict(_versions()))
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
+
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
         return {
@@ -42,86 +53,20 @@ class Study(Result):
         }
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class OhHellBids(Study):
-    kind = "oh-hell-bids"
+class HandStudy(Study):
+    """Each game adds its own tables."""
 
     hands: int
-    made: Estimate
-    by_table: pd.DataFrame
-    by_table_and_cards: pd.DataFrame
-    by_cards: pd.DataFrame
-    by_seat: pd.DataFrame
-    by_person: pd.DataFrame
-    by_bid: pd.DataFrame
-    by_cards_and_bid: pd.DataFrame
-    by_cards_seat_and_bid: pd.DataFrame
-    bids_and_tricks: pd.DataFrame
-    by_total: pd.DataFrame
-    hook: pd.DataFrame
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class OhHellTrumps(Study):
-    kind = "oh-hell-trumps"
-
-    hands: int
-    card_wins: pd.DataFrame
-    trump_length: pd.DataFrame
-    voids: pd.DataFrame
-    worth: pd.DataFrame
-    turn_up: pd.DataFrame
-    no_trumps: pd.DataFrame
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class OneCard(Study):
-    kind = "one-card"
-
-    trumps: str
-    seats: pd.DataFrame
-    chart: pd.DataFrame
-    thresholds: pd.DataFrame
-    strategy: pd.DataFrame
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class RookBids(Study):
-    kind = "rook-bids"
-
-    hands: int
-    thrown_in: Estimate
-    set: Estimate
-    winning_bid: Estimate
-    by_bid: pd.DataFrame
-    by_seat: pd.DataFrame
-    by_person: pd.DataFrame
-    by_hand: pd.DataFrame
-    throw_ins: pd.DataFrame
-    took: pd.DataFrame
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class RookTrumps(Study):
-    kind = "rook-trumps"
-
-    hands: int
-    trump_length: pd.DataFrame
-    top_trumps: pd.DataFrame
-    rook: pd.DataFrame
-    worth: pd.DataFrame
-    nest: pd.DataFrame
-    colours: pd.DataFrame
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Crib(Study):
     kind = "crib"
+    topics = ("crib",)
 
     steps: list[str]  # how to use it
     example: str
     values: pd.DataFrame
-    adjustments: pd.DataFrame  # Rook's, for how the auction stands
+    adjustments: pd.DataFrame  # for how an auction stands
     loss: Estimate  # points a decision, against full advice
     player_loss: Estimate  # and against the table's own choices
     agrees: Estimate
@@ -129,11 +74,12 @@ class Crib(Study):
     losses: pd.DataFrame
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class VariantComparison(Study):
     """Its `rules` are the first variant's, and its `players` the stronger and the weaker."""
 
     kind = "compare"
+    topics = tuple(measure.replace("_", "-") for measure in ("skill", *SAID))
+    undrawn = "from-last", "settled", "ties", "spread", "length", "thrown-in", "at-minimum"
 
     games: int
     verdict: str
@@ -144,7 +90,6 @@ class VariantComparison(Study):
     seats: pd.DataFrame
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Varied(Study):
     """One `player` is varied, and takes each seat at the table of `players` in turn."""
 
@@ -154,9 +99,9 @@ class Varied(Study):
     cards: int | None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Sweep(Varied):
     kind = "sweep"
+    topics = "sweep", "made"
 
     parameters: list[str]
     best: dict[str, float]
@@ -164,14 +109,13 @@ class Sweep(Varied):
     points: pd.DataFrame
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Ranking(Varied):
     kind = "parameters"
+    topics = ("parameters",)
 
     parameters: pd.DataFrame
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Survey(Study):
     """Every study of a game. Its `findings` are theirs, each with its `study`, and how it `changes` among `others`."""
 

@@ -14,19 +14,17 @@ from typing import Any
 
 import pandas as pd
 
-from ...sims.core.rules import Rules
+from ...sims.core.rules import Rules, stored_rules
 from ...sims.errors import InputError, quote
 from ...sims.games import GAMES
 from ...sims.players.player import Player
 from ...sims.storage.files import FilePath, read_bytes, write_atomically
 from ..stats.estimates import Estimate
-from . import results
-from .results import Study
+from .results import KINDS, Study
 
 FORMAT = 1
 FILE_NAME = "results.json"
 MOST_BYTES = 64 << 20
-_KINDS = {each.kind: each for each in vars(results).values() if isinstance(each, type) and hasattr(each, "kind")}
 
 
 @dataclass(frozen=True)
@@ -124,9 +122,9 @@ def _decoded(value: Any) -> Any:
     ((tag, inside),) = value.items()
     match tag:
         case "$study":
-            return _KINDS[inside["kind"]](**{key: _decoded(item) for key, item in inside.items() if key != "kind"})
+            return KINDS[inside["kind"]](**{key: _decoded(item) for key, item in inside.items() if key != "kind"})
         case "$rules":
-            return GAMES[inside["game"]].rules.from_dict(inside)
+            return stored_rules(GAMES[inside["game"]].rules, inside)
         case "$player":
             return RecordedPlayer(**inside)
         case "$estimate":

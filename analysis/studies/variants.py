@@ -1,55 +1,87 @@
 """Play each variant's games on shared deals, and measure them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from math import hypot, inf, sqrt
 from typing import Any
 
 import numpy as np
 
+from ...sims.core.rules import Rules, Trial
+from ...sims.engine.compiler.jit import Ints
 from ...sims.errors import listing, plural
-from ...sims.oh_hell.rules import OhHell
+from ...sims.games import game_of
+from ...sims.play.trials import GameBlock, PlayedHand
 from ...sims.players.player import Player, never_bidding, plays_alike
-from ...sims.rook.rules import Rook
 from ...sims.running.runner import Runner
-from ..api.arena import contest_of
-from ..contests.duplicate import WINS, Duel, Played
+from ..contests.duplicate import WINS, Contest, Duel, Played
 from ..stats.estimates import Estimate, scaled
 from ..stats.folds import Folds, Sample, each_tallied, estimate, over, share
 from ..stats.frames import to_frame
-from .engines import study_of
-from .measures import CHANCES, MEASURES, Fractions, worded
+from .measures import CHANCES, MEASURES, Fractions, course, worded
 from .results import VariantComparison
 from .verdicts import Judge
+
+# What only the game can measure: from its rules, the games, their hands, and the totals as [hand, side, game].
+OwnMeasures = Callable[[Any, GameBlock, Sequence[PlayedHand], Ints], Fractions]
 
 _MOSTLY = 0.5
 _FALSE_ALARM, _POWER = 1.6448536269514722, 0.8416212335729143  # normal quantiles: 5% one-sided, and 80%
 
 
 class Variant:
-    """Its kinds of game: all the stronger, one among the weaker, one who never bids, and in Oh Hell one weaker."""
+    """Its kinds of game: all the stronger, one among the weaker, one who never bids and, without sides, one weaker."""
 
-    def __init__(self, rules: OhHell | Rook, stronger: Player, weaker: Player) -> None:
-        self.rules, self.stronger, self.weaker = rules, stronger, weaker
-        self.duel = Duel(contest_of(rules, None, games=True), field=isinstance(rules, OhHell))
+    def __init__(self, rules: Rules, stronger: Player, weaker: Player, own_measures: OwnMeasures) -> None:
+        self.rules = rules
+        self.stronger = stronger
+        self.weaker = weaker
+        self._own_measures = own_measures
+        self._has_partners = game_of(rules).has_partners(rules)
+        self.duel = Duel(Contest(rules, Trial(is_game=True)), field=not self._has_partners)
 
     def play(self, seed: int, folds: Folds, games: range) -> None:
-        duel, stake, people = self.duel, self.duel.contest.stake, [self.stronger] * self.rules.players
+        duel = self.duel
+        stake = duel.contest.stake
 
         def with_one(player: Player) -> Played:
             return duel.contest.play([player if held else self.stronger for held in duel.rotations[0]], seed, games)
 
-        found: Fractions = study_of(self.rules, "games").measure(self.rules, people, stake, seed, games)
-        found["skill"] = duel.rows(self.stronger, self.weaker, seed, games)[WINS], duel.all_wins
+        found = self._among_equals(seed, games)
+        rows, unfinished = duel.rows(self.stronger, self.weaker, seed, games)
+        found["skill"] = rows[WINS], duel.all_wins
+        folds.count("skill_unfinished", weights=unfinished, of=[0])
         idle = with_one(never_bidding(self.stronger))
         found["never_bidding"] = idle.wins[0] / duel.contest.whole_win, 1
         found["never_bidding_edge"] = (idle.points[0] - idle.points[1:].mean(axis=0)) / stake, idle.hands
-        if not duel.contest.partners:  # between two sides, the weaker's wins are what skill leaves
+        if self._has_partners:  # between two sides, last place is only behind, and the weaker wins what skill leaves
+            del found["from_last"]
+        else:
             underdog = with_one(self.weaker)
             found["underdog"] = underdog.wins[0] / duel.contest.whole_win, 1
             found["underdog_behind"] = (underdog.points.max(axis=0) - underdog.points[0]) / stake, 1
         for name, parts in found.items():
             folds.total(name, np.broadcast_arrays(*parts))
+
+    def _among_equals(self, seed: int, games: range) -> Fractions:
+        played = GameBlock(self.rules, [self.stronger] * self.rules.players, seed, games)
+        by_seat = np.zeros_like(played.totals)
+        hands, history = [], []
+        for hand in played:
+            by_seat[:, hand.going] += hand.results.points
+            hands.append(hand)
+            history.append(played.totals.copy())
+        stake = self.duel.contest.stake
+        found = course(np.array(history), played.length, stake)
+        wins, ones = found["start_wins"]
+        sides = played.sides
+        found |= {
+            "start_wins": (np.tile(wins, (self.rules.players // sides, 1)), ones),
+            "dealer_edge": ((sides * by_seat[-1] - by_seat.sum(axis=0)) / (sides - 1) / stake, played.length),
+            "first_dealer": (wins[-1] - 1 / sides, ones),
+            "made": (played.made.sum(axis=0), played.bids.sum(axis=0)),
+        }
+        return found | self._own_measures(self.rules, played, hands, np.array(history))
 
 
 class Measured:
@@ -80,6 +112,12 @@ class Measured:
         first = {"skill": found["skill"], "par": self.par, "games_to_tell": Estimate(value, high, low)}
         return {"rules": str(self.rules), **first, **found}
 
+    def unfinished(self) -> float:
+        """The percentage of games that never ended, among equals or in the games for skill: whichever is more."""
+        among_equals = self.samples["unfinished"][0] if "unfinished" in self.samples else 0
+        for_skill = self._folds["skill_unfinished"][0] if "skill_unfinished" in self._folds else 0
+        return float(100 * max(among_equals, for_skill / len(self._duel.rotations) / self._folds.trials))
+
     def seats(self) -> list[dict[str, Any]]:
         wins, made = (zip(*self._sums(name), strict=True) for name in ("start_wins", "seat_made"))
         return [
@@ -95,9 +133,9 @@ class Measured:
 
 
 def compared(
-    named: Mapping[str, OhHell | Rook], stronger: Player, weaker: Player, games: int, runner: Runner
+    named: Mapping[str, Rules], stronger: Player, weaker: Player, games: int, runner: Runner, own: OwnMeasures
 ) -> VariantComparison:
-    played = [Variant(rules, stronger, weaker) for rules in named.values()]
+    played = [Variant(rules, stronger, weaker, own) for rules in named.values()]
     found = each_tallied(
         [partial(each.play, runner.seed) for each in played], games, [stronger, weaker], runner, games=True
     )
@@ -112,10 +150,16 @@ def compared(
     same = f"{stakes[first]:,g}" if len(set(stakes.values())) == 1 else None
     notes = [f"A stake is the points that usually hang on a hand: about {same or sizes}."]
     notes.append(f"Skill is the gap between these two players, so it is also high where {weaker} copes badly.")
-    if any(row["unfinished"].value > 0.01 for row in rows.values() if "unfinished" in row):
+    endless = {name: each.unfinished() for name, each in variants.items() if each.unfinished()}
+    verdict = judge.verdict()
+    if endless:
+        shares = listing((f"{size:.3g}% under {name}" for name, size in endless.items()), "and")
         notes.append(
-            "Under some of these rules many games never finish. The side that was ahead is counted the winner."
+            f"Some games were left unfinished: {shares}. For skill each counts as shared, and for the other measures "
+            "as won by the side that was ahead."
         )
+    if mostly := [name for name, size in endless.items() if size > 100 * _MOSTLY]:
+        verdict = f"Under {listing(mostly, 'and')} most games never finish, so their figures say little. {verdict}"
     cautions = list(_cautions(rows, stronger))
     return VariantComparison(
         rules=named[first],
@@ -125,7 +169,7 @@ def compared(
         basis=f"{plural(games, 'game')} of each kind for each variant, on shared deals",
         notes=notes + cautions,
         findings=judge.findings(),
-        verdict=judge.verdict() + " But see the note on rules that are played badly." * bool(cautions),
+        verdict=f"{verdict} But see the note on rules that are played badly." if cautions else verdict,
         best=judge.near_best[0] if len(judge.near_best) == 1 else None,
         variant_rules=dict(named),
         variants=to_frame({"name": name, **row, "near_best": name in judge.near_best} for name, row in rows.items()),
@@ -142,7 +186,7 @@ def _cautions(rows: Mapping[str, Mapping[str, Any]], stronger: Player) -> Iterat
     if idle := [name for name, row in rows.items() if "thrown_in" in row and row["thrown_in"].low > _MOSTLY]:
         yield (
             f"Under {listing(idle, 'and')}, most deals are thrown in: the minimum bid is too high for the points in "
-            "play. Lower it for a fair comparison, as with --set minimum_bid=70."
+            "play. Lower it for a fair comparison."
         )
     if beaten := [name for name, row in rows.items() if row["never_bidding"].low > row["par"]]:
         yield (

@@ -18,29 +18,9 @@ from ..stats.estimates import Estimate
 from ..stats.folds import FOLDS, Sample, error, estimate
 from ..stats.wording import percent, points
 from .findings import SHARE, Finding, listed
-from .measures import MEASURES, worded
+from .measures import MEASURES, SAID, worded
 
 _RISK = 0.025
-# For each measure that gets a finding, what is said of the variant where it is highest.
-_SAID = {
-    "underdog": "A weaker player wins more games",
-    "underdog_behind": "A weaker player ends further behind",
-    "never_bidding": "Never bidding wins more games",
-    "never_bidding_edge": "Never bidding scores better",
-    "dealer_edge": "The dealer does better",
-    "first_dealer": "The first dealer does better",
-    "comebacks": "Comebacks are commoner",
-    "from_last": "More games are won from last place",
-    "lead_changes": "The lead changes more often",
-    "settled": "The winner is settled later",
-    "ties": "Ties are commoner",
-    "spread": "Scores spread wider",
-    "length": "Games last longer",
-    "thrown_in": "More deals are thrown in",
-    "at_minimum": "More contracts go for the minimum bid",
-    "made": "Bids succeed more often",
-    "bid_level": "Players bid higher",
-}
 _ONLY_IF_CLEAR = "length", "thrown_in", "at_minimum"
 _IN_VERDICT = "underdog", "comebacks", "from_last", "never_bidding", "dealer_edge", "at_minimum", "thrown_in"
 
@@ -77,7 +57,7 @@ class Judge:
         return len(gap) > FOLDS and bool(abs(gap[0]) > stdtrit(FOLDS - 1, 1 - _RISK / looks / 2) * error(gap))
 
     def findings(self) -> pd.DataFrame:
-        return listed(self._on_skill(), *map(self._on, _SAID))
+        return listed(self._on_skill(), *map(self._on, SAID))
 
     def verdict(self) -> str:
         skill, clear = self._on_skill(), [each for each in self.measures if self._extremes(each)[2]]
@@ -138,7 +118,7 @@ class Judge:
         furthest = max(apart, key=lambda name: abs(self.gap(measure, name, first)[0]), default=None)
         high, low = sorted((first, furthest), key=order.index) if furthest else (order[0], order[-1])
         is_clear, (name, label, is_share) = self.is_clear(measure, high, low), MEASURES[measure]
-        name, label, higher = (worded(each, self._stronger.game) for each in (name, label, _SAID[measure]))
+        name, label, higher = (worded(each, self._stronger.game) for each in (name, label, SAID[measure]))
         named = [each for each in order if each in (high, low, *apart)]
         sizes = listing((f"{said(measure, self._rows[each][measure])} under {each}" for each in named), "and")
         return Finding(

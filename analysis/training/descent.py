@@ -14,8 +14,7 @@ from scipy.sparse import csr_array
 from ...sims.learned.layers import ONE
 from ...sims.learned.network import Layers, Shape
 from .losses import Floats, Loss
-from .samples import Samples
-from .settings import Rng
+from .samples import Rng, Samples
 
 _MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.002
 _STEPS_AN_AXIS = 40

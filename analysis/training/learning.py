@@ -20,14 +20,14 @@ from ...sims.players.player import Player
 from ...sims.players.roster import Roster
 from ...sims.players.weights import Weights
 from ...sims.running.runner import Runner
-from .curriculum import CURRICULA
+from .curriculum import Curriculum
 from .descent import Descent, fresh_layers
 from .samples import Samples, collect_samples
 
 BATCHES = 48  # in a round
 _BATCHES_A_JOB = 4
 _RATE, _REFINING_RATE = 2e-3, 4e-4
-_WATCHED_ROUNDS = 6  # from nothing, it first studies the heuristic's games: Rook's self-play would learn never to bid
+_WATCHED_ROUNDS = 6  # from nothing, it first studies the heuristic's games: self-play can learn never to bid
 
 Collected = list[dict[str, list[Samples]]]
 
@@ -35,9 +35,11 @@ Collected = list[dict[str, list[Samples]]]
 class Learner:
     epoch = 10
 
-    def __init__(self, roster: Roster, start: Weights | None, rules: Rules | None, runner: Runner) -> None:
+    def __init__(
+        self, curriculum: Curriculum, roster: Roster, start: Weights | None, rules: Rules | None, runner: Runner
+    ) -> None:
         self._roster, self._rules, self._runner, self._is_new = roster, rules, runner, start is None
-        self._curriculum, rng = CURRICULA[roster.game], np.random.default_rng(runner.seed)
+        self._curriculum, rng = curriculum, np.random.default_rng(runner.seed)
         self._buffers = threading.local()
         self._networks = {
             name: Descent(

@@ -18,7 +18,8 @@ from ...sims.engine.table import Table
 from ...sims.learned.network import Shape
 from ...sims.learned.options import BARRED
 from ...sims.learned.samples import SampleBuffer, Valuations
-from .settings import Rng
+
+Rng = np.random.Generator
 
 DEALS = 512  # in a batch
 _STRAYS = 0.3  # the share of deals that go on from a bid that was not the best, so that it learns to play those too

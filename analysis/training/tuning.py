@@ -17,7 +17,7 @@ from ...sims.players.player import Player
 from ...sims.players.roster import Roster
 from ...sims.running.runner import Runner
 from ..contests.duplicate import EDGE, WINS, Contest, Duel
-from .settings import Rng
+from .samples import Rng
 
 Floats = NDArray[np.float64]
 
@@ -32,9 +32,13 @@ class Tuner:
 
     epoch = 1
 
-    def __init__(self, roster: Roster, start: Player, contests: Callable[[Rng], Contest], runner: Runner) -> None:
+    def __init__(
+        self, roster: Roster, version: int, start: Player, contests: Callable[[Rng], Contest], runner: Runner
+    ) -> None:
+        """Only the parameters that the roster had at that version are tuned."""
         self._roster, self._start, self._contests, self._runner = roster, start, contests, runner
-        self._tuned = [each for each in roster.parameters[start.kind] if each.name not in roster.untunable]
+        known = [each for each in roster.parameters[start.kind] if each.since <= version]
+        self._tuned = [each for each in known if each.name not in roster.untunable]
         self._low, self._high = np.array([(each.low, each.high) for each in self._tuned], np.float64).T
         given = np.array([start.parameters[each.name] for each in self._tuned])
         self._search = CMA((given - self._low) / (self._high - self._low), _FIRST_STEP, population_size=_CANDIDATES)
@@ -89,7 +93,8 @@ def _mean_edge(duels: list[Duel], players: list[Player], rivals: tuple[Player, P
 def _edge(duel: Duel, player: Player, rival: Player, seed: int) -> float:
     """The share of games won or, for single hands, the edge in stakes."""
     contest = duel.contest
-    means = duel.rows(player, rival, seed, range(2 * _HANDS // len(duel.rotations) // contest.length + 1)).mean(axis=1)
+    trials = range(2 * _HANDS // len(duel.rotations) // contest.length + 1)
+    means = duel.rows(player, rival, seed, trials)[0].mean(axis=1)
     if contest.whole_win:
         return float(means[WINS] / duel.all_wins)
     return float(means[EDGE] / len(duel.rotations) / duel.edge_unit * contest.unit / contest.stake)

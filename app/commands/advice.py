@@ -18,7 +18,7 @@ def bid(
     *,
     turn_up: options.TurnUp = None,
     trump: options.Trump = None,
-    bids: Annotated[str | None, Option(metavar="N,...", help="Oh Hell: the bids before yours, in order.")] = None,
+    bids: options.EarlierBids = None,
     auction: options.Auction = None,
     seat: Annotated[str | None, Option(metavar="N", help="Your seat, from 0, where the bids cannot tell it.")] = None,
     rules: RuleFlags,
@@ -48,7 +48,7 @@ def nest(
     work: LongWork,
     shown: Shown,
 ) -> None:
-    """Advise Rook's bidder on trumps and discards. Give the hand with the nest (the kitty, or widow) in it."""
+    """Advise the auction's winner on trumps and discards. Give the hand with the nest (the kitty, or widow) in it."""
     from ...analysis import advise_nest
 
     position = {"auction": auction, "trump": trump, "discards": discards, "keep": keep}
@@ -61,14 +61,10 @@ def play(
     *,
     plays: Annotated[str | None, Option(metavar="CARDS", help='Every card played so far, in order: "5H 3H".')] = None,
     turn_up: options.TurnUp = None,
-    trump: Annotated[
-        str | None, Option(metavar="SUIT|none", help="The trumps; in Oh Hell, only if no card was turned.")
-    ] = None,
-    bids: Annotated[str | None, Option(metavar="N,...", help="Oh Hell: all the bids, in order.")] = None,
+    trump: options.Trump = None,
+    bids: options.AllBids = None,
     auction: options.Auction = None,
-    discards: Annotated[
-        str | None, Option(metavar="CARDS", help="Rook: what you put back, if you are the bidder.")
-    ] = None,
+    discards: options.Discards = None,
     seat: Annotated[str | None, Option(metavar="N", help="Your seat, from 0, as a check on the plays.")] = None,
     rules: RuleFlags,
     advising: Advising,

@@ -1,6 +1,5 @@
 """The commands that have players play one another."""
 
-import os
 from typing import Annotated
 
 from typer import Argument, Option
@@ -24,7 +23,8 @@ def simulate(
 ) -> None:
     """Play many hands, a million by default, or whole games, and report bid success and scores."""
     from ... import analysis
-    from ..console import protect, report
+    from ...sims.storage.files import protect
+    from ..console import report
 
     chosen = rules.of(game)
     if record is not None:
@@ -73,14 +73,11 @@ def train(
 ) -> None:
     """Tune a heuristic player, or teach a strong one. If it is interrupted, the same command goes on with it."""
     from ... import analysis
-    from ...analysis.training.checkpoint import ENDING
-    from ..console import protect, report
+    from ..console import report
 
     chosen = rules.of(game)
-    # A run that stopped in its final match has made the file.
-    protect(out, force or os.path.exists(work.checkpoint or out + ENDING))
     with work.watched("rounds", can_end=False) as how:
         result = analysis.train(
-            chosen, player, out=out, rounds=rounds, fresh=fresh, all_rules=all_rules, games=games, **how
+            chosen, player, out=out, rounds=rounds, fresh=fresh, all_rules=all_rules, games=games, force=force, **how
         )
     report(result, as_json)

@@ -10,8 +10,8 @@ from ..flags import options
 from ..flags.groups import RuleFlags, Work
 
 if TYPE_CHECKING:
-    from ...analysis.api.review import Review
-    from ...analysis.api.sheet import Sheet
+    from ...analysis.reviews.results import Review
+    from ...analysis.sheets.sheet import Sheet
 
 Export = Annotated[str | None, Option(metavar="FILE", help="Also write it as a .html page or a .csv table.")]
 
@@ -31,21 +31,20 @@ def review(
     """Find the mistakes in a recorded hand or game, and split its result into luck and error."""
     from ... import analysis
     from ...reports.text import reviews
-    from ...reports.text.terminal import print_blocks
     from ...sims.errors import InputError
     from ...sims.games import game_named
-    from ...sims.records.reading import game_of
+    from ...sims.records.reading import game_in
     from ..console import report
 
     *game, record = named
     if len(game) > 1:
         raise InputError("Review one file at a time. Put a name that has spaces in quotation marks.")
-    if game and game_named(game[0]).rules.game != (found := game_of(record)):
-        raise InputError(f"{record} is a record of {found}, not of {game[0]}.")
+    if game and game_named(game[0]) is not (found := game_in(record)):
+        raise InputError(f"{record} is a record of {found.rules.game}, not of {game[0]}.")
     _check(out, record, force)
     with work.watched("decisions") as how:
         result = analysis.review(record, rules=rules, table=table, deals=deals, **how)
-    report(result, as_json, lambda _: print_blocks(reviews.page(result, every_hand=every_hand)))
+    report(result, as_json, reviews.page(result, every_hand=every_hand, for_more="add --all or --out review.html"))
     _write(result, out, as_json)
 
 
@@ -78,7 +77,7 @@ def sheet(
 def _check(out: str | None, source: str, force: bool) -> None:
     from ...reports.pages.exports import checked_export
     from ...sims.errors import InputError
-    from ..console import protect
+    from ...sims.storage.files import protect
 
     if out is not None:
         if os.path.exists(out) and os.path.exists(source) and os.path.samefile(out, source):

@@ -28,7 +28,7 @@ def compare(
         list[str] | None, Option(metavar="PRESET|FILE,...", help="Presets or files.", rich_help_panel=_LISTS)
     ] = None,
     scoring: Annotated[
-        list[str] | None, Option(metavar="NAME|FILE,...", help="Oh Hell's scorings.", rich_help_panel=_LISTS)
+        list[str] | None, Option(metavar="NAME|FILE,...", help="Scorings, if the game has any.", rich_help_panel=_LISTS)
     ] = None,
     vary: Annotated[
         list[str] | None,
@@ -99,7 +99,7 @@ def study(
     from inspect import signature
 
     from ... import analysis
-    from ...analysis.api.arguments import not_for
+    from ...sims.errors import not_for
     from ...sims.inputs import typed
 
     chosen, name = rules.of(game), typed.one_of(name, _STUDIES, "study")
@@ -130,8 +130,8 @@ def report(
 ) -> None:
     """Write a strategy report for a game and its rules: findings, figures, a crib, and the method."""
     from ... import analysis
-    from ...analysis.api.arguments import not_for
     from ...sims import InputError
+    from ...sims.errors import not_for
 
     chosen, outputs = rules.of(game), Published(as_json=as_json, out=out, force=force)
     flags = given(quick=quick or None, effort=effort, table=table)

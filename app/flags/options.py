@@ -1,8 +1,17 @@
-"""The flags that commands share. Values stay text here, so that the library's own readers explain any fault."""
+"""The flags that commands share. Values stay text here, so that the library's own readers explain any fault.
+
+All help that names a game is here, since help is shown without loading the library.
+"""
 
 from typing import Annotated
 
 from typer import Argument, Option
+
+SUMMARY = "Simulation and advice for the card games Oh Hell and Kentucky Rook."
+COMPARISONS = {
+    "oh-hell": "--scoring exact,basic,penalty or --vary hook=on,off",
+    "rook": "--rules kentucky,tournament or --vary minimum_bid=70,100",
+}
 
 _RULES, _PLAY = "Rules", "Players and effort"
 
@@ -43,6 +52,9 @@ Precision = Annotated[
 ]
 
 TurnUp = Annotated[str | None, Option(metavar="CARD", help="Oh Hell: the card turned up.")]
+EarlierBids = Annotated[str | None, Option(metavar="N,...", help="Oh Hell: the bids before yours, in order.")]
+AllBids = Annotated[str | None, Option(metavar="N,...", help="Oh Hell: all the bids, in order.")]
+Discards = Annotated[str | None, Option(metavar="CARDS", help="Rook: what you put back, if you are the bidder.")]
 Scores = Annotated[
     str | None, Option(metavar="N,...", help="Play to win from these totals: by seat, or in Rook by side.")
 ]
@@ -50,7 +62,7 @@ HandsLeft = Annotated[str | None, Option(metavar="N", help="Oh Hell: the hands t
 Hands = Annotated[str | None, Option(metavar="COUNT", help="Single hands to play, such as 100k.")]
 Games = Annotated[str | None, Option(metavar="COUNT", help="Or whole games to play.")]
 Cards = Annotated[str | None, Option(metavar="N", help="Oh Hell's hand size; by default the largest.")]
-Trump = Annotated[str | None, Option(metavar="SUIT|none", help="Oh Hell's trumps, if no card is turned.")]
+Trump = Annotated[str | None, Option(metavar="SUIT|none", help="The trumps; in Oh Hell, only if no card is turned.")]
 Plot = Annotated[str | None, Option(metavar="FILE", help="Also draw it: a .png, .svg or .pdf file.")]
 Out = Annotated[str | None, Option(metavar="DIR", help="Also write it as a report, with its tables and figures.")]
 Topic = Annotated[str | None, Option(metavar="NAME", help="Show, and plot, this finding alone.")]

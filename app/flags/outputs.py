@@ -48,16 +48,24 @@ class Published(Shown):
     force: options.Force = False
 
     def expect(self, game: str, kind: str) -> None:
+        from ...analysis.studies.results import KINDS
         from ...reports.pages.folder import check_folder, subject_of
+        from ...sims.errors import InputError
+        from ...sims.inputs import typed
 
         self.check(self.out)
+        if self.topic is not None:
+            study = KINDS.get(f"{game}-{kind}") or KINDS[kind]
+            if typed.one_of(self.topic, study.topics, "topic") in study.undrawn and self.plot is not None:
+                raise InputError(f"The topic {self.topic} has no figure. Leave out --plot, or choose another.")
         if self.out is not None:
             check_folder(self.out, subject_of(game, kind), force=self.force)
 
     def publish(self, study: "Study", threads: str | None) -> None:
-        """A topic is known only once the study is done. A wrong one is refused after all the rest is delivered."""
-        from ...reports import show, write_report
+        """The results may turn out to have nothing on a topic. That is said after all the rest is delivered."""
+        from ...reports import write_report
         from ...reports.chapters.contents import topic_named
+        from ...reports.text.terminal import blocks_of
         from ...sims.errors import InputError
         from ..console import progress, report
 
@@ -67,7 +75,7 @@ class Published(Shown):
                 topic_named(study, topic)
         except InputError as error:
             topic, refusal = None, error
-        report(study, self.as_json, lambda _: show(study, topic=topic))
+        report(study, self.as_json, blocks_of(study, topic))
         if self.out is not None:
             with progress("figures", can_end=False) as update:
                 page = write_report(study, self.out, force=self.force, threads=threads, progress=update)

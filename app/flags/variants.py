@@ -4,18 +4,13 @@ import re
 from itertools import product
 
 from ...analysis.api.compare import told_apart
-from ...sims.core.rules import Rules, spelled, tidy
+from ...sims.core.rules import Rules, label_of, spelled, tidy
 from ...sims.errors import InputError, quote
 from ...sims.games import game_named
 from ...sims.inputs import typed
-from ...sims.oh_hell.rules import OhHell
 from ...sims.storage.files import looks_like_file
+from .options import COMPARISONS
 from .rules import rules_from
-
-_EXAMPLES = {
-    "oh-hell": "--scoring exact,basic,penalty or --vary hook=on,off",
-    "rook": "--rules kentucky,tournament or --vary minimum_bid=70,100",
-}
 
 
 def variants_from(
@@ -42,7 +37,7 @@ def variants_from(
             names.append(", ".join(parts) or ("these rules" if is_lone else str(rules)))
             found.append(rules)
     if len(found) < 2:
-        raise InputError(f"Name at least two different variants: {_EXAMPLES[game_named(game).rules.game]}.")
+        raise InputError(f"Name at least two different variants: {COMPARISONS[game_named(game).rules.game]}.")
     return dict(zip(told_apart(names), found, strict=True))
 
 
@@ -67,5 +62,5 @@ def _source_name(source: str | None, rules: Rules) -> str:
 
 
 def _scoring_name(given: str | None, rules: Rules) -> str:
-    name = rules.scoring.name if isinstance(rules, OhHell) else ""
+    name = label_of(rules, "scoring") if given else ""
     return str(given) if looks_like_file(given) and name == "custom" else name

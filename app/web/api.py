@@ -6,21 +6,17 @@ from typing import Any
 
 from ... import analysis
 from ...reports.pages.glance import glance
-from ...sims.errors import InputError, quote
-from ...sims.games import GAMES, game_named
+from ...sims.core.rules import Rules
+from ...sims.errors import InputError, listing, quote
+from ...sims.games import GAMES, game_named, game_of
 from ...sims.inputs import typed
-from ...sims.oh_hell.rules import OhHell
-from ...sims.oh_hell.scoring import SCHEMES
-from ...sims.rook.rules import Rook
 from ...sims.running.runner import Progress
-from . import steps
+from .steps import PAGES
 
 Request = dict[str, Any]
 Work = Callable[[int | None, Progress], Request]  # from the threads that it may use
 
 MOST_DEALS, MOST_GAMES, MOST_VARIANTS, USUAL_GAMES = 40_000, 5000, 6, 1000
-# About a second's work on two cores.
-USUAL_DEALS = {"oh-hell": {"bid": 4000, "play": 4000}, "rook": {"bid": 2000, "nest": 1500, "play": 4000}}
 
 _COMMON = "game", "rules"
 _EFFORT = "scores", "hands_left", "table", "deals", "seed"
@@ -33,29 +29,30 @@ _ADVICE: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
 
 def describe(request: object) -> Request:
     rules, _ = _read(request)
-    more = {"scorings": list(SCHEMES)} if isinstance(rules, OhHell) else {}
+    more = {"scorings": list(scorings)} if (scorings := game_of(rules).scorings) else {}
     return analysis.describe_rules(rules).to_dict() | more | {"tables": _names(rules)}
 
 
 def step(request: object) -> Request:
     rules, given = _read(request, "seat", "cards", "entered", "add", "undo")
-    lists = typed.keyed(given.get("entered", {}), steps.LISTS[rules.game], "list")
+    page = PAGES[rules.game]
+    lists = typed.keyed(given.get("entered", {}), page.lists, "list")
     entered = {
         name: [str(each) if type(each) is int else each for each in typed.items(lists.get(name), f"the {name}")]
-        for name in steps.LISTS[rules.game]
+        for name in page.lists
     }
     place = rules, given.get("seat"), given.get("cards")
     if typed.switch(given.get("undo", False), "undo"):
-        entered = steps.without_last(rules, entered)
+        entered = page.without_last(entered)
     if "add" in given:
-        entered = steps.with_typed(*place, entered, given["add"])
-    return {"entered": entered, **steps.follow(*place, entered)._asdict()}
+        entered = page.with_typed(*place, entered, given["add"])
+    return {"entered": entered, **page.follow(*place, entered)._asdict()}
 
 
 def advice(route: str, request: object) -> Work:
     function, keys = _ADVICE[route]
     rules, given = _read(request, "hand", *keys, *_EFFORT)
-    hand, usual = given.pop("hand", ""), USUAL_DEALS[rules.game].get(route, 1)
+    hand, usual = given.pop("hand", ""), PAGES[rules.game].usual_deals.get(route, 1)
     given["deals"] = typed.count(given.get("deals", usual), "the number of deals", most=MOST_DEALS)
     given["table"] = [_player(rules, name) for name in typed.items(given.get("table", "strong"), "the table")]
 
@@ -84,21 +81,20 @@ def _with_glance(call: Callable[..., Any]) -> Work:
 
 def warm_up(threads: int | None, progress: Progress) -> Request:
     """Load the engine, or compile it, before the first question comes."""
-    analysis.advise_bid(OhHell.load(), "AS 2C", trump="S", bids=[1], deals=10)
-    analysis.advise_nest(rook := Rook.load(), rook.deck[:14], auction=[100, "pass", "pass", "pass"], deals=10)
+    for page in PAGES.values():
+        page.warm_up()
     return {}
 
 
-def _read(request: object, *keys: str) -> tuple[OhHell | Rook, Request]:
+def _read(request: object, *keys: str) -> tuple[Rules, Request]:
     given = {key: value for key, value in typed.keyed(request, _COMMON + keys, "key").items() if value is not None}
     if "game" not in given:
-        raise InputError("The request needs the key 'game': oh-hell or rook.")
+        raise InputError(f"The request needs the key 'game': {listing(PAGES)}.")
     rules = game_named(given.pop("game")).rules.from_dict(given.pop("rules", {}))
-    assert isinstance(rules, OhHell | Rook)
     return rules, given
 
 
-def _variant(rules: OhHell | Rook, changes: object) -> OhHell | Rook:
+def _variant(rules: Rules, changes: object) -> Rules:
     if not isinstance(changes, Mapping):
         raise InputError(
             f'A variant is its changes to the rules, such as {{"scoring": "basic"}}, not {quote(changes)}.'
@@ -106,9 +102,9 @@ def _variant(rules: OhHell | Rook, changes: object) -> OhHell | Rook:
     return rules.from_dict(changes) if "preset" in changes else rules.replace(**changes)
 
 
-def _names(rules: OhHell | Rook) -> list[str]:
+def _names(rules: Rules) -> list[str]:
     return [name for name, style in GAMES[rules.game].roster.styles.items() if style.kind != "expert"]
 
 
-def _player(rules: OhHell | Rook, name: object) -> str:
+def _player(rules: Rules, name: object) -> str:
     return typed.one_of(name, _names(rules), "player")

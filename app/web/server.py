@@ -19,11 +19,13 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from ...sims.errors import InputError
+from ...sims.games import GAMES
 from ...sims.storage.files import read_json
 from ..messages import in_keys
 from . import api
 from .guard import Guard, is_loopback
 from .queues import BusyError, Job, Queue
+from .steps import PAGES
 
 MOST_BYTES, MOST_CONNECTIONS = 16 * 1024, 200
 MOST_QUEUED, SECONDS_FOR_ADVICE, SECONDS_TO_COMPARE = 8, 30, 180
@@ -97,6 +99,8 @@ def serve(host: str, port: int, threads: int | None) -> None:
 
 def _file(name: str, kind: str) -> Callable[[Request], Awaitable[Response]]:
     contents = Path(__file__).with_name("static").joinpath(name).read_bytes()
+    games = "".join(f'<option value="{game}">{GAMES[game].title}</option>' for game in PAGES)
+    contents = contents.replace(b"<!-- games -->", games.encode())
 
     async def send(_: Request) -> Response:
         return Response(contents, media_type=kind)

@@ -8,21 +8,12 @@ from ...analysis.studies import results
 from ...analysis.studies.results import Study, Survey
 from ...sims.errors import InputError
 from ...sims.inputs import typed
-from ...sims.oh_hell.rules import OhHell
-from ..layout.charts import Chart
+from ..games import report_of
+from ..layout.charts import Chapter, Chart
 from ..layout.phrases import table_of
-from ..oh_hell import chapters as oh_hell
-from ..oh_hell import one_card
-from ..rook import chapters as rook
 from . import crib, parameters, variants
-from .chapter import Chapter
 
 _CHAPTERS: dict[type, Callable[[Any], Chapter]] = {
-    results.OhHellBids: oh_hell.bids,
-    results.OhHellTrumps: oh_hell.trumps,
-    results.OneCard: one_card.chapter,
-    results.RookBids: rook.bids,
-    results.RookTrumps: rook.trumps,
     results.Crib: crib.chapter,
     results.VariantComparison: variants.chapter,
     results.Sweep: parameters.sweep,
@@ -56,10 +47,7 @@ def rules_of(study: Study) -> str:
     """With what a preset's name leaves unsaid."""
     if isinstance(study, results.VariantComparison):
         return f"{study.rules}, and its variants"
-    if not isinstance(rules := study.rules, OhHell):
-        return str(rules)
-    seats = f"{rules.players} players, " * bool(study.players)
-    return f"{rules} ({seats}{rules.scoring} scoring{', lowest total wins' * rules.scoring.lowest_wins})"
+    return report_of(study.rules).rules_in_full(study.rules, seated=bool(study.players))
 
 
 def source_of(study: Study) -> str:
@@ -74,11 +62,12 @@ def parts_of(study: Study) -> list[Part]:
     if not isinstance(study, Study):
         raise InputError(f"Only the result of a study can be made into a report, not a {type(study).__name__}.")
     found = rows_of(study.findings)
+    chapters = {**_CHAPTERS, **report_of(study.rules).chapters}
     return [
         Part(
             name,
             each,
-            (chapter := _CHAPTERS[type(each)](each))._replace(title=_TITLES.get(name, chapter.title)),
+            (chapter := chapters[type(each)](each))._replace(title=_TITLES.get(name, chapter.title)),
             {row["topic"]: row for row in found if row.get("study", name) == name},
         )
         for name, each in (study.studies if isinstance(study, Survey) else {study.kind: study}).items()
@@ -97,4 +86,7 @@ def topics_of(study: Study) -> dict[str, Topic]:
 
 def topic_named(study: Study, name: object) -> Topic:
     topics = topics_of(study)
-    return topics[typed.one_of(name, topics, "topic")]
+    known = typed.one_of(name, dict.fromkeys([*topics, *study.topics]), "topic")
+    if known not in topics:
+        raise InputError(f"These results have nothing on {known}. Choose from: {', '.join(topics)}.")
+    return topics[known]

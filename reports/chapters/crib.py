@@ -5,8 +5,7 @@ import pandas as pd
 from ...analysis.stats.folds import THIN
 from ...analysis.stats.frames import rows_of
 from ...analysis.studies.results import Crib
-from ..layout.charts import THIN_MARK, Dots, Numbers, Scale, cells
-from .chapter import Chapter
+from ..layout.charts import THIN_MARK, Chapter, Dots, Numbers, Scale, cells
 
 
 def chapter(study: Crib) -> Chapter:

@@ -3,8 +3,8 @@
 from ...analysis.stats.frames import rows_of
 from ...analysis.studies.results import Ranking, Sweep, Varied
 from ...sims.errors import plural
-from ..layout.charts import Cell, Chart, Curves, Dots, Numbers, Scale, cells, heat, name_of
-from .chapter import Chapter
+from ..layout.charts import Cell, Chapter, Chart, Curves, Dots, Numbers, Scale, cells, heat, name_of
+from ..layout.phrases import has_partners
 
 _EDGE, _MADE = Scale("Edge, in points a hand", reference=0), Scale("Its bids made", True)
 _GAIN = Scale("Gain on its own values", reference=0)
@@ -12,11 +12,12 @@ _MOST_DRAWN = 15
 
 
 def _method(study: Varied) -> str:
+    who = "side" if has_partners(study.rules) else "player"
     played = (
         "whole games" if study.games else f"hands of {plural(study.cards, 'card')}" if study.cards else "single hands"
     )
     return (
-        f"One {study.player} player, or in Rook one side, takes every seat in turn at a fixed table, in {played}. "
+        f"One {study.player} {who} takes every seat in turn at a fixed table, in {played}. "
         "Every value meets the same deals. The edge is its points a hand over the others'; positive is always better."
     )
 

@@ -6,8 +6,9 @@ from ...analysis.stats.estimates import Estimate
 from ...analysis.stats.frames import rows_of
 from ...analysis.studies.measures import MEASURES, worded
 from ...analysis.studies.results import VariantComparison
-from ..layout.charts import Cell, Dots, Numbers, Scale, cells
-from .chapter import Chapter
+from ...sims.games import game_of
+from ..games import report_of
+from ..layout.charts import Cell, Chapter, Dots, Numbers, Scale, cells
 
 _COLUMNS = 4  # of variants in one table, so that it fits a terminal
 _FIGURES = {
@@ -46,16 +47,16 @@ def chapter(study: VariantComparison) -> Chapter:
         for first, (subject, second) in _FIGURES.items()
         if first in frame
     ]
+    idle = game_of(study.rules).least_bid
+    underdog = "; also from one with a single weaker player" if "underdog" in frame else ""
     return Chapter(
         "Variants compared",
         f"Each variant's games are played afresh on shared deals, by players who know its rules. For skill, {stronger} "
         f"takes every seat, or side, in turn against {weaker}, and a tie is split. The games needed to tell are those "
         "after which its wins would stand out from chance four times in five, at the 5% level. The other measures are "
-        f"from a table of {stronger} players, and from one at which one of them, or one side, always bids zero or "
-        "passes; in Oh Hell, also from one with a single weaker player. A stake is what usually hangs on a hand: in "
-        "Oh Hell, the gap between making an ordinary bid and "
-        "missing it by one; in Rook, the points in play. Differences are paired game by game, and are called clear "
-        "only after allowing for how many were looked at.",
+        f"from a table of {stronger} players, and from one at which one of them, or one side, is {idle}{underdog}. A "
+        f"stake is what usually hangs on a hand: {report_of(study.rules).stake}. Differences are paired game by game, "
+        "and are called clear only after allowing for how many were looked at.",
         [skill, *others],
         [_table(study, start) for start in range(0, len(names), _COLUMNS)],
     )

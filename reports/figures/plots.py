@@ -12,7 +12,6 @@ from ...sims.storage.files import FilePath, check_writable, write_atomically
 from ..chapters import advice
 from ..chapters.contents import topic_named, topics_of
 from ..layout.charts import Chart
-from ..layout.choices import title_of
 from ..layout.phrases import source
 
 if TYPE_CHECKING:
@@ -34,7 +33,7 @@ def plot(result: Result, path: FilePath | None = None, *, topic: str | None = No
     elif topic is not None:
         raise InputError("Only a study has topics. Leave it out.")
     else:
-        shown = advice.chart(result), title_of(result), f"{source(result)} From {plural(result.deals, 'deal')}."
+        shown = advice.chart(result), advice.title_of(result), f"{source(result)} From {plural(result.deals, 'deal')}."
     from .drawing import draw, rendered
 
     drawn = draw(*shown)

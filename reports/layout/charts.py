@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...analysis.stats.estimates import UNKNOWN, Estimate, scaled
 from ...analysis.stats.frames import rows_of
-from ...analysis.stats.wording import lowered, points
+from ...analysis.stats.wording import lowered, percent, points
 
 THIN_MARK = "†"
 
@@ -31,7 +31,8 @@ class Scale(NamedTuple):
         value, low, high = shown = self.shown(cell.estimate)
         reach = max(high - value, value - low)
         decimals = 0 if reach >= 10 else 1 if self.is_share or reach >= 1 else 2 if reach >= 0.02 or not reach else 3
-        return points(shown, decimals, "%" * self.is_share) + THIN_MARK * (cell.thin and not isnan(value))
+        text = percent(cell.estimate, decimals) if self.is_share else points(shown, decimals)
+        return text + THIN_MARK if cell.thin and not isnan(value) else text
 
 
 class Numbers(NamedTuple):
@@ -129,3 +130,12 @@ def heat(frame: pd.DataFrame, keys: tuple[str, str], column: str, **rest: Any) -
     rows, columns = (sorted(set(frame[key])) for key in keys)
     grid = [cells_at(frame[frame[keys[0]] == row], column, keys[1], columns) for row in rows]
     return Heat(rows=[*map(name_of, rows)], columns=[*map(name_of, columns)], cells=grid, **rest)
+
+
+class Chapter(NamedTuple):
+    """One study, ready to be laid out in the terminal or on a page."""
+
+    title: str
+    method: str
+    charts: Sequence[Chart] = ()
+    tables: Sequence[Numbers] = ()  # where there are any, the terminal shows them in place of the charts' numbers

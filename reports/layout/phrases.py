@@ -1,11 +1,11 @@
-"""How games, tables and seats are named, in the terminal and on a page alike."""
+"""How tables, seats and scores are named, in the terminal and on a page alike."""
 
 from collections.abc import Sequence
 
 from ...analysis.results import Simulated
+from ...sims.core.rules import Rules
+from ...sims.games import game_of
 from ...sims.players.player import Player
-
-GAME_NAMES = {"oh-hell": "Oh Hell", "rook": "Rook"}
 
 
 def table_of(players: Sequence[Player]) -> str:
@@ -23,3 +23,17 @@ def seat_name(seat: int, players: int) -> str:
 
 def seat_in_words(seat: int, players: int) -> str:
     return "Dealer" if seat == players - 1 else f"{seat + 1}{('st', 'nd', 'rd', 'th')[min(seat, 3)]}"
+
+
+def has_partners(rules: Rules) -> bool:
+    return game_of(rules).has_partners(rules)
+
+
+def low_wins(rules: Rules) -> bool:
+    return game_of(rules).sign(rules) < 0
+
+
+def score_heading(rules: Rules) -> str:
+    if has_partners(rules):
+        return "Margin"
+    return "Score (low wins)" if low_wins(rules) else "Score"

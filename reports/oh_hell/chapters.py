@@ -2,11 +2,10 @@
 
 import pandas as pd
 
-from ...analysis.studies.results import OhHellBids, OhHellTrumps
+from ...analysis.oh_hell.results import OhHellBids, OhHellTrumps
 from ...sims.errors import plural
 from ...sims.oh_hell.cards import RANKS
-from ..chapters.chapter import Chapter
-from ..layout.charts import Chart, Curves, Dots, Scale, cells, heat, shares
+from ..layout.charts import Chapter, Chart, Curves, Dots, Scale, cells, heat, shares
 from ..layout.phrases import seat_in_words
 
 _MADE, _CARDS = Scale("Bids made", True), "Cards in each hand"

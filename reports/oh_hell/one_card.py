@@ -2,14 +2,13 @@
 
 import pandas as pd
 
+from ...analysis.oh_hell.results import OneCard
 from ...analysis.oh_hell.studies.one_card import MOST_ONES, in_words
 from ...analysis.stats.estimates import Estimate
 from ...analysis.stats.frames import rows_of
-from ...analysis.studies.results import OneCard
 from ...sims.oh_hell.cards import NO_TRUMPS, RANKS
 from ...sims.oh_hell.rules import OhHell, is_hooked
-from ..chapters.chapter import Chapter
-from ..layout.charts import Cell, Heat, Numbers, Scale
+from ..layout.charts import Cell, Chapter, Heat, Numbers, Scale
 from ..layout.phrases import seat_in_words
 
 _KEY = {"Bid 1": 1.0, "Bid 0": 0.0, "By turn-up or who bid": 0.5}

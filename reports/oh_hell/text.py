@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ...analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
-from ...analysis.results import Simulated
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
 from ...sims.errors import plural
@@ -22,7 +21,7 @@ from ..layout.blocks import (
     standings,
     too_close,
 )
-from ..layout.phrases import seat_name
+from ..layout.phrases import score_heading, seat_name
 from ..text.descriptions import rule_keys
 
 _SCORES_SHOWN = 5  # the largest hand whose score table is printed
@@ -32,7 +31,6 @@ _LIKELY = 0.1  # the least chance of a trick count that is worth naming
 def summary(result: OhHellSummary) -> Iterator[Block]:
     rules = result.rules
     assert isinstance(rules, OhHell)
-    yield line(f"Oh Hell: {rules}", "bold")
     yield from rule_keys(result)
     yield line()
     yield line(f"A game has {plural(len(result.schedule), 'hand')}: {' '.join(map(str, result.schedule))}")
@@ -58,7 +56,7 @@ def hands(result: OhHellHands) -> Iterator[Block]:
     yield line(f"{percent(result.made, made)} of all bids were made.")
     yield line()
     yield grid(
-        ("Seat", "Player", "Bids made", score_heading(result), "Mean bid"),
+        ("Seat", "Player", "Bids made", score_heading(result.rules), "Mean bid"),
         (
             (
                 seat_name(row["seat"], len(seats)),
@@ -88,7 +86,7 @@ def games(result: OhHellGames) -> Iterator[Block]:
     )
     yield line()
     yield grid(
-        ("Seat", "Bids made", score_heading(result), "Games won, starting here"),
+        ("Seat", "Bids made", score_heading(result.rules), "Games won, starting here"),
         (
             (seat_name(row["seat"], size), percent(row["made"], 2), points(row["score"], 3), percent(start["wins"]))
             for row, start in zip(rows_of(result.seats), rows_of(result.starts), strict=True)
@@ -131,7 +129,7 @@ def advice(result: OhHellAdvice) -> Iterator[Block]:
         )
         for bid, row in bids.items()
     ]
-    headings = "Made", score_heading(result), *choice_headings(result)
+    headings = "Made", score_heading(result.rules), *choice_headings(result)
     if result.barred is not None:
         rows.insert(result.barred, (result.barred, *"-" * len(headings), "barred by the hook"))
     yield grid(("Bid", *headings, "Likely tricks"), rows, ("Likely tricks",))
@@ -148,7 +146,3 @@ def _likely_tricks(result: OhHellAdvice, bid: int) -> str:
 
 def hand_text(cards: list[str]) -> str:
     return grouped(cards, suit_of)
-
-
-def score_heading(result: Simulated) -> str:
-    return "Score (low wins)" if isinstance(result.rules, OhHell) and result.rules.scoring.lowest_wins else "Score"

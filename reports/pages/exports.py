@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.text import Text
 
-from ...analysis.api.review import Review
-from ...analysis.api.sheet import Sheet
+from ...analysis.reviews.results import Review
+from ...analysis.sheets.sheet import Sheet
 from ...sims.errors import InputError, quote
 from ...sims.storage.files import FilePath, check_writable, write_atomically
 from ..layout.blocks import Block

@@ -8,11 +8,12 @@ from ...analysis.stats.folds import FOLDS, THIN
 from ...analysis.studies import saved
 from ...analysis.studies.results import Crib, Study, Survey
 from ...sims.core.rules import house_rules, spelled
+from ...sims.games import game_of
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
 from ..chapters.contents import Part, parts_of, rules_of, source_of
 from ..layout.charts import THIN_MARK
-from ..layout.phrases import GAME_NAMES, table_of
+from ..layout.phrases import table_of
 from .folder import CRIB, PAGE, check_folder, replace_files, subject_of
 from .spreadsheets import as_csv
 from .templating import render
@@ -49,7 +50,7 @@ def write_report(
     shown = {
         "study": study,
         "parts": parts,
-        "game": GAME_NAMES[study.rules.game],
+        "game": game_of(study.rules).title,
         "is_survey": isinstance(study, Survey),
     }
     if crib := next((part for part in parts if isinstance(part.study, Crib)), None):

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from ...analysis.rook.results import RookBids, RookTrumps
 from ...analysis.stats.folds import THIN
-from ...analysis.studies.results import RookBids, RookTrumps
 from ...sims.rook.rules import SEATS, Rook
-from ..chapters.chapter import Chapter
-from ..layout.charts import Cell, Chart, Curves, Dots, Scale, cells, cells_at, shares
+from ..layout.charts import Cell, Chapter, Chart, Curves, Dots, Scale, cells, cells_at, shares
 from ..layout.phrases import seat_in_words
 
 _SET, _TOOK = Scale("Bidders set", True), Scale("Points the bidders take")

@@ -22,7 +22,6 @@ from ..layout.blocks import (
     standings,
     too_close,
 )
-from ..layout.choices import exchange_of, order_of
 from ..layout.phrases import seat_name
 from ..text.descriptions import rule_keys
 
@@ -42,7 +41,6 @@ _COLUMNS: dict[str, tuple[str, str, str, str, Callable[[Estimate], str]]] = {
 
 
 def summary(result: RookSummary) -> Iterator[Block]:
-    yield line(f"Rook: {result.rules}", "bold")
     yield from rule_keys(result)
     yield line()
     yield line(f"{len(result.deck)} cards: {result.hand_size} each, and {result.nest_size} in the nest.")
@@ -189,7 +187,7 @@ def _likeliest(rows: list[dict[str, Any]], key: str) -> str:
 
 def nest(result: NestAdvice) -> Iterator[Block]:
     yield from _position(result)
-    yield line(f"{order_of(result)}.", "bold")
+    yield line(f"{exchange_order(result)}.", "bold")
     yield line(f"You then make {result.bid} {percent(result.make)} of the time.")
     cost, every = "win_cost" if result.aim == "win" else "cost", rows_of(result.table)
     firsts = {row["trump"]: place for place, row in reversed(list(enumerate(every)))}.values()
@@ -218,6 +216,16 @@ def nest(result: NestAdvice) -> Iterator[Block]:
     yield line()
     yield line(f"These were picked from {result.screened:,} legal choices, and played again on fresh deals.", "dim")
     yield from footnotes(result)
+
+
+def exchange_order(advice: NestAdvice) -> str:
+    return (
+        f"Name {advice.trump}, and put back {' '.join(advice.discards)}" if advice.discards else f"Name {advice.trump}"
+    )
+
+
+def exchange_of(row: dict[str, Any]) -> str:
+    return f"{row['trump']}: {' '.join(row['discards'])}".rstrip(": ")
 
 
 def hand_text(cards: list[str]) -> str:

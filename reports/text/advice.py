@@ -1,40 +1,28 @@
-"""Advice on which card to play, as the terminal shows it for either game."""
+"""Advice on which card to play, as the terminal shows it for any game."""
 
 from collections.abc import Iterator
 
 from ...analysis.results import CardAdvice
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
-from ...sims.errors import plural
-from ...sims.rook.rules import Rook
+from ..games import report_of
 from ..layout.blocks import Block, choice_cells, choice_headings, footnotes, grid, line, standings, too_close
-from ..layout.choices import order_of
-from ..layout.phrases import seat_name
-from ..oh_hell import text as oh_hell
-from ..rook import text as rook
+from ..layout.phrases import has_partners, score_heading, seat_name
 
 
 def advice(result: CardAdvice) -> Iterator[Block]:
-    is_rook, seats = isinstance(result.rules, Rook), len(result.players)
-    trumps = "no trumps" if result.trump == "none" else f"{result.trump} {'is' if is_rook else 'are'} trumps"
-    yield line(f"Hand: {(rook if is_rook else oh_hell).hand_text(result.hand)}  ({trumps})")
+    game = report_of(result.rules)
+    trumps = "no trumps" if result.trump == "none" else f"{result.trump} {game.trumps_verb} trumps"
+    yield line(f"Hand: {game.hand_text(result.hand)}  ({trumps})")
     turn = f"to play after {' '.join(result.trick)}" if result.trick else "on lead"
-    if is_rook:
-        side = ("You", "They", "Your partner", "They")[(result.bidder - result.seat) % seats]
-        progress, score = f"{side} bid {result.bid}, and that side has {result.taken} in tricks.", "Margin"
-    else:
-        progress, score = (
-            f"You bid {result.bid}, and have {plural(result.taken, 'trick')}.",
-            oh_hell.score_heading(result),
-        )
-    yield line(f"Seat {seat_name(result.seat, seats)}, {turn}. {progress}")
+    yield line(f"Seat {seat_name(result.seat, result.rules.players)}, {turn}. {game.progress(result)}")
     yield from standings(result)
     yield line()
     cards = rows_of(result.table)
-    yield line(f"{order_of(result)}.", "bold")
+    yield line(f"{game.order(result)}.", "bold")
     yield from too_close(result.too_close)
     yield line()
-    decimals, sign = (1, "+") if is_rook else (2, "")
+    decimals, sign = (1, "+") if has_partners(result.rules) else (2, "")
     rows = [
         (
             row["card"],
@@ -44,6 +32,6 @@ def advice(result: CardAdvice) -> Iterator[Block]:
         )
         for row in cards
     ]
-    yield grid(("Card", "Bid made", score, *choice_headings(result)), rows, ("Card",))
+    yield grid(("Card", "Bid made", score_heading(result.rules), *choice_headings(result)), rows, ("Card",))
     yield line()
     yield from footnotes(result)

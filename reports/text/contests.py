@@ -1,28 +1,41 @@
-"""The arena's and training's results, as the terminal shows them."""
+"""The results of a simulation, an arena and a training, as the terminal shows them."""
 
 from collections.abc import Iterator
 
-from ...analysis.results import ArenaResult, Training
-from ...analysis.stats.estimates import Estimate
+from ...analysis.results import ArenaResult, Simulation, Training
+from ...analysis.stats.estimates import UNKNOWN, Estimate
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
 from ...sims.errors import plural
-from ..layout.blocks import Block, decimals_for, grid, line
-from ..layout.phrases import GAME_NAMES
+from ...sims.games import game_of
+from ...sims.players.player import plays_alike
+from ..layout.blocks import Block, decimals_for, grid, line, provenance
 
 
 def arena(result: ArenaResult) -> Iterator[Block]:
     size = f" of {plural(result.cards, 'card')}" if result.cards else ""
     played = plural(result.games, "game") if result.games else plural(result.hands or 0, "deal") + size
     seating = "one seat against the field" if result.field else "half the seats each"
-    yield line(f"{GAME_NAMES[result.rules.game]}: {played}, {seating}, in {plural(result.rotations, 'rotation')}")
+    yield line(f"{game_of(result.rules).title}: {played}, {seating}, in {plural(result.rotations, 'rotation')}")
     yield line()
     yield from _duel(result) if len(result.players) == 2 else _round_robin(result)
     yield line()
+    if result.unfinished:
+        every = (result.games or 0) * result.rotations * len(result.matches)
+        yield line(
+            f"{result.unfinished:,} of the {every:,} games played never finished. Each counts as shared.", "yellow"
+        )
     if result.sequential:
         ending = "Play stopped once the result was clear." if result.stopped_early else "Play ran to its limit."
         yield line(f"{ending} The intervals allow for stopping at any time, so they are wider.", "dim")
     yield line(f"Rules: {result.rules}. Seed {result.seed}. ± is a 95% interval.", "dim")
+
+
+def simulation(result: Simulation) -> Iterator[Block]:
+    yield line(f"{game_of(result.rules).title}: {plural(result.hands, 'hand')}", "bold")
+    rows = [(row["player"], points(row["score"]), percent(row.get("wins", UNKNOWN))) for row in rows_of(result.seats)]
+    yield grid(("Player", "Points a hand", "Games won"), rows, ("Player",))
+    yield from provenance(result)
 
 
 def training(result: Training) -> Iterator[Block]:
@@ -41,8 +54,10 @@ def training(result: Training) -> Iterator[Block]:
 
 def _duel(result: ArenaResult) -> Iterator[Block]:
     first, second = result.players
-    if result.edge.low == result.edge.high == 0:
+    if plays_alike(first, second):
         yield line("An exact tie: these are the same player.", "bold")
+    elif result.edge.low == result.edge.high == 0:
+        yield line("An exact tie: under these rules every result scores the same, so nobody can get ahead.", "bold")
     else:
         yield line(f"{result.leader} is ahead." if result.leader else "Too close to call.", "bold")
     if result.wins and result.par:

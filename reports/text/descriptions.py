@@ -1,27 +1,26 @@
-"""The rules' keys and the players, as the terminal shows them for either game."""
+"""The rules' keys and the players, as the terminal shows them for any game."""
 
+import re
 from collections.abc import Iterator
 
 from ...analysis.results import PlayerSummary, RulesSummary
 from ...analysis.stats.frames import rows_of
-from ...sims.core.rules import spelled
+from ...sims.core.rules import house_rules, label_of
+from ...sims.games import game_of
 from ..layout.blocks import Block, grid, line
 
 
 def rule_keys(summary: RulesSummary) -> Iterator[Block]:
+    yield line(f"{game_of(summary.rules).title}: {summary.rules}", "bold")
     headings = "Key", "Value", "Meaning and choices"
     rows = [
-        (
-            row["key"],
-            getattr(summary.rules, row["key"]) if row["key"] == "scoring" else spelled(row["value"]).replace(",", ", "),
-            f"{row['meaning']} Choices: {row['choices']}.",
-        )
-        for row in rows_of(summary.keys)
+        (key, re.sub(", ?", ", ", label_of(summary.rules, key)), f"{meaning} Choices: {choices}.")
+        for key, _, meaning, choices in house_rules(summary.rules)
     ]
     yield grid(headings, rows, headings)
     yield line()
-    yield line(f"Presets for --rules: {', '.join(summary.presets)}.")
-    yield line("Change a key with --set KEY=VALUE, or write them all to a file to edit with --write FILE.toml.")
+    yield line(f"Presets for `preset`: {', '.join(summary.presets)}.")
+    yield line("Change a key with `rules.replace(KEY=VALUE)`, or write them all to a file to edit with `save`.")
 
 
 def players(summary: PlayerSummary) -> Iterator[Block]:
@@ -38,4 +37,4 @@ def players(summary: PlayerSummary) -> Iterator[Block]:
     ]
     yield grid(("Parameter", "Value", "Range", "Meaning"), rows, ("Parameter", "Meaning"))
     yield line()
-    yield line("Change one with --table heuristic:KEY=VALUE, or write a file to edit with --write FILE.toml.")
+    yield line('Change one with `table="heuristic:KEY=VALUE"`, or write a file to edit with `save`.')

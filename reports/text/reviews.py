@@ -4,28 +4,28 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from ...analysis.api.review import Review
+from ...analysis.reviews.results import Review
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import points
 from ...sims.errors import plural
-from ...sims.oh_hell.rules import OhHell
+from ...sims.games import game_of
 from ..layout.blocks import Block, grid, line, provenance
-from ..layout.phrases import GAME_NAMES
+from ..layout.phrases import has_partners, low_wins
 
 _PARTS = {"par": "Par", "luck": "Luck", "error": "Error", "others": "Others' errors"}
 _CAUSES = {"luck": "bad luck", "error": "own mistakes", "others": "others' mistakes"}
 
 
-def page(review: Review, *, every_hand: bool = False) -> Iterator[Block]:
+def page(review: Review, *, every_hand: bool = False, for_more: str = "use `export`") -> Iterator[Block]:
     """A record of more than one hand shows its hands only if asked."""
     hands = [(key, list(rows)) for key, rows in groupby(rows_of(review.hands), _hand_of)]
-    yield line(f"{GAME_NAMES[review.rules.game]}: a review of {plural(len(hands), 'hand')}", "bold")
+    yield line(f"{game_of(review.rules).title}: a review of {plural(len(hands), 'hand')}", "bold")
     yield from (line(note, "yellow") for note in review.notes)
     yield line()
     people = rows_of(review.people)
     yield _accounts(review, people, {"Mistakes": [f"{row['mistakes']} of {row['choices']}" for row in people]})
     yield line()
-    if isinstance(review.rules, OhHell) and review.rules.scoring.lowest_wins:
+    if low_wins(review.rules):
         yield line("Score = par - luck + error - others' errors, since a low score wins.")
     else:
         yield line(f"{_result(review)} = par + luck - error + others' errors.")
@@ -47,7 +47,7 @@ def page(review: Review, *, every_hand: bool = False) -> Iterator[Block]:
             if (game, number) in decisions:
                 yield _decisions(decisions[game, number], several, where=False)
     else:
-        yield from (line(), line("For every bid and card, add --all or --out review.html."))
+        yield from (line(), line(f"For every bid and card, {for_more}."))
     yield line()
     yield line(
         f"Each choice was valued on {plural(review.deals, 'deal')} that fit what its player knew, for the points of "
@@ -84,7 +84,7 @@ def _hand_of(row: dict[str, Any]) -> tuple[int, int]:
 
 
 def _result(review: Review) -> str:
-    return "Score" if isinstance(review.rules, OhHell) else "Margin"
+    return "Margin" if has_partners(review.rules) else "Score"
 
 
 def _accounts(review: Review, rows: list[dict[str, Any]], more: dict[str, list[str]]) -> Block:

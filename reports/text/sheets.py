@@ -4,25 +4,27 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from ...analysis.api.sheet import Sheet
+from ...analysis.sheets.sheet import Sheet
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, percent_range
 from ...sims.errors import listing, plural
-from ...sims.rook.rules import Rook
+from ...sims.games import game_of
+from ..games import report_of
 from ..layout.blocks import Block, grid, line
-from ..layout.phrases import GAME_NAMES
+from ..layout.phrases import has_partners
 
 _MOST_FLAGS = 20
 
 
 def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
-    is_rook, players = isinstance(sheet.rules, Rook), rows_of(sheet.table)
-    who, model = "Side" if is_rook else "Player", sheet.model.name
-    yield line(f"{GAME_NAMES[sheet.rules.game]}: {plural(sheet.games, 'game')}, {plural(sheet.hands, 'hand')}", "bold")
+    game = report_of(sheet.rules)
+    players = rows_of(sheet.table)
+    who, model = "Side" if has_partners(sheet.rules) else "Player", sheet.model.name
+    yield line(f"{game_of(sheet.rules).title}: {plural(sheet.games, 'game')}, {plural(sheet.hands, 'hand')}", "bold")
     yield from _flags(rows_of(sheet.flags), every_row)
     yield from map(line, sheet.notes)
     yield line()
-    misses = ("took_more", "took_fewer") if not is_rook and all(row["took_more"] is not None for row in players) else ()
+    misses = ("took_more", "took_fewer") if all(row.get("took_more") is not None for row in players) else ()
     yield grid(
         (who, "Total", "Bids", "Made", "Success", model, *(key.replace("_", " ").capitalize() for key in misses)),
         (
@@ -40,11 +42,7 @@ def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
         (who,),
     )
     yield line()
-    yield line(
-        f"The column {model} is that player's success "
-        f"{'at the same bids' if is_rook else 'in the same seats and hand sizes'}, at a "
-        "table of its own kind."
-    )
+    yield line(f"The column {model} is that player's success {game.sheet_basis}, at a table of its own kind.")
     yield line()
     rates = defaultdict[str, dict[str, str]](dict)
     for row in rows_of(sheet.rates):
@@ -60,7 +58,7 @@ def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
     yield from _scorings(sheet, names)
     yield line()
     yield line(
-        f"Rules: {sheet.rules}. {model} played {plural(sheet.model_hands, 'hand')}{' of each size' * (not is_rook)}. "
+        f"Rules: {sheet.rules}. {model} played {plural(sheet.model_hands, 'hand')}{game.sheet_hands}. "
         f"Seed {sheet.seed}. Intervals are 95%.",
         "dim",
     )
@@ -74,7 +72,7 @@ def _flags(flags: list[dict[str, Any]], every_row: bool) -> Iterator[Block]:
             f"{where} {flag['row']}: {problem} {'Counted as written' if flag['counted'] else 'Left out'}.", "yellow"
         )
     if not every_row and len(flags) > _MOST_FLAGS:
-        yield line(f"And {len(flags) - _MOST_FLAGS:,} more, which --out sheet.html or --json lists.", "yellow")
+        yield line(f"And {len(flags) - _MOST_FLAGS:,} more, all of which `export` lists.", "yellow")
 
 
 def _total(row: dict[str, Any]) -> str:

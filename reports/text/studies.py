@@ -6,10 +6,10 @@ from typing import Any
 from ...analysis.stats.folds import THIN
 from ...analysis.studies.results import Crib, Study, Survey, VariantComparison
 from ...sims.errors import listing
+from ...sims.games import game_of
 from ..chapters.contents import Part, parts_of, topic_named, topics_of
 from ..layout.blocks import Block, grid, line
 from ..layout.charts import THIN_MARK, Numbers
-from ..layout.phrases import GAME_NAMES
 
 
 def page(study: Study) -> Iterator[Block]:
@@ -35,7 +35,7 @@ def topic_page(study: Study, name: str) -> Iterator[Block]:
 
 
 def _heading(part: Part) -> Block:
-    return line(f"{GAME_NAMES[part.study.rules.game]}: {part.chapter.title.lower()}", "bold")
+    return line(f"{game_of(part.study.rules).title}: {part.chapter.title.lower()}", "bold")
 
 
 def _finding(finding: dict[str, Any]) -> list[Block]:
@@ -59,7 +59,7 @@ def _in_full(part: Part) -> Iterator[Block]:
             yield from _table(shown)
     yield from _footnotes(part, tables)
     if len(part.findings) > 1:
-        yield line(f"For one finding alone, add --topic {listing(topics_of(study))}.", "dim")
+        yield line(f"For one finding alone, add `topic` {listing(topics_of(study))}.", "dim")
     if isinstance(study, VariantComparison):
         yield from (line(), line(study.verdict, "bold"))
 

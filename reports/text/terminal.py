@@ -6,34 +6,22 @@ from typing import IO, Any
 from rich.console import Console
 from rich.text import Text
 
-from ...analysis.api.review import Review
-from ...analysis.api.sheet import Sheet
-from ...analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
-from ...analysis.results import ArenaResult, CardAdvice, PlayerSummary, Result, Training
-from ...analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHands, RookSummary
+from ...analysis.results import ArenaResult, CardAdvice, PlayerSummary, Result, RulesSummary, Simulation, Training
+from ...analysis.reviews.results import Review
+from ...analysis.sheets.sheet import Sheet
 from ...analysis.studies.results import Study
 from ...sims.errors import InputError
+from ..games import report_of
 from ..layout.blocks import Block
-from ..oh_hell import text as oh_hell
-from ..rook import text as rook
-from . import advice as cards
-from . import contests, descriptions, reviews, sheets, studies
+from . import advice, contests, descriptions, reviews, sheets, studies
 
 _PAGES: dict[type, Callable[[Any], Iterable[Block]]] = {
     PlayerSummary: descriptions.players,
-    OhHellSummary: oh_hell.summary,
-    OhHellHands: oh_hell.hands,
-    OhHellGames: oh_hell.games,
-    OhHellAdvice: oh_hell.advice,
-    RookSummary: rook.summary,
-    RookHands: rook.hands,
-    RookGames: rook.games,
-    RookAdvice: rook.advice,
-    NestAdvice: rook.nest,
-    CardAdvice: cards.advice,
+    RulesSummary: descriptions.rule_keys,
+    Simulation: contests.simulation,
+    CardAdvice: advice.advice,
     ArenaResult: contests.arena,
     Training: contests.training,
-    Study: studies.page,
     Review: reviews.page,
     Sheet: sheets.page,
 }
@@ -45,14 +33,18 @@ def show(result: Result, file: IO[str] | None = None, *, topic: str | None = Non
 
     Of a study, `topic` picks one finding.
     """
+    print_blocks(blocks_of(result, topic), file)
+
+
+def blocks_of(result: Result, topic: str | None = None) -> Iterable[Block]:
+    if isinstance(result, Study):
+        return studies.page(result) if topic is None else studies.topic_page(result, topic)
     if topic is not None:
-        if not isinstance(result, Study):
-            raise InputError("Only a study has topics. Leave it out.")
-        print_blocks(studies.topic_page(result, topic), file)
-        return
-    if (page := _PAGES.get(Study if isinstance(result, Study) else type(result))) is None:
+        raise InputError("Only a study has topics. Leave it out.")
+    own = report_of(result.rules).pages if isinstance(result, Result) and hasattr(result, "rules") else {}
+    if (page := own.get(type(result)) or _PAGES.get(type(result))) is None:
         raise InputError(f"Only a result of tricklab.analysis can be shown, not a {type(result).__name__}.")
-    print_blocks(page(result), file)
+    return page(result)
 
 
 def print_blocks(blocks: Iterable[Block], file: IO[str] | None = None) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from numbers import Integral
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -44,6 +44,20 @@ def house_rule(default: Any, meaning: str, choices: str) -> Any:
     return Field(default=default, description=meaning, json_schema_extra={"choices": choices})
 
 
+class Round(NamedTuple):
+    """One hand of a schedule: its size, and how its trumps are fixed."""
+
+    cards: int
+    trumps: str
+
+
+class Trial(NamedTuple):
+    """What is played again and again: a whole game, or a single hand. That has a round where hands differ."""
+
+    is_game: bool
+    round: Round | None = None
+
+
 class HouseRule(NamedTuple):
     key: str
     value: Any
@@ -61,6 +75,11 @@ class Rules(BaseModel):
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
 
     preset: str
+
+    if TYPE_CHECKING:
+
+        @property
+        def players(self) -> int: ...  # a key of the rules, or a constant of the game
 
     def __init__(self, preset: str | None = None, **settings: Any) -> None:
         given = self._read_keys(settings)
@@ -81,7 +100,7 @@ class Rules(BaseModel):
         contents = read_toml(source)
         try:
             if not contents:
-                raise InputError(f"The file sets no rule. `tricklab rules {cls.game} --write FILE` makes one to edit.")
+                raise InputError("The file sets no rule. `save` writes one to edit.")
             given = cls._read_keys(contents)
             # A key that is changed whole goes in first: a file's schedule may fit only the table size given with it.
             whole = {key: value for key, value in changes.items() if "." not in key and typed.slug(key) != "preset"}
@@ -98,13 +117,17 @@ class Rules(BaseModel):
     def replace(self, /, **changes: Any) -> Self:
         """These rules with some keys changed. `KEY.PART` changes one part of a key that holds a table."""
         values = self.to_dict()
+        parts: dict[str, dict[str, Any]] = {}
         for name, value in changes.items():
             head, dot, part = name.partition(".")
             key = typed.one_of(head, values, "rules key")
             if key == "preset":
-                raise InputError("A preset cannot be laid over other rules. Start from it instead: --rules PRESET.")
-            values[key] = self._with_part(key, values[key], part, value) if dot else value
-        return self.from_dict(values)
+                raise InputError("A preset cannot be laid over other rules. Start from it instead, with `preset`.")
+            if dot:
+                parts.setdefault(key, {})[part] = value
+            else:
+                values[key] = value
+        return self.from_dict(values | {key: self._with_parts(key, values[key], parts[key]) for key in parts})
 
     def to_dict(self) -> dict[str, Any]:
         """Every key with its value, as plain data that `from_dict` reads back."""
@@ -125,8 +148,8 @@ class Rules(BaseModel):
     def _check(self) -> None:
         """Refuse keys that are each allowed but do not fit together."""
 
-    def _with_part(self, key: str, whole: Any, part: str, value: Any) -> Any:
-        raise InputError(f"{key} has no part {quote(part)}. Set it whole: {key}=VALUE.")
+    def _with_parts(self, key: str, whole: Any, parts: Mapping[str, Any]) -> Any:
+        raise InputError(f"{key} has no part {quote(next(iter(parts)))}. Set it whole: {key}=VALUE.")
 
     def _toml_entries(self) -> Iterator[str]:
         for rule in house_rules(self):
@@ -158,6 +181,13 @@ def expect(kind: type[Kind], rules: object) -> Kind:
     return rules
 
 
+def stored_rules(kind: type[Kind], stored: Mapping[str, Any]) -> Kind:
+    """From a `to_dict` of any release. A key that has been added since is off, whatever the preset now says."""
+    unheard_of = kind.presets.get(stored.get("preset", ""), {}).keys() - stored.keys()
+    defaults = kind.model_construct(preset="").to_dict()
+    return kind.from_dict({**{key: defaults[key] for key in unheard_of}, **stored})
+
+
 def house_rules(rules: Rules) -> list[HouseRule]:
     """Every key but the preset, with its value, meaning and choices."""
     values, kind = rules.to_dict(), type(rules)
@@ -168,8 +198,13 @@ def house_rules(rules: Rules) -> list[HouseRule]:
     ]
 
 
+def label_of(rules: Rules, key: str) -> str:
+    """A key's value in short: its name, if it has one."""
+    return getattr(getattr(rules, key), "name", None) or spelled(rules.to_dict()[key])
+
+
 def spelled(value: object) -> str:
-    """A rule's value as `--set` takes it."""
+    """A rule's value as a user types it."""
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, Mapping):

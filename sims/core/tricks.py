@@ -1,4 +1,4 @@
-"""Trick play in plain Python, as both games have it. It holds only what the whole table sees."""
+"""Trick play in plain Python, as every game has it. It holds only what the whole table sees."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
@@ -50,12 +50,13 @@ class Tricks(ABC):
         won = [trick for trick, winner in enumerate(self.winners) if winner == seat]
         return [card for trick in won for _, card in self.plays[trick * self.seats : (trick + 1) * self.seats]]
 
-    def check(self, card: str, hand: Collection[str]) -> None:
+    def checked(self, card: str, hand: Collection[str]) -> str:
         """Refuse a card that the seat on turn, holding `hand`, may not play."""
         if card not in hand:
             raise IllegalMoveError(f"Seat {self.turn} cannot play {card}: it is not in the hand.")
         if reason := self.objection(card, hand):
             raise IllegalMoveError(f"Seat {self.turn} cannot play {card}: {reason}.")
+        return card
 
     def add(self, card: str) -> None:
         """Put the card on the table, and gather the trick if that completes it."""

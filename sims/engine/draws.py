@@ -37,11 +37,6 @@ def fractions(keys: Ints, slot: int) -> NDArray[np.float64]:
     return (drawn(keys, range(slot, slot + 1))[:, 0] & (1 << 53) - 1) / (1 << 53)
 
 
-def first_seated(stream: int, games: range, people: int) -> Ints:
-    """For each game, the person on the left of a first dealer who is drawn by lot."""
-    return random_choice(keys_of(stream, games), people)
-
-
 def random_choice(keys: Ints, choices: int | Ints, slot: int = CHOICE) -> Ints:
     return (fractions(keys, slot) * choices).astype(np.int64)
 

@@ -1,9 +1,10 @@
-"""What the `heuristic` players of both games share: whole-number chances, and human error."""
+"""What the `heuristic` players of all games share: whole-number chances, and human error."""
 
 import numpy as np
 
+from .batch import copy
 from .bits import choose, count, times
-from .compiler.jit import Ints, Record, inline, stage, vectorised
+from .compiler.jit import Ints, PlayerStage, Record, inline, named_after, stage, vectorised
 from .draws import any_of, draw
 from .lanes import in_use
 from .seats import CERTAIN, roll
@@ -39,7 +40,7 @@ def misjudge(view: Record, note: int, error: int) -> None:
 
 
 @stage
-def slip(view: Record, public: Record, slips: int) -> None:
+def _slip(view: Record, public: Record, slips: int) -> None:
     """Replace the chosen card by any legal one, `slips` times in CERTAIN."""
     if slips:
         for i in range(vectorised(in_use(view))):
@@ -48,9 +49,26 @@ def slip(view: Record, public: Record, slips: int) -> None:
 
 
 @inline
-def weigh_card(view: Record, heard: Ints, slips: int) -> None:
+def _weigh_card(view: Record, heard: Ints, slips: int) -> None:
     """Turn the card that the player chose into the likelihood of the one heard. People stray from any rule."""
     strays = _STRAYS + slips * (CERTAIN - _STRAYS) // CERTAIN
     for lane in range(view.count):
         by_rule = choose(view.action[lane] == heard[lane], CERTAIN - strays, 0)
         view.action[lane] = by_rule + strays // max(count(view.legal[lane]), 1)
+
+
+def card_stages(play: PlayerStage) -> tuple[PlayerStage, PlayerStage]:
+    """To choose a card and to weigh one, for a player whose weights have a part `play`, with its `slips`."""
+
+    @named_after(play, "choose")
+    def choose_card(view: Record, public: Record, weights: Record) -> None:
+        play(view, public, weights.play)
+        _slip(view, public, weights.play.slips)
+
+    @named_after(play, "weigh")
+    def weigh_card(view: Record, public: Record, weights: Record) -> None:
+        copy(view.action, view.notes[0], view.count)
+        play(view, public, weights.play)
+        _weigh_card(view, view.notes[0], weights.play.slips)
+
+    return choose_card, weigh_card

@@ -39,8 +39,8 @@ class CompiledGame(NamedTuple):
     state: np.dtype[Any]
     outcome_rows: int
     kinds: Mapping[str, ModuleType]  # the compiled players
-    bid_least: Callable[..., None]
-    module: str  # where it is named GAME
+    module: str  # where it is named COMPILED
+    bid_least: Callable[..., None] | None = None  # a stage that bids as little as the rules allow
 
     def compile(self) -> None:
         nothing = np.zeros(0, np.int64)
@@ -102,12 +102,3 @@ class Table:
             return self.lineup.addresses()
         finally:
             helper.finish(compiling)
-
-
-# How a run of games has each of its hands played: from the table, the keys, the games' places in the run, who is in
-# seat 0, and the standings.
-Play = Callable[[Table, Ints, Any, Ints, Ints], Batch]
-
-
-def play_plainly(table: Table, keys: Ints, games: Any, first: Ints, standings: Ints) -> Batch:
-    return table.play(keys, first=first, standings=standings)

@@ -45,7 +45,7 @@ def assembled(ptx: str, model: str) -> bytes:
 def main(model: str, *order: str) -> None:
     match order:
         case "play", module, players:
-            kernel = kernels.playing(import_module(module).GAME, players == "learned")
+            kernel = kernels.playing(import_module(module).COMPILED, players == "learned")
         case "count", module, function, axes:
             kernel = kernels.counting(getattr(import_module(module), function), int(axes))
         case _:

@@ -60,7 +60,7 @@ class _Setting:
         try:
             kinds = [by_stage[seat.stages[PLAY].function] for seat in seats]
         except AttributeError:
-            raise InputError("A player written in Python cannot play on a GPU. Use --device cpu.") from None
+            raise InputError('A player written in Python cannot play on a GPU. Use `device="cpu"`.') from None
         learned = any(map(is_learned, kinds))
         numbers = {stage[:2]: number for number, stage in enumerate(stages_of(game, learned=learned))}
         self.order = f"play {game.module} {'learned' if learned else 'plain'}"

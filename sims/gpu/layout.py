@@ -34,7 +34,7 @@ def stages_of(game: CompiledGame, *, learned: bool) -> list[Stage]:
     """The stages in a kernel, whose places here stand for their addresses. Networks take registers from all."""
     kinds = [kind for kind in game.kinds.values() if learned or not is_learned(kind)]
     stages = [Stage(task, each, weights_record(kind)) for kind in kinds for task, each in enumerate(kind.STAGES)]
-    return [Stage(BID, game.bid_least, NO_WEIGHTS), *stages]
+    return [Stage(BID, game.bid_least, NO_WEIGHTS), *stages] if game.bid_least else stages
 
 
 def one_lane(shape: tuple[int, ...]) -> tuple[int, ...]:

@@ -146,11 +146,11 @@ def take_best(view: Record, public: Record, scratch: Record, error: int) -> None
 
 
 @stage
-def weigh_distinct_card(view: Record, doubt: int) -> None:
+def weigh_distinct_card(view: Record, scratch: Record, doubt: int) -> None:
     """As `weigh_move`, where the options were the `distinct` cards in the first row of the notes."""
     for lane in range(view.count):
         view.action[lane] = standing_for(view.action[lane], view.notes[0, lane])
-    weigh_move(view, view.scratch, doubt)
+    weigh_move(view, scratch, doubt)
 
 
 @stage

@@ -62,7 +62,7 @@ def read_trump(value: object) -> str:
     if name := trump_name(value):
         return name
     error = unknown("trump suit", value, [*SUITS, NO_TRUMPS])
-    raise InputError(f"{error} A card that was turned goes in --turn-up.")
+    raise InputError(f"{error} A card that was turned goes in `turn_up`.")
 
 
 def _read_text(text: str) -> list[str]:

@@ -1,8 +1,11 @@
 """A moment in a hand of Oh Hell, as the seat on turn knows it: read from a user, and checked against the rules."""
 
 from collections.abc import Collection, Iterable
+from copy import deepcopy
 from dataclasses import dataclass
+from typing import Any
 
+from ..core.position import Position
 from ..errors import InputError, plural
 from ..inputs import typed
 from ..inputs.cards import Cards
@@ -14,22 +17,13 @@ from .scoring import MOST_POINTS, THOUSANDTHS
 _ALL_MOVES = "Seats count from 0, and every earlier bid and card must be given."
 
 
-@dataclass(frozen=True)
-class Position:
+@dataclass(frozen=True, kw_only=True)
+class OhHellPosition(Position):
     rules: OhHell
     cards: int
-    seat: int
-    hand: list[str]
     turn_up: str | None
-    trump: str
     bidding: Bidding
-    tricks: OhHellTricks
-    standings: list[int]  # by seat, in thousandths
     hands_left: int  # after this one
-
-    @property
-    def plays(self) -> list[str]:
-        return [card for _, card in self.tricks.plays]
 
     @property
     def unseen(self) -> list[str]:
@@ -39,6 +33,16 @@ class Position:
     def legal(self) -> list[int] | list[str]:
         return self.tricks.legal(self.hand) if self.bidding.is_over else self.bidding.legal()
 
+    def checked(self, move: Any) -> int | str:
+        if self.phase == "play":
+            return self.tricks.checked(read_card(move, "the move"), self.hand)
+        bidding = deepcopy(self.bidding)
+        bidding.add(move)
+        return bidding.bids[-1]
+
+    def seen(self) -> list[Any]:
+        return [self.hand, self.seat, self.turn_up, self.trump, self.bidding.bids, self.plays]
+
 
 def read_trumps(
     rules: OhHell, cards: int, turn_up: object, trump: object, dealt: Collection[str]
@@ -46,13 +50,13 @@ def read_trumps(
     """The card turned up, if there is one, and the name of the trump suit or `none`."""
     if turn_up is not None and trump_name(turn_up):
         raise InputError(
-            f"The turn-up is a card, such as 5S. To name only the suit, use --trump {trump_name(turn_up)}."
+            f'The turn-up is a card, such as 5S. To name only the suit, use `trump="{trump_name(turn_up)}"`.'
         )
     named = None if trump is None else read_trump(trump)
     if turn_up is None:
         rule = single_round(rules, cards, named).trumps
         if rule == TURN_UP:
-            raise InputError("Say what is trumps: give the turn-up (--turn-up 5S), or else --trump S or --trump none.")
+            raise InputError('Say what is trumps: give `turn_up="5S"`, or else `trump="S"` or `trump="none"`.')
         return None, rule
     card = read_card(turn_up, "the turn-up")
     single_round(rules, cards, TURN_UP)
@@ -76,7 +80,7 @@ def read_position(
     scores: str | Iterable[float] | None = None,
     hands_left: int | str | None = None,
     wanted: str | None = None,
-) -> Position:
+) -> OhHellPosition:
     """Check that the position can arise and that it is this seat's turn. `hand` is the cards still held.
 
     `wanted` is what the seat must be about to do: `bid` or `play`.
@@ -97,21 +101,32 @@ def read_position(
     if wanted == "bid" and len(earlier) >= rules.players:
         raise InputError(
             f"Too many bids: with {rules.players} players, at most {rules.players - 1} can come before yours, "
-            f"not {len(earlier)}. Give only the earlier bids, or the table size with --players."
+            f"not {len(earlier)}. Give only the earlier bids, or the table size with `players`."
         )
     for bid in earlier:
         bidding.add(bid)
     if (played or wanted == "play") and not bidding.is_over:
         raise InputError(
             f"Cards are played after the bidding, so all {rules.players} bids are needed, not {len(bidding.bids)}. "
-            "Give them in order, yours too, or the table size with --players."
+            "Give them in order, yours too, or the table size with `players`."
         )
     tricks = OhHellTricks(rules, trumps, bidding.leader if bidding.is_over else 0)
     tricks.replay(played)
     turn = _seat_on_turn(rules, bidding, tricks, seat)
     tricks.check_holding(turn, held)
     left = 0 if hands_left is None else typed.whole_number(hands_left, "the hands left", 0, MOST_HANDS)
-    return Position(rules, size, turn, held, turned, trumps, bidding, tricks, _read_standings(rules, scores), left)
+    return OhHellPosition(
+        rules=rules,
+        phase="play" if bidding.is_over else "bid",
+        seat=turn,
+        hand=held,
+        tricks=tricks,
+        standings=_read_standings(rules, scores),
+        cards=size,
+        turn_up=turned,
+        bidding=bidding,
+        hands_left=left,
+    )
 
 
 def _seat_on_turn(rules: OhHell, bidding: Bidding, tricks: OhHellTricks, seat: int | str | None) -> int:
@@ -120,7 +135,7 @@ def _seat_on_turn(rules: OhHell, bidding: Bidding, tricks: OhHellTricks, seat: i
         if bidding.bids:
             raise InputError("Bidding is simultaneous, so no bid is seen first. Leave the bids out and give the seat.")
         if given is None:
-            raise InputError(f"Bidding is simultaneous, so give your seat: --seat 0 to {rules.players - 1} (dealer).")
+            raise InputError(f"Bidding is simultaneous, so give your seat: `seat` 0 to {rules.players - 1} (dealer).")
         return given
     turn = tricks.turn if bidding.is_over else len(bidding.bids)
     if given not in (None, turn):

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
+from ..core.record import Decision, Line, RecordedHand, Section, at
+from ..core.rules import Round
 from ..errors import InputError, plural
 from ..inputs import typed
-from ..records.hands import Decision, RecordedHand, holdings_of, played_by_seat, plays_of
-from ..records.lines import Line, Section, at
+from ..records.hands import holdings_of, played_by_seat, plays_of
 from .cards import read_cards, trump_name
 from .play import Bidding, OhHellTricks
 from .position import read_trumps
 from .referee import OhHellHand
 from .rules import TURN_UP, OhHell
-
-KEYS = "dealer", "turn-up", "trump", "bids", "plays"
 
 
 def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> RecordedHand:
@@ -29,7 +28,7 @@ def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> 
         turned, named = named, turned
     with at(max(turned.number, named.number)):
         if not turned.text and not named.text and any(each.trumps == TURN_UP for each in rules.rounds):
-            raise InputError("Say what is trumps, with a line such as `turn-up: 5S` or `trump: none`.")
+            raise InputError('Say what is trumps, with a line such as "turn-up: 5S" or "trump: none".')
         turn_up, trump = read_trumps(rules, cards, turned.text or None, named.text or None, [p.card for p in plays])
     bidding = Bidding(rules, cards)
     with at((line := section.need("bids", "1 0 2 1")).number):
@@ -55,4 +54,4 @@ def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> 
         note("card", place // rules.players + 1, card)
         with at(number):
             hand.play(card)
-    return RecordedHand(cards, TURN_UP if turn_up else trump, decisions, hand.scores())
+    return RecordedHand(Round(cards, TURN_UP if turn_up else trump), decisions, hand.scores())

@@ -4,14 +4,14 @@ import random
 from collections.abc import Sequence
 
 from ..core.rotation import Rotation, seeded
-from ..core.rules import expect
+from ..core.rules import Round, expect
 from ..errors import IllegalMoveError, InputError
 from ..inputs import typed
 from ..inputs.cards import Cards
 from .cards import DECK, in_order, read_card, read_cards, read_trump
 from .play import Bidding, OhHellTricks
 from .position import read_trumps
-from .rules import TURN_UP, OhHell, Round, single_round, thousandths
+from .rules import TURN_UP, OhHell, single_round, thousandths
 from .scoring import THOUSANDTHS
 
 
@@ -91,7 +91,7 @@ class OhHellHand:
             reason = "the hand is over" if self.phase == "over" else f"seat {self.turn} has still to bid"
             raise IllegalMoveError(f"No card can be played: {reason}.")
         card, hand = read_card(card), self._hands[self._tricks.turn]
-        self._tricks.check(card, hand)
+        self._tricks.checked(card, hand)
         hand.remove(card)
         self._tricks.add(card)
 

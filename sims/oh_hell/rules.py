@@ -7,19 +7,18 @@ highest card of the suit led. A game is a schedule of such hands, of changing si
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
 from itertools import cycle
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
-from ..core.rules import Rules, Tidied, house_rule, house_rules, tidy
+from ..core.rules import Round, Rules, Tidied, house_rule, house_rules, tidy
 from ..errors import InputError, listing, plural
 from ..inputs import typed
 from ..inputs.settings import toml_comment, toml_entry
 from .cards import DECK, NO_TRUMPS, trump_name
 from .formula import VARIABLES
-from .scoring import KEYS, OUTCOMES, SCHEMES, ScoreTable, Scoring, read_scoring, score_table
+from .scoring import OUTCOMES, SCHEMES, ScoreTable, Scoring, read_scoring, score_table, with_formulas
 
 MOST_PLAYERS = 8
 USUAL_TABLES = range(3, 8)
@@ -44,17 +43,10 @@ def _read_trumps(value: object) -> object:
     return rules[0] if len(rules) == 1 else tuple(rules)
 
 
-class Round(NamedTuple):
-    """One hand of a schedule: its size, and `turn-up`, `none` or the name of a suit."""
-
-    cards: int
-    trumps: str
-
-
 class OhHell(Rules):
     """The rules of a game of Oh Hell: `OhHell("kachuful", players=5, hook="off")`.
 
-    `tricklab rules oh-hell` lists the presets, and every key with its choices.
+    `analysis.describe_rules` lists the presets, and every key with its choices.
     """
 
     game: ClassVar[str] = "oh-hell"
@@ -167,10 +159,8 @@ class OhHell(Rules):
         for cards in sorted(set(self._sizes()), reverse=True):
             thousandths(self, cards)
 
-    def _with_part(self, key: str, whole: Any, part: str, value: Any) -> Any:
-        if key != "scoring":
-            return super()._with_part(key, whole, part, value)
-        return asdict(read_scoring(whole)) | {typed.one_of(part, KEYS, "key under [scoring]"): value}
+    def _with_parts(self, key: str, whole: Any, parts: Mapping[str, Any]) -> Any:
+        return with_formulas(read_scoring(whole), parts) if key == "scoring" else super()._with_parts(key, whole, parts)
 
     def _toml_entries(self) -> Iterator[str]:
         yield from (
@@ -221,7 +211,7 @@ def single_round(rules: OhHell, cards: int | str | None = None, trumps: str | No
         if len(possible) > 1:
             raise InputError(
                 f"Trumps rotate through the schedule ({', '.join(rotation)}), so a single hand needs the trumps "
-                f"setting: give --trump {listing(possible)}."
+                f"setting: give `trump` {listing(possible)}."
             )
         return Round(cards, possible[0])
     if trumps == TURN_UP and cards * rules.players == len(DECK):
@@ -230,9 +220,9 @@ def single_round(rules: OhHell, cards: int | str | None = None, trumps: str | No
     if not rules.largest_hand_trumps and cards == max(rules._sizes()) and trumps != NO_TRUMPS:
         raise InputError("These rules play their largest hand without trumps. Leave the trumps out.")
     if trumps == TURN_UP and TURN_UP not in rotation and NO_TRUMPS not in possible[:1]:
-        raise InputError(f"These rules turn no card up. Name the trumps instead: --trump {listing(possible)}.")
+        raise InputError(f"These rules turn no card up. Name the trumps instead: `trump` {listing(possible)}.")
     if trumps not in possible and TURN_UP not in rotation:
         raise InputError(
-            f"These rules have trumps={listing(possible)}, not {trumps}. Change it: --set trumps={trumps}."
+            f'These rules have trumps={listing(possible)}, not {trumps}. Change it: `rules.replace(trumps="{trumps}")`.'
         )
     return Round(cards, trumps)

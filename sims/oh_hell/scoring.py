@@ -1,5 +1,6 @@
 """Scoring schemes: four formulas that fill a table of points by bid and tricks taken."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property, lru_cache
@@ -103,6 +104,28 @@ def read_scoring(value: object) -> Scoring:
         "custom" if typed.slug(name) in SCHEMES else name, made, made_zero, took_more, took_fewer, lowest_wins
     )
     return next((scheme for scheme in SCHEMES.values() if scheme == scoring and scoring.name == "custom"), scoring)
+
+
+def with_formulas(scoring: Scoring, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A made zero follows a new formula for `made`, unless the scheme has a rule of its own for it."""
+    given = typed.keyed(changes, KEYS, "key under [scoring]")
+    if "made" in given and "made_zero" not in given:
+        if _zero_is_ordinary(scoring):
+            given["made_zero"] = given["made"]
+        else:
+            logging.getLogger("tricklab").warning(
+                "A made zero still scores %s, by a rule of its own. Set scoring.made_zero to change it.",
+                scoring.made_zero,
+            )
+    return asdict(scoring) | given
+
+
+def _zero_is_ordinary(scoring: Scoring) -> bool:
+    zeros = [{"b": 0, "t": 0, "d": 0, "h": h, "n": n, "H": most} for h, n, most in ((1, 3, 7), (5, 4, 10), (9, 5, 9))]
+    try:
+        return all(formula.parse(scoring.made)(zero) == formula.parse(scoring.made_zero)(zero) for zero in zeros)
+    except ArithmeticError:
+        return False
 
 
 def _read_formula(outcome: str, value: object) -> str:

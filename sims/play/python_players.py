@@ -1,37 +1,69 @@
 """Put a position to a player written in Python: `expert`, or a user's own."""
 
-from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
+from ..core.position import Position, PositionLine
+from ..core.rules import Round, Rules
+from ..engine.callbacks import callback_seat
+from ..engine.compiler.jit import Record
+from ..engine.seats import Seat
 from ..errors import IllegalMoveError, InputError, quote
+from ..games import game_of
 from ..players.player import Mover, Player, mover_of, stand_in
+from .engine import engine_of
 from .expert import search
-from .sampler import PositionSampler
 
-Line = dict[str, Any]  # a position, with the keys of a line for `tricklab bot`
+_NOT_ARGUMENTS = "game", "rules", "players", "legal"
 
 
-def move_in(sampler_for: Callable[[Player], PositionSampler], player: Player, seed: int) -> Any:
-    """What one of tricklab's own players does, given how to set the position up with a player in every seat."""
-    sampler = sampler_for(stand_in(player))
+def move_in(position: Position, player: Player, seed: int) -> Any:
+    """What one of tricklab's own players does."""
+    people = [stand_in(player)] * position.rules.players
+    legal = position.legal()
+    if isinstance(legal, list) and len(legal) == 1:
+        return legal[0]
+    sampler = engine_of(position.rules).sampler(position, people)
     return search(sampler, player.parameters["effort"], seed) if player.kind == "expert" else sampler.choice(seed)
 
 
 class PythonPlayers:
-    """The players written in Python at one table. A user's class gives a new object to each seat of each hand."""
+    """Those at one table. A user's class gives a new object to each seat of each hand."""
 
-    def __init__(self) -> None:
-        self.faults: list[BaseException] = []
+    def __init__(self, rules: Rules, round_: Round | None) -> None:
+        self._rules = rules
+        self._round = round_
+        self._engine = engine_of(rules)
+        self._faults: list[BaseException] = []
         self._movers: dict[tuple[int, int], Mover] = {}
 
-    def move(self, player: Player, deal: int, line: Line, checked: Callable[[Any], Any]) -> Any:
-        """A user's player's move, once `checked` has read it and found it legal. The player gets a copy of the line."""
+    def seat(self, player: Player) -> Seat:
+        compiled = self._engine.compiled
+        tasks = max(len(kind.STAGES) for kind in compiled.kinds.values())
+        heading = {"game": self._rules.game, "rules": self._rules.to_dict()}
+
+        def answer(task: int, view: Record, public: Record, lane: int) -> int:
+            line = heading | self._engine.seen(self._rules, self._round, task, view, public, lane)
+            deal = int(view["dice"][lane])
+            is_expert = player.kind == "expert"
+            move = move_in(self._position(line), player, deal) if is_expert else self._users_move(player, deal, line)
+            return self._engine.encoded(self._rules, line, move)
+
+        return callback_seat(compiled.state, tasks, answer, self._faults)
+
+    def _users_move(self, player: Player, deal: int, line: PositionLine) -> Any:
+        """The player gets a copy of the line. The position is set up only for a move that is not plainly legal."""
         if (place := (deal, line["seat"])) not in self._movers:
             self._movers[place] = mover_of(player)
         move = self._movers[place].move(deepcopy(line))
+        if type(move) in (int, str) and isinstance(line["legal"], list) and move in line["legal"]:
+            return move
         try:
-            return checked(move)
+            return self._position(line).checked(move)
         except InputError as error:
             held = " ".join(line["hand"])
             raise IllegalMoveError(f"The player {player.name} chose {quote(move)}, holding {held}. {error}") from None
+
+    def _position(self, line: PositionLine) -> Position:
+        given = {key: value for key, value in line.items() if key not in _NOT_ARGUMENTS}
+        return game_of(self._rules).read_position(self._rules, **given)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from ..errors import InputError
@@ -10,7 +10,6 @@ from ..inputs.settings import toml_entry
 from ..storage.files import FilePath, write_atomically
 from .weights import Weights, shipped
 
-FORMAT = 1
 LEARNED = "strong", "expert"
 IN_PYTHON = "expert", "python"  # the kinds that answer the engine from Python
 
@@ -21,6 +20,7 @@ class Parameter(NamedTuple):
     low: float
     high: float
     meaning: str
+    since: int = 1  # the first format of player file that has it. Players from before then play as it does at zero.
 
 
 class Mover(Protocol):
@@ -47,6 +47,7 @@ class Player:
     _weights: Weights | None = None  # a learned player's own, if not the shipped ones
     _user: UserPlayer | None = None
     _bids_least: bool = False
+    _chosen: frozenset[str] = field(default=frozenset(), compare=False)  # the parameters that the user set
 
     @property
     def parameters(self) -> dict[str, float]:
@@ -60,9 +61,10 @@ class Player:
         """Write the player as a TOML file to edit, with each parameter's meaning in a comment."""
         if self._user:
             raise InputError(f"{self.name} is a Python object, so it has no player file.")
-        entries = [toml_entry("format", FORMAT) + toml_entry("game", self.game) + toml_entry("player", self.kind)]
+        version = max((each.since for each, _ in self._values), default=1)
+        entries = [toml_entry("format", version) + toml_entry("game", self.game) + toml_entry("player", self.kind)]
         if self._weights:
-            entries.append(toml_entry("weights", os.path.abspath(self._weights.source), "From `tricklab train`."))
+            entries.append(toml_entry("weights", os.path.abspath(self._weights.source), "Made by training."))
         entries.append("[parameters]")
         for each, value in self._values:
             entries.append(toml_entry(each.name, value, f"{each.meaning} From {each.low:g} to {each.high:g}."))
@@ -97,7 +99,7 @@ def plays_alike(one: Player, other: Player) -> bool:
 
 
 def never_bidding(player: Player) -> Player:
-    """It plays its cards as before, but always bids zero, or in Rook passes, as far as the rules allow."""
+    """It plays its cards as before, but bids as little as the rules allow."""
     return replace(player, name=f"{player.name}, never bidding", _bids_least=True)
 
 
@@ -108,9 +110,7 @@ def bids_least(player: Player) -> bool:
 def stand_in(player: Player) -> Player:
     """Who plays for this player in the sampled deals of a search or of advice."""
     if player._user:
-        raise InputError(
-            f"{player.name} is a Python object, so it can sit only in `arena`, `simulate` and the studies."
-        )
+        raise InputError(f"{player.name} is a Python object, so it can sit only in arena, simulate and the studies.")
     if player.kind != "expert":
         return player
     name = player._weights.source if player._weights else "strong"

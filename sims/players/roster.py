@@ -11,7 +11,7 @@ from ..errors import InputError, quote
 from ..inputs import typed
 from ..inputs.settings import read_toml, without_header
 from ..storage.files import FilePath, looks_like_file
-from .player import FORMAT, LEARNED, Parameter, Player, PlayerLike, TableLike, UserPlayer
+from .player import LEARNED, Parameter, Player, PlayerLike, TableLike, UserPlayer
 from .weights import Weights, holds_weights
 
 MISJUDGEMENT = Parameter(
@@ -46,6 +46,17 @@ class Roster:
     styles: Mapping[str, Style]
     untunable: frozenset[str]  # the heuristic's human flaws, and parameters that only repeat another
 
+    @property
+    def version(self) -> int:
+        """The newest format of its player files."""
+        return max((each.since for kind in self.parameters.values() for each in kind), default=1)
+
+    def as_of(self, player: Player, version: int) -> Player:
+        """The player without the ideas that have come since that version, but for any that the user asked for."""
+        later = [each.name for each, value in player._values if each.since > version and value]
+        unasked = [name for name in later if name not in player._chosen]
+        return self.changed(player, dict.fromkeys(unasked, 0)) if unasked else player
+
     def player(self, source: PlayerLike) -> Player:
         """The player meant by a name or a file, either followed by `:KEY=VALUE,KEY=VALUE`, or by a user's object."""
         if isinstance(source, Player):
@@ -70,7 +81,8 @@ class Roster:
         """The player with some parameters changed, which its name then shows."""
         values = self._checked(player.kind, changes)
         name = player.name + "".join(f":{key}={value:g}" for key, value in values.items())
-        return replace(player, name=name, _values=self._resolved(name, player.kind, player.parameters | values)._values)
+        resolved = self._resolved(name, player.kind, player.parameters | values)
+        return replace(player, name=name, _values=resolved._values, _chosen=player._chosen.union(values))
 
     def table(self, sources: TableLike, seats: int) -> tuple[Player, ...]:
         """One player a seat, from one name for all or a name each."""
@@ -118,18 +130,19 @@ class Roster:
             if strays := [key for key in contents if typed.slug(key) in parameters]:
                 raise InputError(f"{quote(strays[0])} is a parameter, so it goes under the line [parameters].")
             given = typed.keyed(
-                without_header(contents, self.game, FORMAT), ("player", "weights", "parameters"), "player-file key"
+                without_header(contents, self.game, self.version),
+                ("player", "weights", "parameters"),
+                "player-file key",
             )
             if not given:
-                raise InputError(
-                    f"The file names no player. `tricklab players {self.game} NAME --write FILE` makes one."
-                )
+                raise InputError("The file names no player. `save` writes one to edit.")
             base = self._from_style(given.get("player", "heuristic"))
-            values = base.parameters | self._checked(base.kind, given.get("parameters", {}))
+            version = next((int(value) for key, value in contents.items() if typed.slug(key) == "format"), 1)
+            player = self.as_of(self.changed(base, given.get("parameters", {})), version)
             weights = self._weights_beside(path, given["weights"], base.kind) if "weights" in given else None
         except InputError as error:
             raise InputError(f"In {path}: {error}") from None
-        return replace(self._resolved(str(path), base.kind, values), _weights=weights)
+        return replace(player, name=str(path), _weights=weights)
 
     def _weights_beside(self, path: FilePath, name: object, kind: str) -> Weights:
         if kind not in LEARNED:

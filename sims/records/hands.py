@@ -1,37 +1,19 @@
 """One recorded hand, checked against the rules by playing it through. What the games share is here."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..core.record import Line, Section, at
 from ..core.tricks import Tricks
 from ..errors import InputError
-from .lines import Line, Section, at
 
 
-class Decision(NamedTuple):
-    seat: int
-    kind: str  # bid, nest or card
-    trick: int  # from 1, or 0 before the play
-    made: Any
-    seen: dict[str, Any]  # all that the seat knew, as `read_position` takes it
-
-
-@dataclass(frozen=True)
-class RecordedHand:
-    cards: int
-    trumps: str  # as the schedule has it; nothing in Rook
-    decisions: list[Decision]
-    scores: list[float]  # by seat
-    renege: bool = False  # whether the last decision was one, and ended the hand
-
-
-class Play(NamedTuple):
+class RecordedPlay(NamedTuple):
     line: int
     card: str
 
 
-def plays_of(section: Section, seats: int, read: Callable[[str, str], list[str]]) -> list[Play]:
+def plays_of(section: Section, seats: int, read: Callable[[str, str], list[str]]) -> list[RecordedPlay]:
     plays: dict[str, int] = {}
     for number, text in section.keys.get("plays", ()):
         with at(number):
@@ -46,10 +28,10 @@ def plays_of(section: Section, seats: int, read: Callable[[str, str], list[str]]
             raise InputError(f"Line {line}: trick {stated} stands where trick {before // seats + 1} should.")
         if line < max(lines, default=0) and lines.count(line) not in (0, seats):
             raise InputError(f"Line {line}: a trick has {seats} cards, not {lines.count(line)}.")
-    return [Play(number, card) for card, number in plays.items()]
+    return [RecordedPlay(number, card) for card, number in plays.items()]
 
 
-def played_by_seat(tricks: Tricks, plays: Sequence[Play]) -> list[list[str]]:
+def played_by_seat(tricks: Tricks, plays: Sequence[RecordedPlay]) -> list[list[str]]:
     for line, card in plays:
         if card not in tricks.deck:
             raise InputError(f"Line {line}: {card} is not in the deck under these rules.")

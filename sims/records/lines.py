@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from ..core.record import Line, Section, at
 from ..errors import InputError, quote, suggestion
 from ..inputs import typed
 
@@ -45,32 +44,6 @@ class Vocabulary(NamedTuple):
 
     keys: dict[str, str]  # each as `set` takes it, by its slug
     names: dict[str, str]  # of presets and scorings, each with the key that takes it
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-
-
-@dataclass
-class Section:
-    """The heading, or one hand."""
-
-    line: int
-    game: int = 0
-    number: int = 0  # within its game
-    keys: dict[str, list[Line]] = field(default_factory=dict)
-    holdings: list[tuple[str, Line]] = field(default_factory=list)  # lines that begin with anything else, as a name
-    tricks: list[tuple[int, int]] = field(default_factory=list)  # each `trick` line, with its number or 0
-
-    def get(self, key: str) -> Line:
-        """With no text if it is absent."""
-        return self.keys.get(key, [Line(self.line, "")])[0]
-
-    def need(self, key: str, example: str) -> Line:
-        if not (line := self.get(key)).text:
-            raise InputError(f"Line {line.number}: a line such as `{key}: {example}` is missing.")
-        return line
 
 
 def is_reserved(name: str) -> bool:
@@ -136,7 +109,7 @@ def _check_title(line: int, label: str, value: str, known: Vocabulary, text: str
         meant = "set:"
     else:
         return
-    raise InputError(f"Line {line}: cannot read {quote(text)}. Did you mean `{meant[:80]}`? A title may begin with #.")
+    raise InputError(f'Line {line}: cannot read {quote(text)}. Did you mean "{meant[:80]}"? A title may begin with #.')
 
 
 def _is_meant(key: str, value: str, text: str, known: Vocabulary) -> bool:
@@ -186,16 +159,8 @@ def _key_of(label: str) -> str:
 
 def _add(section: Section, key: str, line: Line, *, is_late: bool = False) -> None:
     if is_late:
-        raise InputError(f"Line {line.number}: `{key}` belongs in the heading, above the first hand.")
+        raise InputError(f'Line {line.number}: "{key}" belongs in the heading, above the first hand.')
     if key in section.keys and key not in _REPEATED:
-        again = "" if key in _HEADING else " Begin each hand with a line that says `hand`."
-        raise InputError(f"Line {line.number}: `{key}` was given already, on line {section.get(key).number}.{again}")
+        again = "" if key in _HEADING else ' Begin each hand with a line that says "hand".'
+        raise InputError(f'Line {line.number}: "{key}" was given already, on line {section.get(key).number}.{again}')
     section.keys.setdefault(key, []).append(line)
-
-
-@contextmanager
-def at(line: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(str(error) if str(error).startswith("Line ") else f"Line {line}: {error}") from None

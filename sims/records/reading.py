@@ -3,27 +3,17 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from ..core.record import Line, RecordedHand, Section, at
 from ..core.rules import Rules
 from ..errors import InputError, listing, quote
-from ..games import GAMES, game_named
+from ..games import GAMES, Game, game_named, game_of
 from ..inputs import typed
-from ..oh_hell import record as oh_hell
-from ..oh_hell.rules import OhHell
-from ..oh_hell.scoring import OUTCOMES, SCHEMES
-from ..rook import record as rook
-from ..rook.rules import Rook
 from ..storage.files import FilePath, looks_like_file, read_text
-from .hands import RecordedHand
-from .lines import FORMAT, MOST_BYTES, Line, Section, Vocabulary, at, is_reserved, sections
+from .lines import FORMAT, MOST_BYTES, Vocabulary, is_reserved, sections
 
 Parsed = TypeVar("Parsed")
-_KNOWN = Vocabulary(
-    {typed.slug(key): key for game in GAMES.values() for key in game.rules.model_fields}
-    | {typed.slug(key): f"scoring.{key}" for key in OUTCOMES},
-    {name: "rules" for game in GAMES.values() for name in game.rules.presets} | dict.fromkeys(SCHEMES, "scoring"),
-)
 
 
 class Entry(NamedTuple):
@@ -34,7 +24,7 @@ class Entry(NamedTuple):
 
 
 class GameRecord(NamedTuple):
-    rules: OhHell | Rook
+    rules: Rules
     names: list[str]
     entries: list[Entry]
 
@@ -44,8 +34,8 @@ def read_record(path: FilePath, rules: Rules | FilePath | None = None) -> GameRe
     return _from_file(path, partial(parse_record, given=rules))
 
 
-def game_of(path: FilePath) -> str:
-    return _from_file(path, lambda text: _game(sections(text, _KNOWN)[0]).game)
+def game_in(path: FilePath) -> Game[Any]:
+    return _from_file(path, lambda text: _game(sections(text, _vocabulary())[0]))
 
 
 def _from_file(path: FilePath, parse: Callable[[str], Parsed]) -> Parsed:
@@ -56,18 +46,27 @@ def _from_file(path: FilePath, parse: Callable[[str], Parsed]) -> Parsed:
         raise type(error)(f"In {path}: {error}") from None
 
 
-def _game(heading: Section) -> type[Rules]:
+def _vocabulary() -> Vocabulary:
+    known = Vocabulary({}, {})
+    for game in GAMES.values():
+        known.keys.update({typed.slug(key): key for key in game.rules.model_fields})
+        known.keys.update({typed.slug(part): f"scoring.{part}" for part in game.scoring_parts})
+        known.names.update(dict.fromkeys(game.rules.presets, "rules") | dict.fromkeys(game.scorings, "scoring"))
+    return known
+
+
+def _game(heading: Section) -> Game[Any]:
     if (line := heading.get("format")).text not in ("", str(FORMAT)):
         raise InputError(f"Line {line.number}: this release reads format {FORMAT}, not {quote(line.text)}.")
-    with at((line := heading.need("game", "oh-hell")).number):
-        return game_named(line.text).rules
+    with at((line := heading.need("game", next(iter(GAMES)))).number):
+        return game_named(line.text)
 
 
 def parse_record(text: str, given: Rules | FilePath | None = None) -> GameRecord:
-    heading, hands = sections(text, _KNOWN)
-    kind = _game(heading)
+    heading, hands = sections(text, _vocabulary())
+    game = _game(heading)
     names = _names(heading.need("players", "North, East, South, West"))
-    rules = _rules(kind, heading, len(names), given)
+    rules = _rules(game, heading, len(names), given)
     if not hands:
         raise InputError("The record has no hands.")
     entries, dealer = list[Entry](), len(names) - 2
@@ -93,29 +92,24 @@ def _names(line: Line) -> list[str]:
     return names
 
 
-def _rules(kind: type[Rules], heading: Section, people: int, given: Rules | FilePath | None) -> OhHell | Rook:
+def _rules(game: Game[Rules], heading: Section, people: int, given: Rules | FilePath | None) -> Rules:
     line, changes = heading.get("rules"), dict[str, object]()
     if looks_like_file(line.text) and given is None:
-        raise InputError(f"Line {line.number}: name a preset here. A rules file goes in --rules.")
+        raise InputError(f"Line {line.number}: name a preset here. A rules file goes in `rules`.")
     for number, text in heading.keys.get("set", ()):
         with at(number):
             changes.update([typed.assignment(text)])
     changes = ({"scoring": scoring} if (scoring := heading.get("scoring").text) else {}) | changes
-    if kind is OhHell:
-        changes["players"] = people
-    elif people != Rook.players:
-        raise InputError(f"Line {heading.get('players').number}: Rook has {Rook.players} players, not {people}.")
-    if isinstance(given, Rules) and not isinstance(given, kind):
-        raise InputError(f"The record is of {kind.game}, but the rules are for {given.game}.")
+    with at(heading.get("players").number):
+        changes |= game.table_size(people)
+    if isinstance(given, Rules) and not isinstance(given, game.rules):
+        raise InputError(f"The record is of {game.rules.game}, but the rules are for {given.game}.")
     try:
         if isinstance(given, Rules):
-            rules = given.replace(**changes)
-        else:
-            rules = kind.load(line.text or None if given is None else given, **changes)
+            return given.replace(**changes)
+        return game.rules.load(line.text or None if given is None else given, **changes)
     except InputError as error:
         raise InputError(f"The heading's rules cannot be used. {error}") from None
-    assert isinstance(rules, OhHell | Rook)
-    return rules
 
 
 def _person(names: list[str], name: str, line: int) -> int:
@@ -124,21 +118,17 @@ def _person(names: list[str], name: str, line: int) -> int:
     return known.index(folded)
 
 
-def _hand(rules: OhHell | Rook, section: Section, names: list[str], seating: list[int]) -> RecordedHand:
+def _hand(rules: Rules, section: Section, names: list[str], seating: list[int]) -> RecordedHand:
     lines: list[Line | None] = [None] * len(names)
     for name, line in section.holdings:
         if lines[seat := seating.index(_person(names, name, line.number))]:
-            raise InputError(f"Line {line.number}: {name} has cards already. Begin each hand with a line `hand`.")
+            raise InputError(f'Line {line.number}: {name} has cards already. Begin each hand with a line "hand".')
         lines[seat] = line
     for key in section.keys:
-        if key not in (rook if isinstance(rules, Rook) else oh_hell).KEYS:
-            raise InputError(f"Line {section.get(key).number}: `{key}` has no place in a hand of {rules.game}.")
+        if key not in game_of(rules).record_keys:
+            raise InputError(f'Line {section.get(key).number}: "{key}" has no place in a hand of {rules.game}.')
     try:
-        return (
-            rook.read_hand(rules, section, lines)
-            if isinstance(rules, Rook)
-            else oh_hell.read_hand(rules, section, lines)
-        )
+        return game_of(rules).read_hand(rules, section, lines)
     except InputError as error:
         named = re.sub(r"\b[Ss]eat ([0-7])\b", lambda seat: names[seating[int(seat[1]) % len(names)]], str(error))
         raise type(error)(named) from None

@@ -1,104 +1,71 @@
 """Write down hands as the engine plays them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
-from functools import partial
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..core.rules import house_rules, spelled
-from ..engine.batch import HELD, TURNED, Batch
+from ..core.rules import Rules, house_rules, spelled
+from ..engine.batch import Batch
 from ..engine.compiler.jit import Ints
-from ..engine.draws import keys_of, stream
 from ..engine.table import Table
 from ..errors import InputError
-from ..oh_hell.cards import DECK, suit_of
-from ..oh_hell.compiled import engine as oh_hell_guests
-from ..oh_hell.compiled import runs as oh_hell_runs
-from ..oh_hell.compiled.terms import mask
-from ..oh_hell.rules import OhHell, Round
+from ..play.engine import Written, engine_of
 from ..players.player import Player
-from ..rook.compiled import engine as rook_guests
-from ..rook.compiled import runs as rook_runs
-from ..rook.compiled.terms import Layout, trump_of
-from ..rook.play import PASS, Auction
-from ..rook.rules import Rook
 from .lines import FORMAT, MOST_HANDS
 
 
-def record_of(
-    rules: OhHell | Rook, round_: Round | None, people: Sequence[Player], seed: int, count: int, games: bool
-) -> str:
-    """The hands, or the games, that a simulation with this seed plays."""
-    names = [f"P{person}" for person in range(rules.players)]
-    hands: dict[int, list[list[str]]] = {}
+class Recorder:
+    """Its method `play` notes every hand that it plays, on any number of threads."""
 
-    def play(table: Table, keys: Ints, trials: Any, first: Ints | None = None, standings: Ints | None = None) -> Batch:
-        if sum(map(len, hands.values())) + len(keys) > MOST_HANDS:
-            raise InputError(f"A record holds at most {MOST_HANDS:,} hands. Ask for fewer.")
-        steps = table.terms.get("exchange_step", rules.players - 1) + rules.players * table.terms["cards"]
-        batch = table.play(keys, first=first, standings=standings, last_step=steps, logged=True)
-        describe = partial(_rook, rules) if isinstance(rules, Rook) else partial(_oh_hell, table.terms["trumps"])
+    def __init__(self, rules: Rules, trials: int) -> None:
+        self._rules = rules
+        self._names = [f"P{person}" for person in range(rules.players)]
+        self._hands: dict[int, list[list[str]]] = {}  # the lines of each hand of each trial
+        self._check_room(trials)
+
+    def play(
+        self, table: Table, keys: Ints, trials: Iterable[int], first: Ints | None, standings: Ints | None
+    ) -> Batch:
+        self._check_room(len(keys))
+        engine = engine_of(self._rules)
+        batch = table.play(keys, first=first, standings=standings, last_step=engine.last_step(table.terms), logged=True)
         for deal, trial in enumerate(trials):
-            start = 0 if first is None else int(first[deal])
-            seated = names[start:] + names[:start]
-            lines = describe(seated, batch.log[:, deal].tolist(), batch.answers[:, deal].tolist())
-            hands.setdefault(trial * games, []).append([f"dealer: {seated[-1]}", *lines])
+            hand = engine.record(self._rules, table.terms, batch.log[:, deal].tolist(), batch.answers[:, deal].tolist())
+            self._hands.setdefault(trial, []).append([*self._lines(hand, 0 if first is None else first[deal])])
         return batch
 
-    if games and isinstance(rules, Rook):
-        rook_runs.game_rows(rules, people, seed, range(count), play=play)
-    elif games and isinstance(rules, OhHell):
-        oh_hell_runs.play_games(rules, people, seed, range(count), play=play)
-    else:
-        table = (
-            rook_guests.set_table(rules, people)
-            if isinstance(rules, Rook)
-            else oh_hell_guests.set_table(rules, round_ or rules.rounds[0], people)
-        )
-        play(table, keys_of(stream(seed, rules.game, "hands"), range(count)), range(count))
-    lines = [*_heading(rules, names), f"# Played by {', '.join(player.name for player in people)}, with seed {seed}."]
-    for game, dealt in hands.items():
-        lines += ["", f"game {game + 1}"] * (len(hands) > 1)
-        lines += [line for number, hand in enumerate(dealt, 1) for line in ("", f"hand {number}", *hand)]
-    return "\n".join([*lines, ""])
+    def text(self, people: Sequence[Player], seed: int, counted: int, *, games: bool) -> str:
+        """Of the first trials, up to so many hands. A run that is stopped may have played more than it counted."""
+        played: list[list[list[str]]] = []
+        while counted > 0:
+            played.append(self._hands[len(played)])
+            counted -= len(played[-1])
+        if not games:
+            played = [[hand for (hand,) in played]]
+        lines = [*self._heading(), f"# Played by {', '.join(player.name for player in people)}, with seed {seed}."]
+        for game, hands in enumerate(played, 1):
+            if len(played) > 1:
+                lines += ["", f"game {game}"]
+            lines += [line for number, hand in enumerate(hands, 1) for line in ("", f"hand {number}", *hand)]
+        return "\n".join([*lines, ""])
 
+    def _check_room(self, more: int) -> None:
+        if sum(map(len, list(self._hands.values()))) + more > MOST_HANDS:
+            raise InputError(f"A record holds at most {MOST_HANDS:,} hands. Ask for fewer.")
 
-def _heading(rules: OhHell | Rook, names: list[str]) -> Iterator[str]:
-    yield from (f"format: {FORMAT}", f"game: {rules.game}", f"rules: {rules.preset}")
-    usual = rules.load(rules.preset).to_dict()
-    for key, value, *_ in house_rules(rules):
-        if isinstance(rules, OhHell) and key == "scoring" and isinstance(value, dict):
-            yield from (f"set: scoring.{part}={spelled(text)}" for part, text in asdict(rules.scoring).items())
-        elif value != usual[key] and key != "players":
-            yield f"set: {key}={spelled(value)}"
-    yield f"players: {', '.join(names)}"
+    def _heading(self) -> Iterator[str]:
+        rules = self._rules
+        yield from (f"format: {FORMAT}", f"game: {rules.game}", f"rules: {rules.preset}")
+        usual = rules.load(rules.preset).to_dict()
+        for key, value, *_ in house_rules(rules):
+            if key == "scoring" and isinstance(value, dict):
+                yield from (f"set: scoring.{part}={spelled(text)}" for part, text in value.items())
+            elif value != usual[key] and key != "players":
+                yield f"set: {key}={spelled(value)}"
+        yield f"players: {', '.join(self._names)}"
 
-
-def _oh_hell(trumps: int, names: list[str], log: list[int], moves: list[int]) -> Iterator[str]:
-    def cards(bits: int) -> list[str]:
-        return [card for card in DECK if bits & mask([card])]
-
-    yield from (f"{name}: {' '.join(cards(held))}" for name, held in zip(names, log[HELD:], strict=True))
-    yield (
-        f"turn-up: {cards(log[TURNED])[0]}"
-        if log[TURNED]
-        else f"trump: {suit_of(cards(trumps)[0]) if trumps else 'none'}"
-    )
-    yield f"bids: {' '.join(map(str, moves[: len(names)]))}"
-    yield from _tricks([cards(move)[0] for move in moves[len(names) :]], len(names))
-
-
-def _rook(rules: Rook, names: list[str], log: list[int], moves: list[int]) -> Iterator[str]:
-    layout, auction, plays = Layout(rules), Auction(rules), rules.players * rules.hand_size
-    yield from (f"{name}: {' '.join(layout.cards(held))}" for name, held in zip(names, log[HELD:], strict=True))
-    while not auction.is_over:
-        auction.add(rules.minimum_bid if auction.is_forced else moves[len(auction.calls)] or PASS)
-    yield f"auction: {' '.join(str(call) for _, call in auction.calls)}"
-    if auction.bidder is not None:
-        exchange = moves[-plays - 1]
-        yield from (f"discards: {' '.join(layout.cards(exchange))}", f"trump: {(trump := trump_of(exchange))}")
-        yield from _tricks(list(map(Layout(rules, trump).names.__getitem__, moves[-plays:])), len(names))
-
-
-def _tricks(plays: list[str], seats: int) -> Iterator[str]:
-    return (f"trick: {' '.join(plays[first : first + seats])}" for first in range(0, len(plays), seats))
+    def _lines(self, hand: Written, first: int) -> Iterator[str]:
+        names = self._names[first:] + self._names[:first]
+        yield f"dealer: {names[-1]}"
+        yield from (f"{name}: {' '.join(held)}" for name, held in zip(names, hand.holdings, strict=True))
+        yield from (f"{key}: {text}" for key, text in hand.keys.items())
+        for lead in range(0, len(hand.plays), len(names)):
+            yield f"trick: {' '.join(hand.plays[lead : lead + len(names)])}"

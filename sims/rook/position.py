@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
+from ..core.position import Position
 from ..errors import InputError, listing, plural
 from ..inputs import typed
 from ..inputs.cards import Cards
@@ -13,20 +15,11 @@ from .play import Auction, Call, RookTricks, check_discards, discard_choices
 from .rules import MOST_HANDS, MOST_POINTS, SEATS, Rook, in_order
 
 
-@dataclass(frozen=True)
-class Position:
+@dataclass(frozen=True, kw_only=True)
+class RookPosition(Position):
     rules: Rook
-    phase: str  # auction, nest or play
-    seat: int
-    hand: list[str]
     auction: Auction
-    tricks: RookTricks
     discards: list[str]  # known only to the bidder
-    standings: list[int]  # by seat
-
-    @property
-    def plays(self) -> list[str]:
-        return [card for _, card in self.tricks.plays]
 
     def legal(self) -> list[Call] | list[str] | dict[str, list[str]]:
         """The calls or the cards; for the exchange, the cards that some choice of trumps lets go, and the colours."""
@@ -35,8 +28,29 @@ class Position:
             return {"discards": [c for c in self.hand if any(c in cards for cards in choices)], "trump": list(COLOURS)}
         return self.tricks.legal(self.hand) if self.phase == "play" else self.auction.legal()
 
+    def checked(self, move: Any) -> Any:
+        if self.phase == "play":
+            if len(cards := read_cards(move, "the move")) != 1:
+                raise InputError("The move is one card.")
+            return self.tricks.checked(cards[0], self.hand)
+        if self.phase == "auction":
+            auction = deepcopy(self.auction)
+            auction.add(move)
+            return auction.calls[-1][1]
+        if len(given := typed.keyed(move, ("discards", "trump"), "key of the exchange")) < 2:
+            raise InputError('The exchange is {"discards": [...], "trump": "red"}.')
+        exchange: Any = {
+            "discards": read_cards(given["discards"], "the discards"),
+            "trump": read_colour(given["trump"]),
+        }
+        check_discards(self.rules, self.hand, **exchange)
+        return exchange
 
-def read_position(rules: Rook, hand: Cards, **given: Any) -> Position:
+    def seen(self) -> list[Any]:
+        return [self.hand, self.auction.calls, self.discards, self.trump, self.plays]
+
+
+def read_position(rules: Rook, hand: Cards, **given: Any) -> RookPosition:
     """As `_read`, but a refusal names any other preset under which the same input would do."""
     given = {
         key: list(value) if isinstance(value, Iterable) and not isinstance(value, str | dict) else value
@@ -51,7 +65,7 @@ def read_position(rules: Rook, hand: Cards, **given: Any) -> Position:
             with suppress(InputError):
                 fitting.append(_read(Rook.from_dict(preset), held, **given).rules.preset)
         unchanged = ", with nothing changed" * (rules.preset in fitting)
-        hint = f" It would fit --rules {listing(fitting)}{unchanged}." if fitting else ""
+        hint = f" It would fit `preset` {listing(fitting)}{unchanged}." if fitting else ""
         raise type(error)(f"{error}{hint}") from None
 
 
@@ -65,8 +79,9 @@ def _read(
     plays: Cards | None = None,
     seat: int | str | None = None,
     scores: str | Iterable[float] | None = None,
+    hands_left: object = None,  # a game runs to its target, however many hands that takes
     wanted: str | None = None,
-) -> Position:
+) -> RookPosition:
     """Check that the position can arise and that it is this seat's turn. `wanted` is the phase that it must be in."""
     played, buried = read_cards(plays, "the plays"), read_cards(discards, "the discards")
     in_order(rules, read_cards(hand + played + buried, "the hand, the plays and the discards together"))
@@ -85,7 +100,16 @@ def _read(
         if turn != calls.bidder:
             raise InputError(f"Only the bidder, seat {calls.bidder}, has seen the discards. Leave them out.")
         check_discards(rules, hand + tricks.played_by(turn) + buried, buried, tricks.trumps)
-    return Position(rules, phase, turn, in_order(rules, hand), calls, tricks, buried, _read_standings(scores))
+    return RookPosition(
+        rules=rules,
+        phase=phase,
+        seat=turn,
+        hand=in_order(rules, hand),
+        tricks=tricks,
+        standings=_read_standings(scores),
+        auction=calls,
+        discards=buried,
+    )
 
 
 def _phase(calls: Auction, trump: object, later_cards: list[str], wanted: str | None) -> str:
@@ -98,9 +122,9 @@ def _phase(calls: Auction, trump: object, later_cards: list[str], wanted: str | 
     if calls.bidder is None:
         raise InputError("The auction is over: all four passed, so the hand is thrown in.")
     if wanted == "auction":
-        raise InputError(f"The auction is over: {calls.outcome()}. For the discards and trumps, use `tricklab nest`.")
+        raise InputError(f"The auction is over: {calls.outcome()}. For the discards and trumps, use `advise_nest`.")
     if trump is None and (later_cards or wanted == "play"):
-        raise InputError(f"Say which colour is trumps: --trump {listing(COLOURS)}.")
+        raise InputError(f"Say which colour is trumps: `trump` {listing(COLOURS)}.")
     return "nest" if trump is None else "play"
 
 

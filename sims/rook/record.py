@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..core.record import Decision, Line, RecordedHand, Section, at
+from ..core.rules import Round
 from ..errors import IllegalMoveError, InputError, plural
 from ..inputs import typed
-from ..records.hands import Decision, Play, RecordedHand, holdings_of, played_by_seat, plays_of
-from ..records.lines import Line, Section, at
+from ..records.hands import RecordedPlay, holdings_of, played_by_seat, plays_of
 from .cards import read_cards, read_colour
 from .play import Auction, RookTricks
 from .referee import RookHand
 from .rules import SEATS, Rook, in_order
-
-KEYS = "dealer", "bids", "nest", "discards", "trump", "plays"
 
 
 def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None]) -> RecordedHand:
@@ -47,7 +46,7 @@ def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None]) -> Re
     with at(section.get("discards").number):
         hand.exchange(discards, trump)
     renege = _play(hand, plays, discards, decisions, section.line)
-    return RecordedHand(rules.hand_size, "", decisions, [*hand.scores()] * 2, renege)
+    return RecordedHand(Round(rules.hand_size, ""), decisions, [*hand.scores()] * 2, renege)
 
 
 def _auction(rules: Rook, section: Section) -> Auction:
@@ -62,7 +61,9 @@ def _auction(rules: Rook, section: Section) -> Auction:
     return auction
 
 
-def _thrown_in(rules: Rook, section: Section, holdings: list[list[str] | None], plays: list[Play]) -> RecordedHand:
+def _thrown_in(
+    rules: Rook, section: Section, holdings: list[list[str] | None], plays: list[RecordedPlay]
+) -> RecordedHand:
     if plays:
         raise InputError(f"Line {plays[0].line}: all four passed, so the hand was thrown in and no card played.")
     with at(section.line):
@@ -71,7 +72,7 @@ def _thrown_in(rules: Rook, section: Section, holdings: list[list[str] | None], 
             raise InputError(f"Each player is dealt {plural(rules.hand_size, 'card')}.")
     seen = [(seat, {"hand": held, "auction": ["pass"] * seat}) for seat, held in enumerate(holdings) if held]
     return RecordedHand(
-        rules.hand_size, "", [Decision(seat, "bid", 0, "pass", each) for seat, each in seen], [0] * SEATS
+        Round(rules.hand_size, ""), [Decision(seat, "bid", 0, "pass", each) for seat, each in seen], [0] * SEATS
     )
 
 
@@ -90,7 +91,9 @@ def _decision(hand: RookHand, kind: str, made: Any, discards: Sequence[str] = ()
     return Decision(seat, kind, (len(hand.plays) // SEATS + 1) * (kind == "card"), made, seen)
 
 
-def _play(hand: RookHand, plays: list[Play], discards: list[str], decisions: list[Decision], first_line: int) -> bool:
+def _play(
+    hand: RookHand, plays: list[RecordedPlay], discards: list[str], decisions: list[Decision], first_line: int
+) -> bool:
     """Adds the decisions up to any renege, and returns whether there was one."""
     renege = ""
     for number, card in plays:

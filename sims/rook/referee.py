@@ -107,7 +107,7 @@ class RookHand:
         if allow_renege and card in hand and self._tricks.objection(card, hand):
             self._reneges.append(len(self._tricks.plays))
         else:
-            self._tricks.check(card, hand)
+            self._tricks.checked(card, hand)
         hand.remove(card)
         self._tricks.add(card)
 

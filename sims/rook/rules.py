@@ -78,7 +78,7 @@ _ONE_HIGH = {
 class Rook(Rules):
     """The rules of a game of Rook: `Rook("tournament", target=500)`.
 
-    `tricklab rules rook` lists the presets, and every key with its choices.
+    `analysis.describe_rules` lists the presets, and every key with its choices.
     """
 
     game: ClassVar[str] = "rook"
@@ -137,7 +137,7 @@ class Rook(Rules):
     counters: Annotated[Counters, PlainValidator(_read_counters), PlainSerializer(dict)] = house_rule(
         _read_counters(_USUAL_COUNTERS),
         "What each number, and the Rook, is worth when taken.",
-        f"0 to {MOST_COUNTER} for each, listing them all: 5:5,10:10,rook:20. --set counters.13=10 changes one",
+        f"0 to {MOST_COUNTER} for each, listing them all: 5:5,10:10,rook:20. counters.13=10 changes one",
     )
     minimum_bid: Annotated[Points, Tidied] = house_rule(100, "The lowest bid.", f"1 to {MOST_POINTS}")
     maximum_bid: Annotated[Literal["points"] | Points, Tidied] = house_rule(
@@ -216,10 +216,10 @@ class Rook(Rules):
         if len(self.bids) > MOST_BIDS:
             raise InputError(f"These rules have {len(self.bids):,} bids: the limit is {MOST_BIDS}. Raise bid_step.")
 
-    def _with_part(self, key: str, whole: Any, part: str, value: Any) -> Any:
+    def _with_parts(self, key: str, whole: Any, parts: Mapping[str, Any]) -> Any:
         if key != "counters":
-            return super()._with_part(key, whole, part, value)
-        return {**whole, typed.slug(part): value}
+            return super()._with_parts(key, whole, parts)
+        return dict(_read_counters(whole)) | {typed.slug(part): value for part, value in parts.items()}
 
 
 def ranks(rules: Rook) -> list[str]:

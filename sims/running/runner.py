@@ -14,7 +14,6 @@ from typing import Any, Self, TypeVar
 from ..errors import InputError, quote
 from ..inputs import typed
 from ..storage.checkpoint import Checkpoint
-from ..storage.files import FilePath
 from . import devices, remote
 
 Result = TypeVar("Result")
@@ -58,12 +57,6 @@ class Runner:
         seed = typed.whole_number(seed, "the seed", 0, MOST_SEED)
         threads = typed.whole_number(threads, "the number of threads", 1, MOST_THREADS)
         return cls(seed, threads, progress, executor, device=devices.named(device))
-
-    def keeping(self, checkpoint: FilePath | Checkpoint | None, **settings: Any) -> Self:
-        """With its sums kept in a checkpoint. A run that is part of another is handed that one's checkpoint."""
-        if checkpoint is None or isinstance(checkpoint, Checkpoint):
-            return replace(self, checkpoint=checkpoint)
-        return replace(self, checkpoint=Checkpoint(checkpoint, settings | {"seed": self.seed}))
 
     def total(self, job: Callable[[range], Result], trials: int, block: int, **how: Any) -> Result:
         """The sum of the job's results over `trials` deals or games."""

@@ -8,19 +8,21 @@ The file has a line of JSON with its format and a checksum of the rest, a line o
 
 import hashlib
 import json
+import logging
 import os
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from ..errors import InputError, listing, quote
+from ..errors import InputError, quote
 from . import tallies
 from .files import FilePath, read_bytes, remove_drafts, write_atomically
 
 FORMAT = 1
 MOST_BYTES = 256 << 20
 SECONDS_APART = 1.0
+_SECONDS_AFTER_FAILING = 10.0
 _KIND = "run checkpoint"
 _MOST_TIME_SAVING = 0.05  # as a share of the run
 
@@ -33,12 +35,15 @@ class Place(NamedTuple):
 
 class Checkpoint:
     def __init__(self, path: FilePath, settings: Mapping[str, Any]) -> None:
-        """`settings` has all that shapes the run but its length. A checkpoint of a run with others is refused."""
+        """A new file gets these settings. One that exists keeps its own, for the caller to check."""
         if not isinstance(path, str | os.PathLike) or not os.fspath(path).strip():
             raise InputError(f"Name a file for the checkpoint, not {quote(path)}.")
-        self._path, self._settings = path, json.loads(json.dumps(settings))
+        self.path = path
+        self.settings = dict(settings)
+        self.resumes = True  # or else every sum is begun again
         self._sums: list[tuple[Place, str]] = []
-        self._current, self._due = -1, 0.0
+        self._current = -1
+        self._due = 0.0
         self._unsaved: tuple[Place, Any] | None = None
         if os.path.lexists(path):
             self._read()
@@ -49,16 +54,16 @@ class Checkpoint:
     def begin(self, trials: int, block: int, given: object) -> tuple[int, Any]:
         """Turn to the run's next sum. Returns the trials that it has already, and their tally."""
         self._current += 1
-        self._place = Place(0, block, hashlib.sha256(repr(given).encode()).hexdigest()[:16])
+        self._place = Place(0, block, tallies.digest(given))
         if self._current == len(self._sums):
             self._sums.append((self._place, "null"))
         place, text = self._sums[self._current]
         if place.done > trials:
             raise InputError(
-                f"The checkpoint {self._path} is from a longer run than this. Ask for at least as much as that run "
+                f"The checkpoint {self.path} is from a longer run than this. Ask for at least as much as that run "
                 "did, or choose another file."
             )
-        if place._replace(done=0) != self._place:
+        if place._replace(done=0) != self._place or not self.resumes:
             return 0, None
         try:
             return place.done, tallies.from_text(text)
@@ -73,21 +78,23 @@ class Checkpoint:
 
     def save(self) -> None:
         if self._unsaved:
-            start, (place, tally), self._unsaved = time.monotonic(), self._unsaved, None
+            start = time.monotonic()
+            place, tally = self._unsaved
+            self._unsaved = None
             self._sums[self._current] = place, tallies.as_text(tally)
-            self._write()
-            self._due = time.monotonic() + max(SECONDS_APART, (time.monotonic() - start) / _MOST_TIME_SAVING)
+            pause = SECONDS_APART if is_saved(self._write) else _SECONDS_AFTER_FAILING
+            self._due = time.monotonic() + max(pause, (time.monotonic() - start) / _MOST_TIME_SAVING)
 
     def _write(self) -> None:
         lines = [
-            json.dumps(self._settings),
+            json.dumps(self.settings),
             *(each for place, text in self._sums for each in (json.dumps(place), text)),
         ]
         header = json.dumps({"format": FORMAT, "kind": _KIND, "checksum": _checksum(lines)})
-        write_atomically(self._path, "\n".join([header, *lines, ""]))
+        write_atomically(self.path, "\n".join([header, *lines, ""]))
 
     def _read(self) -> None:
-        data = read_bytes(self._path, MOST_BYTES)
+        data = read_bytes(self.path, MOST_BYTES)
         try:
             first, *lines = map(str.strip, data.decode("utf-8-sig").strip().splitlines())
             header = json.loads(first)
@@ -95,7 +102,7 @@ class Checkpoint:
             if not is_newer:
                 if header["kind"] != _KIND or header["checksum"] != _checksum(lines):
                     raise ValueError
-                settings = dict(json.loads(lines[0]))
+                self.settings = dict(json.loads(lines[0]))
                 self._sums = [
                     (Place(*json.loads(place)), text) for place, text in zip(lines[1::2], lines[2::2], strict=True)
                 ]
@@ -103,19 +110,23 @@ class Checkpoint:
             raise self._damaged() from None
         if is_newer:
             raise InputError(
-                f"The checkpoint {self._path} has a newer format than this release reads. Upgrade tricklab."
-            )
-        if others := [name for name, value in self._settings.items() if settings.get(name) != value]:
-            raise InputError(
-                f"The checkpoint {self._path} is from a run with another setting of "
-                f"{listing(others[:1] if others[0] in ('command', 'game') else others, 'and')}. Repeat that run's "
-                "command to go on with it, or choose another file."
+                f"The checkpoint {self.path} has a newer format than this release reads. Upgrade tricklab."
             )
 
     def _damaged(self) -> InputError:
         return InputError(
-            f"{self._path} is damaged, or is not the checkpoint of a run. Delete it, or choose another file."
+            f"{self.path} is damaged, or is not the checkpoint of a run. Delete it, or choose another file."
         )
+
+
+def is_saved(save: Callable[[], None]) -> bool:
+    """A checkpoint that cannot be saved for now does not end its run."""
+    try:
+        save()
+    except InputError as error:
+        logging.getLogger("tricklab").warning("%s The run goes on, and its checkpoint will be tried again.", error)
+        return False
+    return True
 
 
 def _checksum(lines: list[str]) -> str:

@@ -132,3 +132,8 @@ def _ordinary(path: FilePath) -> Path:
 
 def _reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+def protect(path: str, force: bool) -> None:
+    if os.path.isfile(path) and os.path.getsize(path) and not force:
+        raise InputError(f"{quote(path)} exists already. Choose another name, or add `force` to replace it.")

@@ -1,9 +1,12 @@
 """Tallies as JSON text and back, exactly. Only the classes that are marked `storable` can be read: nothing is pickled.
 
-A class's name here and the names of its parts belong to the checkpoint's format.
+A class is stored under the name that its mark gives, with its parts in that order. Neither may change. A new part goes
+last, with a default on the class for the checkpoints that lack it.
 """
 
 import base64
+import hashlib
+import inspect
 import json
 import zlib
 from collections.abc import Callable
@@ -23,7 +26,10 @@ def storable(name: str, *parts: str) -> Callable[[Kind], Kind]:
     """Mark a class whose state is these attributes."""
 
     def mark(kind: Kind) -> Kind:
-        _KINDS[name], _PARTS[kind] = kind, (name, parts)
+        if unlisted := set(inspect.get_annotations(kind)) - set(parts):
+            raise TypeError(f"{kind.__name__} would be stored without {unlisted}")
+        _KINDS[name] = kind
+        _PARTS[kind] = name, parts
         return kind
 
     return mark
@@ -35,6 +41,20 @@ def as_text(tally: Any) -> str:
 
 def from_text(text: str) -> Any:
     return _decoded(json.loads(text))
+
+
+def digest(value: Any) -> str:
+    """Of plain data, which may hold objects that say how they are `stored_as`. No class's name can get into it."""
+    return hashlib.sha256(_spelled(value).encode()).hexdigest()[:16]
+
+
+def _spelled(value: Any) -> str:
+    if type(value) is dict:
+        return "{" + ", ".join(f"{_spelled(key)}: {_spelled(item)}" for key, item in value.items()) + "}"
+    if type(value) in (list, tuple):
+        items = ", ".join(map(_spelled, value))
+        return f"[{items}]" if type(value) is list else f"({items})"
+    return repr(value) if value is None or type(value) in (bool, int, float, str) else value.stored_as
 
 
 def _encoded(value: Any) -> Any:
@@ -81,5 +101,5 @@ def _decoded(value: Any) -> Any:
     if issubclass(_KINDS[name], tuple):
         return _KINDS[name](*_decoded(inside))
     made: Any = object.__new__(_KINDS[name])
-    vars(made).update(zip(_PARTS[_KINDS[name]][1], _decoded(inside), strict=True))
+    vars(made).update(zip(_PARTS[_KINDS[name]][1], _decoded(inside), strict=False))
     return made

@@ -9,8 +9,8 @@ from pathlib import Path
 import openpyxl
 
 from tricklab import sims
-from tricklab.analysis.api.sheet import hands_on
 from tricklab.analysis.sheets.remarks import Remarks
+from tricklab.analysis.sheets.sheet import hands_on
 
 from .noise import ODD, Trial, in_any_case, mangled, spoilt
 

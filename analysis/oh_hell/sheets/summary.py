@@ -6,8 +6,9 @@ from functools import cache, partial
 from itertools import accumulate, groupby, product
 from typing import Any
 
+from ....sims.core.rules import Round
 from ....sims.errors import InputError, listing
-from ....sims.oh_hell.rules import MOST_HANDS, OhHell, Round
+from ....sims.oh_hell.rules import MOST_HANDS, OhHell
 from ....sims.oh_hell.scoring import SCHEMES, THOUSANDTHS, Scoring, score_table
 from ....sims.players.player import Player
 from ....sims.running.runner import Runner
@@ -73,11 +74,11 @@ def _at_table(rules: OhHell, players: int, schedule: tuple[int, ...]) -> OhHell:
 
 
 def _made(settings: list[Setting], model: Player, hands: int, seed: int, one: range) -> list[Estimate]:
-    from ....sims.oh_hell.compiled.runs import play_hands
+    from ....sims.oh_hell.compiled.runs import tally_hands
 
     rules, round_ = settings[one.start]
     deals = range(one.start * hands, one.stop * hands)  # its own, so that the settings' errors are independent
-    tally = play_hands(rules, round_, [model] * rules.players, seed, deals)
+    tally = tally_hands(rules, round_, [model] * rules.players, seed, None, deals)
     return [chance(int(results.trace()) / hands, hands) for results in tally.results]
 
 
@@ -149,5 +150,5 @@ def _fitting(games: dict[str, list[Hand]], schemes: list[Scoring]) -> list[str]:
     if fits(schemes[0]):
         return []
     others = [scheme.name for scheme in schemes[1:] if fits(scheme)]
-    mend = f"They fit --scoring {listing(others)}." if others else "Give yours with --scoring."
+    mend = f"They fit `scoring` {listing(others)}." if others else "Give yours with `scoring`."
     return [f"The sheet's own scores are not those of {schemes[0]} scoring, which the totals here use. {mend}"]

@@ -15,7 +15,7 @@ from ....sims.players.player import Player
 from ....sims.running.runner import Runner
 from ...stats.folds import Folds, counted, share, tallied
 from ...stats.frames import to_frame
-from ...studies.results import OhHellBids
+from ..results import OhHellBids
 from .bid_counts import FAR, MADE, Bids, Hook, Results
 from .bid_findings import findings
 from .schedule import deals_of, schedules_for

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....sims.core.rules import Round
 from ....sims.engine.compiler.jit import Ints
 from ....sims.engine.draws import STUDIED, random_choice
 from ....sims.oh_hell.cards import DECK, NO_TRUMPS, RANKS
 from ....sims.oh_hell.compiled.logs import Log
 from ....sims.oh_hell.compiled.terms import mask
-from ....sims.oh_hell.position import Position, read_position
-from ....sims.oh_hell.rules import TURN_UP, OhHell, Round, is_hooked, thousandths
+from ....sims.oh_hell.position import OhHellPosition, read_position
+from ....sims.oh_hell.rules import TURN_UP, OhHell, is_hooked, thousandths
 from ...studies.cards import how_many, ranks, suits_like
 from ...studies.counts import START
 from .schedule import span
@@ -24,6 +25,10 @@ class Column(NamedTuple):
 
     sizes: tuple[int, ...]
     has_trumps: bool
+
+    @property
+    def stored_as(self) -> str:
+        return f"Column(sizes={self.sizes}, has_trumps={self.has_trumps})"
 
     def __str__(self) -> str:
         return span(self.sizes) + ", no trumps" * (not self.has_trumps)
@@ -101,7 +106,7 @@ class Decisions:
         lookup = rules.scoring.sign * np.array(thousandths(rules, self.log.round.cards))
         return np.asarray(lookup[bids, self.log.tricks_after(self.seats, bids)])
 
-    def position(self, deal: int) -> Position:
+    def position(self, deal: int) -> OhHellPosition:
         log, seat = self.log, int(self.seats[deal])
         hand, turned = (
             [card for card in DECK if mask([card]) & bits] for bits in (log.hands[seat, deal], log.turned[deal])

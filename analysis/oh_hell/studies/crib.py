@@ -114,7 +114,7 @@ class _Maker:
             decisions = Decisions(log, column, self.values[column])
             for deal, bid in enumerate(decisions.bids().tolist()):
                 position, seated = decisions.position(deal), tuple(self._people[each] for each in log.people[:, deal])
-                legal, query = position.bidding.legal(), partial(OhHellQuery, position, seated, to_win=False)
+                legal, query = position.bidding.legal(), partial(OhHellQuery, position, seated)
                 found[places[deal]] = losses.Case(query, legal, legal.index(bid), list(self.values).index(column))
         return [found[place] for place in range(positions)]
 

@@ -11,7 +11,7 @@ from ....sims.oh_hell.cards import RANKS
 from ....sims.oh_hell.rules import OhHell
 from ...stats.frames import to_frame
 from ...studies.findings import Finding, listed
-from ...studies.results import OneCard
+from ..results import OneCard
 from .one_card_solver import Bids, Solver
 
 MOST_ONES = 3  # the chart's last row for a seat is for this many earlier bids of one, or more

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from ....sims.core.rules import Round
 from ....sims.engine.compiler.jit import Ints
 from ....sims.engine.draws import keys_of, stream
 from ....sims.errors import plural
-from ....sims.oh_hell.rules import OhHell, Round
+from ....sims.oh_hell.rules import OhHell
 
 
 def schedules_for(rules: OhHell, hands: int) -> int:

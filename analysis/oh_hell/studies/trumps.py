@@ -5,17 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from ....sims.core.rules import Round
 from ....sims.engine.bits import SUIT_BITS
 from ....sims.errors import plural
 from ....sims.oh_hell.cards import DECK, NO_TRUMPS, RANKS
 from ....sims.oh_hell.compiled.logs import Log
-from ....sims.oh_hell.rules import TURN_UP, OhHell, Round
+from ....sims.oh_hell.rules import TURN_UP, OhHell
 from ....sims.players.player import Player
 from ....sims.running.runner import Runner
 from ...stats.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
 from ...stats.frames import to_frame
 from ...studies.cards import how_many, ranks, side_suits
-from ...studies.results import OhHellTrumps
+from ..results import OhHellTrumps
 from .schedule import deals_of, schedules_for, sizes_of
 from .trump_findings import ACE, KING, PLAIN, ROLES, SIDE, TRUMP, findings, of_both
 

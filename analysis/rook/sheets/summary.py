@@ -34,7 +34,9 @@ def tables(
 
     games = {game: list(each) for game, each in groupby(hands, lambda hand: hand.game)}
     totals = {(name, game): _totals(each, rules, name) for name in SCORINGS for game, each in games.items()}
-    tally = runner.total(partial(runs.play_hands, rules, [model] * SEATS, runner.seed), count, runs.HANDS_A_BLOCK // 5)
+    tally = runner.total(
+        partial(runs.tally_hands, rules, [model] * SEATS, runner.seed, None), count, runs.HANDS_A_BLOCK // 5
+    )
     contracts = dict(zip(rules.bids, tally.contracts.tolist(), strict=True))
     usual = {bid: _made_at(bid, contracts) for bid in {hand.bid for hand in hands}}
     sides, rows, rates = list(dict.fromkeys(side for hand in hands for side in hand.sides)), [], []

@@ -13,7 +13,7 @@ from ....sims.rook.rules import SEATS, Rook
 from ....sims.running.runner import Runner
 from ...stats.folds import Folds, counted, share, tallied
 from ...stats.frames import to_frame
-from ...studies.results import RookBids
+from ..results import RookBids
 from .bid_findings import findings
 from .hands import Contracts, Deck, Fared
 

@@ -153,9 +153,7 @@ class _Maker:
             auction = [call or PASS for call in log.calls[: calls.step, deal].tolist()]
             position = read_position(self._rules, Layout(self._rules).cards(hand), auction=auction)
             moves = list(map(move_of, position.auction.legal()))
-            query = partial(
-                RookQuery, position, tuple(self._people[each] for each in log.people[:, deal]), to_win=False
-            )
+            query = partial(RookQuery, position, tuple(self._people[each] for each in log.people[:, deal]))
             chosen = moves.index(calls.by_crib(self.adjustments)[place])
             found.append(losses.Case(query, moves, chosen, int(calls.states[place])))
         return found

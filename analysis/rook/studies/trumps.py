@@ -17,7 +17,7 @@ from ....sims.running.runner import Runner
 from ...stats.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
 from ...stats.frames import to_frame
 from ...studies.cards import how_many
-from ...studies.results import RookTrumps
+from ..results import RookTrumps
 from .hands import Contracts, Deck, Fared, colour
 from .trump_findings import TOP, findings, of_colours
 

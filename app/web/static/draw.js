@@ -16,10 +16,10 @@ function face(move) {
     return { text: `${move[0].replace("T", "10")}${sign}\ufe0e`, name: `${RANKS[move[0]] ?? move[0]} of ${suit}`, suit };
   }
   if (/^[RYGB]\d+$/.test(move)) return { text: move, name: `${COLOURS[move[0]]} ${move.slice(1)}`, suit: COLOURS[move[0]] };
-  return { text: move, name: move, suit: move === "Rook" ? "bird" : "word" };
+  return { text: move, name: move, suit: /^[A-Z][a-z]+$/.test(move) ? "bird" : "word" };
 }
 
-// Oh Hell's cards, wherever a sentence names them.
+// Ordinary playing cards, wherever a sentence names them.
 export function withSigns(text) {
   return text.replace(/\b[2-9TJQKA][SHDC]\b/g, (card) => face(card).text);
 }

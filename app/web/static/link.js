@@ -3,8 +3,8 @@
 const LISTS = ["hand", "nest", "trump", "discards", "bids", "plays"];
 const SETTINGS = ["game", "seat", "cards", "table", "scores", "hands_left"];
 
-export function fromAddress() {
-  const position = { game: "oh-hell", seat: "0", rules: Object.create(null), entered: {} };
+export function fromAddress(game) {
+  const position = { game, seat: "0", rules: Object.create(null), entered: {} };
   for (const [key, value] of new URLSearchParams(location.search)) {
     if (LISTS.includes(key)) position.entered[key] = value.split(/[ ,]+/).filter(Boolean);
     else if (SETTINGS.includes(key)) position[key] = value;

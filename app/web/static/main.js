@@ -4,11 +4,13 @@ import { buttons, card, chart, element, withSigns } from "./draw.js";
 import { ask, askWithProgress, fromAddress, toAddress } from "./link.js";
 
 const MOST_DEALS = 40000;
-const OH_HELL_DECK = [..."SHDC"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
+const FULL_DECK = [..."SHDC"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 const $ = (id) => document.getElementById(id);
 
-let position = fromAddress();
+const FIRST_GAME = $("game").options[0].value;
+
+let position = fromAddress(FIRST_GAME);
 let described; // the rules, as the server has them
 let question = { key: "" }; // the advice that is shown or awaited
 let comparing;
@@ -68,7 +70,8 @@ function showSetup() {
   const { rules, presets, scorings, tables, keys } = described;
   const players = rules.players ?? 4;
   const upTo = (first, last) => Array.from({ length: last - first + 1 }, (_, place) => first + place);
-  for (const each of document.querySelectorAll("[data-game]")) each.hidden = each.dataset.game !== position.game;
+  for (const each of document.querySelectorAll("[data-with]")) each.hidden = !(each.dataset.with in rules);
+  $("compared-name").textContent = scorings ? "scorings" : "rules";
   $("game").value = position.game;
   fill("players", upTo(2, 8), players);
   fill("cards", upTo(1, Math.floor(52 / players)), position.cards);
@@ -112,7 +115,7 @@ function change(apply) {
 }
 
 function showStep({ prompt, choices, held, state, wanted, entered }) {
-  const deck = described.deck ?? OH_HELL_DECK;
+  const deck = described.deck ?? FULL_DECK;
   const isOwn = choices.every((move) => held.includes(move));
   const layout = isOwn ? held : choices.some((move) => deck.includes(move)) ? deck : [];
   const focused = $("choices").contains(document.activeElement) ? document.activeElement.value : null;
@@ -132,7 +135,7 @@ function showStep({ prompt, choices, held, state, wanted, entered }) {
 async function advise(advice, deals) {
   const { game, rules, table, scores, hands_left } = position;
   const { route, ...seen } = advice ?? {};
-  const standings = scores ? { scores, hands_left: game === "rook" ? null : hands_left || 0 } : {};
+  const standings = scores ? { scores, hands_left: described.schedule ? hands_left || 0 : null } : {};
   const body = { game, rules, table, ...standings, ...seen };
   const key = advice ? JSON.stringify([route, body]) : "";
   if (key === question.key && !deals) return;
@@ -160,7 +163,7 @@ async function advise(advice, deals) {
 
 async function compare() {
   if (comparing) return comparing.abort();
-  const key = position.game === "rook" ? "preset" : "scoring";
+  const key = described.scorings ? "scoring" : "preset";
   const variants = [...$("variants").querySelectorAll(":checked")].map((box) => ({ [key]: box.value }));
   comparing = new AbortController();
   $("verdict").textContent = $("compared").textContent = "";
@@ -227,7 +230,7 @@ $("choices").onkeydown = moveFocus;
 inTurn(setUp);
 turns = turns.then(async () => {
   if ($("prompt").textContent) return;
-  const blank = { game: "oh-hell", seat: "0", rules: {}, entered: {} };
+  const blank = { game: FIRST_GAME, seat: "0", rules: {}, entered: {} };
   for (const simpler of [{ ...position, entered: {} }, { ...blank, game: position.game }, blank]) {
     position = simpler;
     if (await setUp().then(() => true, () => false)) return;

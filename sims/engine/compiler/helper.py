@@ -14,7 +14,7 @@ _PROGRAM = """
 import sys
 sys.path[:] = sys.argv[2:]
 from importlib import import_module
-import_module(sys.argv[1]).GAME.compile()
+import_module(sys.argv[1]).COMPILED.compile()
 """
 
 

@@ -24,6 +24,7 @@ from .linking import HelperCompiler
 
 Record = Any  # a NumPy record, whose fields compiled code reads as attributes
 Ints = NDArray[np.int64]
+PlayerStage = Callable[[Record, Record, Record], None]  # of the view, the public record and the weights
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing compiled allocates or raises, so there are no reference counts to keep and no checks for division by zero.
@@ -104,3 +105,14 @@ def vectorised(_: Any, count: Any) -> tuple[Any, Any]:
         return args[0]
 
     return types.int64(types.int64), emit
+
+
+def named_after(function: Callable[..., Any], prefix: str) -> Callable[[Function], Function]:
+    """For a stage that is made around a function. The cache and the linker know a stage by its name."""
+
+    def rename(made: Function) -> Function:
+        made.__module__ = function.__module__
+        made.__name__ = made.__qualname__ = f"{prefix}_{function.__name__}"
+        return made
+
+    return rename

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...core.rules import Round
 from ...engine.batch import HELD, TRY, TURNED, WON
 from ...engine.bits import SUIT, SUIT_BITS, each_seat
 from ...engine.compiler.jit import Ints
 from ...engine.draws import random_choice
+from ...play.seating import set_table
 from ...players.player import Player
-from ..rules import TURN_UP, OhHell, Round
-from .engine import set_table
+from ..rules import TURN_UP, OhHell
 from .hand import BIDS, TRICKS
 from .terms import terms_of
 
@@ -20,7 +21,7 @@ class Log:
 
     def __init__(self, rules: OhHell, round_: Round, people: Sequence[Player], keys: Ints) -> None:
         self.rules, self.round, self.keys = rules, round_, keys
-        self._table, self._first = set_table(rules, round_, people), random_choice(keys, rules.players)
+        self._table, self._first = set_table(rules, people, round_), random_choice(keys, rules.players)
         batch = self._table.play(keys, first=self._first, logged=True)
         self.people = (self._first + np.arange(rules.players)[:, None]) % rules.players
         self.bids, self.tricks = (each_seat(batch.outcome[row], rules.players) for row in (BIDS, TRICKS))

@@ -4,29 +4,29 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...core.rules import Round
 from ...engine.bits import each_seat
 from ...engine.compiler.jit import Ints
 from ...engine.inference.dealing import DealSampler
 from ...engine.inference.weighting import Evidence, Floats
 from ...play.sampler import PositionSampler
+from ...play.seating import set_table
 from ...players.player import Player
-from ..position import Position
-from ..rules import Round
+from ..position import OhHellPosition
 from ..scoring import ScoreTable
 from .hand import BIDS, TRICKS
-from .table import set_table
 from .terms import mask, payoffs, stake
 
 
 class OhHellSampler(PositionSampler):
-    def __init__(self, position: Position, people: Sequence[Player]) -> None:
+    def __init__(self, position: OhHellPosition, people: Sequence[Player]) -> None:
         rules, tricks = position.rules, position.tricks
         moves = [*position.bidding.bids, *(mask([card]) for card in position.plays)]
         known = [mask(tricks.played_by(seat)) for seat in range(rules.players)]
         known[position.seat] |= mask(position.hand)
         self._position = position
         super().__init__(
-            set_table(rules, Round(position.cards, position.trump), people, position.turn_up, position.hands_left),
+            set_table(rules, people, Round(position.cards, position.trump), position.turn_up, position.hands_left),
             position.seat,
             len(moves) if position.bidding.is_over else position.seat,
             known,
@@ -46,7 +46,7 @@ class OhHellSampler(PositionSampler):
         return next(card for card in position.hand if mask([card]) == move) if position.bidding.is_over else move
 
     def move_for(self, spelled: int | str) -> int:
-        return spelled if isinstance(spelled, int) else mask([spelled])
+        return engine_move(spelled)
 
     def gains(self, outcome: Ints) -> Floats:
         rules = self._position.rules
@@ -57,7 +57,11 @@ class OhHellSampler(PositionSampler):
         return len(self._position.hand) * self._position.rules.players / 40
 
 
-def edges(table: ScoreTable, players: int, outcome: Ints) -> Floats:
+def engine_move(move: int | str) -> int:
+    return move if isinstance(move, int) else mask([move])
+
+
+def edges(lookup: ScoreTable, players: int, outcome: Ints) -> Floats:
     """By how many stakes each seat beat the average of the others."""
-    scores = np.array(table)[each_seat(outcome[BIDS], players), each_seat(outcome[TRICKS], players)]
-    return np.asarray((players * scores - scores.sum(axis=0)) / (players - 1) / stake(table, players))
+    scores = np.array(lookup)[each_seat(outcome[BIDS], players), each_seat(outcome[TRICKS], players)]
+    return np.asarray((players * scores - scores.sum(axis=0)) / (players - 1) / stake(lookup, players))

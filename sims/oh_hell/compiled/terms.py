@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...core.rules import Round
 from ...engine.bits import SUIT, SUIT_BITS
 from ..cards import DECK, NO_TRUMPS, RANKS, SUITS
-from ..rules import TURN_UP, OhHell, Round, is_hooked, thousandths
+from ..rules import TURN_UP, OhHell, is_hooked, thousandths
 from ..scoring import ScoreTable
 
 BITS = {rank + suit: SUIT_BITS * s + r for s, suit in enumerate(SUITS.values()) for r, rank in enumerate(RANKS)}

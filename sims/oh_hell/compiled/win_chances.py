@@ -6,10 +6,10 @@ import numpy as np
 
 from ...engine.compiler.jit import Ints
 from ...engine.draws import keys_of, stream
+from ...play.seating import set_table
 from ...players.player import Player
 from ..rules import OhHell
-from .runs import WHOLE_WIN, points_of
-from .table import set_table
+from .runs import WHOLE_WIN, results_of
 
 SAMPLE = 1 << 12
 _TRIED = 16  # of the sample's endings, after each deal
@@ -25,10 +25,10 @@ class WinChances:
         self._endings = np.zeros((rules.players, SAMPLE), np.int64)
         for ahead in range(1, hands_left + 1):
             round_ = rules.rounds[(ahead - 1 - hands_left) % len(rules.rounds)]
-            table = set_table(rules, round_, people, hands_left=hands_left - ahead)
+            table = set_table(rules, people, round_, hands_left=hands_left - ahead)
             keys = keys_of(stream(seed, rules.game, "prospects", ahead), range(SAMPLE))
             outcome = table.play(keys, first=np.full(SAMPLE, ahead % rules.players)).outcome
-            self._endings += rules.scoring.sign * np.roll(points_of(rules, round_.cards, outcome), ahead, axis=0)
+            self._endings += np.roll(results_of(rules, round_.cards, outcome).points, ahead, axis=0)
 
     def wins(self, totals: Ints, seat: int, keys: Ints) -> Ints:
         """A seat's chance in parts of CERTAIN_WIN, from totals as [seat, choice, deal], higher being better.

@@ -1,94 +1,102 @@
-"""Seat any player of Rook, those written in Python too."""
+"""Rook's engine, as shared code sees it."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...engine.callbacks import callback_seat
-from ...engine.compiler.jit import Record
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.position import PositionLine
+from ...core.rules import Round, Trial
+from ...engine.batch import HELD
+from ...engine.compiler.jit import Ints, Record
 from ...engine.seats import BID, PLAY
-from ...engine.table import Table
-from ...errors import InputError
-from ...inputs import typed
-from ...play.python_players import Line, PythonPlayers, move_in
-from ...players.player import Player
-from ..cards import COLOURS, read_cards, read_colour
-from ..play import PASS, Auction, check_discards
-from ..position import Position, read_position
-from ..rules import SEATS, Rook
-from . import table
-from .hand import EXCHANGE, FIRST_CALL, STATE
-from .sampler import RookSampler, move_of
-from .terms import Layout, exchange_move, trump_of
+from ...engine.table import CompiledGame
+from ...play.engine import Engine, Results, Stakes, Written
+from ..play import PASS, Auction
+from ..position import read_position
+from ..rules import MOST_HANDS, SEATS, Rook, is_won, score_range
+from . import hand, heuristic, random_player, strong
+from .hand import BIDDER, FIRST_CALL, SCORE, TAKEN, WINNING_BID
+from .sampler import RookSampler, engine_move
+from .terms import Layout, Terms, terms_of, trump_of
 
-_NOT_ARGUMENTS = "game", "rules", "legal"
+_KINDS = {"random": random_player, "heuristic": heuristic, "strong": strong}
+COMPILED = CompiledGame(hand.play_hands, hand.STATE, len(hand.OUTCOME), _KINDS, __name__, hand.bid_least)
 
 
-def set_table(rules: Rook, people: Sequence[Player]) -> Table:
-    settings, python_players = rules.to_dict(), PythonPlayers()
+class _RookEngine(Engine[Rook]):
+    """All hands are alike, so none has a round."""
 
-    def answer(player: Player, task: int, view: Record, public: Record, lane: int) -> int:
+    compiled = COMPILED
+    whole_win = 2
+    sampler = staticmethod(RookSampler)
+
+    def terms(self, rules: Rook, round_: Round | None, shown: str | None) -> Terms:
+        return terms_of(rules)
+
+    def results(self, rules: Rook, round_: Round | None, outcome: Ints) -> Results:
+        bid = outcome[WINNING_BID]
+        bidders = np.array([(bid > 0) & (outcome[BIDDER] & 1 == side) for side in range(2)])
+        return Results(outcome[SCORE : SCORE + 2], bidders, bidders & (outcome[TAKEN : TAKEN + 2] >= bid))
+
+    def schedule(self, rules: Rook) -> Sequence[None]:
+        return [None] * MOST_HANDS
+
+    def winners(self, rules: Rook, totals: Ints, hands_left: int) -> NDArray[np.bool]:
+        return np.asarray(is_won(rules, totals, totals[::-1]))
+
+    def stakes(self, rules: Rook, trial: Trial) -> Stakes:
+        least, most = score_range(rules)
+        length = min(1 + 3 * rules.target // rules.points_in_play, MOST_HANDS)
+        return Stakes(most - least, rules.points_in_play, length if trial.is_game else 1)
+
+    def last_step(self, terms: Mapping[str, Any]) -> int:
+        return int(terms["exchange_step"] + SEATS * terms["cards"])
+
+    def seen(self, rules: Rook, round_: Any, task: int, view: Record, public: Record, lane: int) -> PositionLine:
         trump = trump_of(int(view["trumps"][lane]) << 1) if task == PLAY else ""
         layout = Layout(rules, trump)
-        line = {"game": rules.game, "rules": settings, **_seen(rules, layout, trump, task, view, public, lane)}
-        if player.kind == "expert":
-            move = choose(_position(rules, line), player, int(view["dice"][lane]))
-        else:
-            move = python_players.move(player, int(view["dice"][lane]), line, partial(_checked, rules, line, task))
-        if task == EXCHANGE:
-            return exchange_move(layout.mask(move["discards"]), move["trump"])
-        return layout.bits[move] if task == PLAY else move_of(move)
+        column = int(view["lane"][lane])
+        calls = public["calls"][: public["decision"] - FIRST_CALL if task == BID else None, column]
+        auction = _auction(rules, calls.tolist())
+        line: PositionLine = {
+            "seat": int(view["seat"][lane]),
+            "hand": layout.cards(int(view["hand"][lane])),
+            "auction": [call for _, call in auction.calls],
+            "scores": public["standings"][:2, column].tolist(),
+        }
+        if task != PLAY:
+            return line | {"legal": (auction if task == BID else read_position(rules, **line)).legal()}
+        plays = public["plays"][: int(view["played"][lane]).bit_count(), column].tolist()
+        line |= {"trump": trump, "plays": [layout.names[1 << bit] for bit in plays]}
+        if line["seat"] == auction.bidder:
+            line["discards"] = layout.cards(int(view["aside"][lane]))
+        return line | {"legal": layout.cards(int(view["legal"][lane]))}
 
-    return table.set_table(
-        rules, people, lambda player: callback_seat(STATE, EXCHANGE + 1, partial(answer, player), python_players.faults)
-    )
+    def encoded(self, rules: Rook, line: PositionLine, move: Any) -> int:
+        return engine_move(rules, line.get("trump", ""), move)
+
+    def record(self, rules: Rook, terms: Mapping[str, Any], log: list[int], moves: list[int]) -> Written:
+        layout = Layout(rules)
+        auction = _auction(rules, moves)
+        holdings = [*map(layout.cards, log[HELD:])]
+        keys = {"auction": " ".join(str(call) for _, call in auction.calls)}
+        if auction.bidder is None:
+            return Written(holdings, keys, [])
+        exchange, *plays = moves[terms["exchange_step"] :]
+        keys |= {"discards": " ".join(layout.cards(exchange)), "trump": trump_of(exchange)}
+        return Written(holdings, keys, [Layout(rules, keys["trump"]).names[play] for play in plays])
 
 
-def choose(position: Position, player: Player, seed: int) -> Any:
-    if position.auction.is_forced:
-        return position.rules.minimum_bid
-    return move_in(lambda each: RookSampler(position, [each] * SEATS), player, seed)
-
-
-def _seen(rules: Rook, layout: Layout, trump: str, task: int, view: Record, public: Record, lane: int) -> Line:
-    table, auction = int(view["lane"][lane]), Auction(rules)
-    for call in public["calls"][: public["decision"] - FIRST_CALL if task == BID else None, table].tolist():
+def _auction(rules: Rook, calls: list[int]) -> Auction:
+    """From the engine's calls, which go on past the auction's end."""
+    auction = Auction(rules)
+    for call in calls:
         if auction.is_over:
             break
         auction.add(rules.minimum_bid if auction.is_forced else call or PASS)
-    line: Line = {
-        "seat": int(view["seat"][lane]),
-        "hand": layout.cards(int(view["hand"][lane])),
-        "auction": [call for _, call in auction.calls],
-        "scores": public["standings"][:2, table].tolist(),
-    }
-    if task != PLAY:
-        return line | {"legal": auction.legal() if task == BID else _position(rules, line).legal()}
-    plays = public["plays"][: int(view["played"][lane]).bit_count(), table].tolist()
-    line |= {"trump": trump, "plays": [layout.names[1 << bit] for bit in plays]}
-    if line["seat"] == auction.bidder:
-        line["discards"] = layout.cards(int(view["aside"][lane]))
-    return line | {"legal": layout.cards(int(view["legal"][lane]))}
+    return auction
 
 
-def _position(rules: Rook, line: Line) -> Position:
-    return read_position(rules, **{key: value for key, value in line.items() if key not in _NOT_ARGUMENTS})
-
-
-def _checked(rules: Rook, line: Line, task: int, move: Any) -> Any:
-    if task == EXCHANGE:
-        if len(given := typed.keyed(move, ("discards", "trump"), "key of the exchange")) < 2:
-            raise InputError(f'The exchange is {{"discards": [...], "trump": "{next(iter(COLOURS))}"}}.')
-        discards, trump = read_cards(given["discards"], "the discards"), read_colour(given["trump"])
-        check_discards(rules, line["hand"], discards, trump)
-        return {"discards": discards, "trump": trump}
-    if type(move) in (int, str) and move in line["legal"]:
-        return move
-    position = _position(rules, line)
-    if task == BID:
-        position.auction.add(move)
-        return position.auction.calls[-1][1]
-    if len(cards := read_cards(move, "the move")) != 1:
-        raise InputError("The move is one card.")
-    position.tricks.check(cards[0], line["hand"])
-    return cards[0]
+ENGINE = _RookEngine()

@@ -9,12 +9,12 @@ from ...engine.batch import HELD, TRY
 from ...engine.compiler.jit import Ints, Record, kernel
 from ...engine.draws import random_choice
 from ...engine.lanes import new_state
+from ...play.seating import set_table
 from ...players.player import Player
 from ..players import ROSTER
 from ..rules import SEATS, Rook
 from . import heuristic
 from .cards import exchange_of, with_rook_in
-from .engine import set_table
 from .hand import PASSES, STATE
 from .heuristic.nest import discard
 from .terms import terms_of

@@ -1,18 +1,16 @@
 """Blocks of Rook hands and of whole games, each reduced to integer tallies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...engine.compiler.jit import Ints, kernel
-from ...engine.draws import first_seated, keys_of, stream
-from ...engine.table import Play, play_plainly
 from ...engine.tally import Moments
+from ...play.trials import GameBlock, Play, PlayedHand, play_deals
 from ...players.player import Player
 from ...storage.tallies import storable
-from ..rules import MOST_HANDS, SEATS, Rook, is_won
-from .engine import set_table
+from ..rules import SEATS, Rook
 from .hand import BIDDER, SCORE, TAKEN, WINNING_BID
 
 HANDS_A_BLOCK = 10_000  # no power of two, at which the rows of a tally would evict each other from the cache
@@ -36,56 +34,29 @@ class Tally:
         return Tally(self.moments + other.moments, self.contracts + other.contracts)
 
 
-def play_hands(rules: Rook, people: Sequence[Player], seed: int, deals: range) -> Tally:
-    rows, contracts = hand_rows(rules, people, seed, deals)
+def tally_hands(rules: Rook, people: Sequence[Player], seed: int, play: Play | None, deals: range) -> Tally:
+    outcome = play_deals(rules, None, people, seed, deals, play)
+    rows = np.zeros((_HAND_ROWS, len(deals)), np.int64)
+    columns = np.arange(len(deals))
+    _add_hands(outcome, columns, columns[:0], rows)
+    return Tally(Moments.of(rows), _contracts(rules, outcome))
+
+
+def tally_games(rules: Rook, people: Sequence[Player], seed: int, play: Play | None, games: range) -> Tally:
+    played = GameBlock(rules, people, seed, games, play)
+    rows, contracts = game_rows(rules, played, played)
     return Tally(Moments.of(rows), contracts)
 
 
-def hand_rows(rules: Rook, people: Sequence[Player], seed: int, deals: range) -> tuple[Ints, Ints]:
-    """The rows with a column for each hand, and the contracts of all the hands together."""
-    outcome = set_table(rules, people).play(keys_of(stream(seed, rules.game, "hands"), deals)).outcome
-    rows, lanes = np.zeros((_HAND_ROWS, len(deals)), np.int64), np.arange(len(deals))
-    _add_hands(outcome, lanes, lanes[:0], rows)
-    return rows, _contracts(rules, outcome)
-
-
-def play_games(rules: Rook, people: Sequence[Player], seed: int, games: range) -> Tally:
-    rows, contracts = game_rows(rules, people, seed, games)
-    return Tally(Moments.of(rows), contracts)
-
-
-def starters(seed: int, games: range) -> Ints:
-    """The person in seat 0 of each game's first hand."""
-    return first_seated(stream(seed, Rook.game, "dealer"), games, SEATS)
-
-
-def game_rows(
-    rules: Rook,
-    people: Sequence[Player],
-    seed: int,
-    games: range,
-    history: list[Ints] | None = None,
-    play: Play = play_plainly,
-) -> tuple[Ints, Ints]:
-    """As `hand_rows`, for games. The two sides' totals after each hand are added to `history`."""
-    table, starter = set_table(rules, people), starters(seed, games)
-    rows, contracts = np.zeros((_GAME_ROWS, len(games)), np.int64), np.zeros((len(rules.bids), 2), np.int64)
-    totals, going = rows[BY_PERSON + POINTS : BY_PERSON + POINTS + 2], np.arange(len(games))
-    for number in range(MOST_HANDS):
-        keys, first = (
-            keys_of(stream(seed, rules.game, "games", number), games)[going],
-            (starter[going] + number) % SEATS,
-        )
-        standings = totals[(first + np.arange(SEATS)[:, None]) % 2, going]
-        outcome = play(table, keys, going, first, standings).outcome
-        _add_hands(outcome, going, first, rows)
-        contracts += _contracts(rules, outcome)
-        if history is not None:
-            history.append(totals.copy())
-        rows[WINS : WINS + 2, going] = wins = is_won(rules, totals[:, going], totals[::-1, going])
-        if not len(going := going[~wins.any(axis=0)]):
-            break
-    rows[FINISHED] = rows[WINS] + rows[WINS + 1]
+def game_rows(rules: Rook, games: GameBlock, hands: Iterable[PlayedHand]) -> tuple[Ints, Ints]:
+    """The rows with a column for each game, and the contracts of all its hands together."""
+    rows = np.zeros((_GAME_ROWS, len(games.length)), np.int64)
+    contracts = np.zeros((len(rules.bids), 2), np.int64)
+    for hand in hands:
+        _add_hands(hand.outcome, hand.going, hand.first, rows)
+        contracts += _contracts(rules, hand.outcome)
+    rows[WINS : WINS + 2] = games.by_person(games.winners)
+    rows[FINISHED] = games.winners.any(axis=0)
     rows[LENGTH] = rows[FINISHED] * rows[DEALT]
     return rows, contracts
 

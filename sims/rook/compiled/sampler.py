@@ -11,14 +11,14 @@ from ...engine.inference.dealing import DealSampler
 from ...engine.inference.weighting import Clue, Deals, Evidence, Floats
 from ...engine.table import Script
 from ...play.sampler import PositionSampler
+from ...play.seating import set_table
 from ...players.player import Player
 from ..play import PASS, Call
-from ..position import Position
-from ..rules import SEATS
+from ..position import RookPosition
+from ..rules import SEATS, Rook
 from .burial import Burial
 from .exchanges import plainest
 from .hand import BIDDER, EXCHANGED, PASSES, SCORE, TAKEN, WINNING_BID
-from .table import set_table
 from .terms import Layout, exchange_move, terms_of, trump_of
 from .win_chances import WinChances, win_chances_at
 
@@ -37,7 +37,7 @@ class Outcomes:
 
 
 class RookSampler(PositionSampler):
-    def __init__(self, position: Position, people: Sequence[Player]) -> None:
+    def __init__(self, position: RookPosition, people: Sequence[Player]) -> None:
         rules, tricks = position.rules, position.tricks
         self._position, self._people, self._layout = position, tuple(people), Layout(rules)
         self._exchange_step = terms_of(rules).exchange_step
@@ -79,12 +79,8 @@ class RookSampler(PositionSampler):
     def move_for(self, spelled: Any) -> int:
         """Of exchanges that differ only in equal cards, one stands for all."""
         position = self._position
-        if position.phase == "auction":
-            return move_of(spelled)
-        if position.phase == "nest":
-            move = exchange_move(self._layout.mask(spelled["discards"]), spelled["trump"])
-            return plainest(position.rules, position.hand, move)
-        return Layout(position.rules, position.tricks.trumps).bits[spelled]
+        move = engine_move(position.rules, position.trump, spelled)
+        return plainest(position.rules, position.hand, move) if position.phase == "nest" else move
 
     def gains(self, outcome: Ints) -> Floats:
         scores = Outcomes(outcome, self._seat).scores
@@ -137,3 +133,10 @@ class RookSampler(PositionSampler):
 
 def move_of(call: Call) -> int:
     return PASSES if call == PASS else int(call)
+
+
+def engine_move(rules: Rook, trump: str, move: Any) -> int:
+    """An exchange, a call or, once there are trumps, a card."""
+    if isinstance(move, dict):
+        return exchange_move(Layout(rules).mask(move["discards"]), move["trump"])
+    return Layout(rules, trump).bits[move] if trump else move_of(move)

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from ...engine.compiler.jit import Ints
 from ...engine.draws import keys_of, stream
+from ...play.seating import set_table
 from ...players.player import Player
 from ..rules import MOST_HANDS, SEATS, Rook, is_won, score_range
 from .hand import SCORE
-from .table import set_table
 
 Floats = NDArray[np.float64]
 

@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from tricklab import analysis, sims
+from tricklab.sims.core.rules import Round
 from tricklab.sims.engine.batch import MAKE, TRY, WEIGH
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.oh_hell.cards import DECK, RANKS
 from tricklab.sims.oh_hell.compiled.hand import BIDS, TRICKS
-from tricklab.sims.oh_hell.compiled.table import set_table
 from tricklab.sims.oh_hell.compiled.terms import mask
 from tricklab.sims.oh_hell.play import Bidding
 from tricklab.sims.oh_hell.players import ROSTER
-from tricklab.sims.oh_hell.rules import Round
+from tricklab.sims.play.seating import set_table
 
 DEALS = np.array(list(permutations(range(51), 3))).T
 
@@ -23,7 +23,7 @@ DEALS = np.array(list(permutations(range(51), 3))).T
 def every_deal(rules, turn_up, deals=DEALS, player="heuristic", **orders):
     """Play all deals of three cards. `deals` gives each card's place in the deck without the turn-up."""
     hands = np.array([mask([card]) for card in DECK if card != turn_up])[deals]
-    table = set_table(rules, Round(1, "spades"), ROSTER.table(player, 3), turn_up)
+    table = set_table(rules, ROSTER.table(player, 3), Round(1, "spades"), turn_up)
     return table.play(keys_of(0, range(deals.shape[1])), hands=hands, **orders)
 
 

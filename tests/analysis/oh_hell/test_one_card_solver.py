@@ -9,15 +9,15 @@ from command import data, refusal, run
 
 from tricklab import analysis, sims
 from tricklab.analysis.oh_hell.studies.one_card_solver import ways
+from tricklab.sims.core.rules import Round
 from tricklab.sims.engine.batch import TRY
 from tricklab.sims.engine.bits import each_seat
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.oh_hell.cards import RANKS
-from tricklab.sims.oh_hell.compiled.engine import set_table
 from tricklab.sims.oh_hell.compiled.hand import TRICKS
 from tricklab.sims.oh_hell.compiled.logs import Log
 from tricklab.sims.oh_hell.players import ROSTER
-from tricklab.sims.oh_hell.rules import Round
+from tricklab.sims.play.seating import set_table
 
 DEALS = 150_000
 
@@ -66,7 +66,7 @@ def played_by_the_table(solved, rules, changed=None):
         if changed and changed[0] == seat:
             bids[seat] ^= ranks[seat] == changed[1]
     script = {seat: (TRY, seat) for seat in range(rules.players)}
-    outcome = set_table(rules, round_, people).play(keys, script=script, tries=bids).outcome
+    outcome = set_table(rules, people, round_).play(keys, script=script, tries=bids).outcome
     return np.array(rules.scores(1))[bids, each_seat(outcome[TRICKS], rules.players)]
 
 

@@ -9,17 +9,17 @@ from command import data, refusal, run
 
 from tricklab import analysis, sims
 from tricklab.analysis.advice.comparison import Comparison, Measure
+from tricklab.sims.core.rules import Round
 from tricklab.sims.engine.batch import MAKE, WEIGH
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.engine.inference.weighting import LikelyDeals
 from tricklab.sims.oh_hell.cards import RANKS
 from tricklab.sims.oh_hell.compiled.sampler import OhHellSampler
-from tricklab.sims.oh_hell.compiled.table import set_table
 from tricklab.sims.oh_hell.compiled.terms import mask
 from tricklab.sims.oh_hell.compiled.win_chances import CERTAIN_WIN, SAMPLE, WinChances
 from tricklab.sims.oh_hell.players import ROSTER
 from tricklab.sims.oh_hell.position import read_position
-from tricklab.sims.oh_hell.rules import Round
+from tricklab.sims.play.seating import set_table
 
 
 def advise(hand, bids, plays="", rules=None, **options):
@@ -117,7 +117,7 @@ def test_deals_fit_the_bids_and_the_cards_played_as_enumeration_says():
     hands = np.vstack([np.full(pairs.shape[1], mask(["7D"])), pairs]) | [[mask([card])] for card in position.plays]
     script = dict(enumerate([(MAKE, 1), (WEIGH, 1), (WEIGH, 1), (MAKE, mask(["AH"]))]))
     script |= {4: (WEIGH, mask(["9H"])), 5: (WEIGH, mask(["3C"]))}
-    table = set_table(position.rules, Round(2, "spades"), ROSTER.table("strong", 3), "5S")
+    table = set_table(position.rules, ROSTER.table("strong", 3), Round(2, "spades"), "5S")
     answers = table.play(keys_of(0, range(hands.shape[1])), hands=hands, script=script, last_step=5).answers
     weights = answers[[1, 2, 4, 5]].astype(float).prod(axis=0)
     deals = LikelyDeals(sampler.evidence(), 1, 500, 1).deal(range(20_000))

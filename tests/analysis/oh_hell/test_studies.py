@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from tricklab import analysis, sims
+from tricklab.sims.core.rules import Round
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.oh_hell.cards import DECK, RANKS
 from tricklab.sims.oh_hell.compiled.logs import Log
 from tricklab.sims.oh_hell.compiled.terms import mask
 from tricklab.sims.oh_hell.players import ROSTER
-from tricklab.sims.oh_hell.rules import Round
 
 SHORT = sims.OhHell(schedule=[5, 2, 1])
 

@@ -8,10 +8,10 @@ import pytest
 from tricklab import analysis, reports, sims
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.engine.inference.weighting import Deals, LikelyDeals
+from tricklab.sims.play.seating import set_table
 from tricklab.sims.rook.cards import COLOURS, read_cards
 from tricklab.sims.rook.compiled.exchanges import exchanges, plainest
 from tricklab.sims.rook.compiled.sampler import Outcomes, RookSampler
-from tricklab.sims.rook.compiled.table import set_table
 from tricklab.sims.rook.compiled.terms import Layout, exchange_move, trump_of
 from tricklab.sims.rook.play import check_discards
 from tricklab.sims.rook.players import ROSTER

@@ -7,9 +7,9 @@ from command import data, refusal, run
 from tricklab import analysis, sims
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.engine.inference.weighting import LikelyDeals
+from tricklab.sims.play.seating import set_table
 from tricklab.sims.rook.compiled.hand import SCORE
 from tricklab.sims.rook.compiled.sampler import RookSampler
-from tricklab.sims.rook.compiled.table import set_table
 from tricklab.sims.rook.compiled.terms import Layout, exchange_move
 from tricklab.sims.rook.compiled.win_chances import win_chances_at
 from tricklab.sims.rook.players import ROSTER

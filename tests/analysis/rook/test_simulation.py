@@ -3,8 +3,8 @@ import pytest
 
 from tricklab import analysis, sims
 from tricklab.sims.engine.draws import first_seated, keys_of, stream
+from tricklab.sims.play.seating import set_table
 from tricklab.sims.rook.compiled.hand import SCORE
-from tricklab.sims.rook.compiled.table import set_table
 from tricklab.sims.rook.players import ROSTER
 
 MIXED = "heuristic,novice,timid,bold"

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tricklab import analysis, reports, sims
-from tricklab.app.web.api import USUAL_DEALS
+from tricklab.analysis.api.review import USUAL_DEALS
 from tricklab.reports.pages.glance import glance
 
 SAMPLES = Path(__file__).parents[3] / "samples"

@@ -11,8 +11,8 @@ from signature import MIXED, SIGNATURES, signature
 from tricklab import analysis, sims
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.engine.table import Table
-from tricklab.sims.oh_hell.compiled import table as oh_hell
 from tricklab.sims.oh_hell.players import ROSTER
+from tricklab.sims.play.seating import set_table
 from tricklab.sims.players.weights import Weights, shipped
 from tricklab.sims.running import devices
 
@@ -68,7 +68,7 @@ def test_weights_so_large_that_sums_overflow(tmp_path):
     wild = {name: chance.integers(-32767, 32768, layer.shape, np.int16) for name, layer in layers.items()}
     Weights.of("wild", wild).save(path := tmp_path / "wild.npz", "oh-hell")
     rules, keys = sims.OhHell(), keys_of(1, range(3000))
-    table = oh_hell.set_table(rules, rules.rounds[0], ROSTER.table([str(path), "strong"] * 2, 4))
+    table = set_table(rules, ROSTER, rules.rounds[0].table([str(path), "strong"] * 2, 4))
     assert (devices.run_on("cuda", table.play, keys).outcome == table.play(keys).outcome).all()
 
 

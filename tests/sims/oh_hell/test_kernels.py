@@ -7,15 +7,16 @@ import pytest
 from spy import by_seat, spied
 
 from tricklab import analysis, sims
+from tricklab.sims.core.rules import Round
 from tricklab.sims.engine.batch import MAKE
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.engine.inference.dealing import DealSampler
 from tricklab.sims.oh_hell.cards import DECK, SUITS, suit_of
-from tricklab.sims.oh_hell.compiled.table import set_table
 from tricklab.sims.oh_hell.compiled.terms import BITS, mask
 from tricklab.sims.oh_hell.players import ROSTER
-from tricklab.sims.oh_hell.rules import Round, single_round
+from tricklab.sims.oh_hell.rules import single_round
 from tricklab.sims.oh_hell.scoring import SCHEMES
+from tricklab.sims.play.seating import set_table
 
 COMPILED = [name for name in ROSTER.styles if name != "expert"]
 
@@ -48,10 +49,10 @@ def any_rules(chance):
 def watch(rules, people, seed, lanes):
     """For each lane: the plain game on the engine's deal, the views shown, the first person, and the outcome."""
     round_, keys = single_round(rules), keys_of(seed, range(lanes))
-    table, seen = spied(set_table(rules, round_, people))
+    table, seen = spied(set_table(rules, people, round_))
     first = np.arange(lanes) % rules.players
     outcome = table.play(keys, first=first, last_step=rules.players * (round_.cards + 1)).outcome
-    assert (set_table(rules, round_, people).play(keys, first=first).outcome == outcome).all()
+    assert (set_table(rules, people, round_).play(keys, first=first).outcome == outcome).all()
     for lane in range(lanes):
         views = seen[lane]
         trumps = {"turn_up": cards_in(views[0].aside)[0]} if round_.trumps == "turn-up" else {}
@@ -117,7 +118,7 @@ def test_a_player_does_in_the_engine_what_it_does_when_told_only_its_own_cards(s
 @pytest.mark.parametrize("name", COMPILED)
 def test_cards_that_a_seat_cannot_see_never_change_its_decision(name):
     rules, keys = sims.OhHell(), keys_of(5, range(1))
-    table = set_table(rules, Round(8, "spades"), ROSTER.table(name, 4), "2S")
+    table = set_table(rules, ROSTER.table(name, 4), Round(8, "spades"), "2S")
     deck = mask(DECK) ^ mask(["2S"])
     hands = DealSampler(deck, [0] * 4, [8] * 4, [0] * 4).deal(keys)
     watched, seen = spied(table)

@@ -11,8 +11,8 @@ from tricklab.sims.engine.batch import MAKE, TRY
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.engine.inference.dealing import DealSampler
 from tricklab.sims.engine.seats import BID, PLAY
+from tricklab.sims.play.seating import set_table
 from tricklab.sims.rook.compiled.hand import BIDDER, EXCHANGE, SCORE, TAKEN, WINNING_BID
-from tricklab.sims.rook.compiled.table import set_table
 from tricklab.sims.rook.compiled.terms import Layout, terms_of, trump_of
 from tricklab.sims.rook.players import ROSTER
 from tricklab.sims.rook.rules import points_of

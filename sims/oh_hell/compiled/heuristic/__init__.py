@@ -1,8 +1,7 @@
 """The `heuristic` player's stages, and the weights that its parameters and the rules compile to."""
 
-from ....engine import heuristics as judgement
-from ....engine.batch import copy
 from ....engine.compiler.jit import Record
+from ....engine.heuristics import card_stages
 from ....engine.lanes import filled, record
 from ....players.player import Player
 from ...scoring import ScoreTable
@@ -19,17 +18,6 @@ def weights_for(terms: Terms, payoffs: ScoreTable, player: Player) -> Record:
     return filled(WEIGHTS, {"bids": for_bids, "play": for_play})
 
 
-def choose_card(view: Record, public: Record, weights: Record) -> None:
-    play.play(view, public, weights.play)
-    judgement.slip(view, public, weights.play.slips)
-
-
-def weigh_card(view: Record, public: Record, weights: Record) -> None:
-    copy(view.action, view.notes[0], view.count)
-    play.play(view, public, weights.play)
-    judgement.weigh_card(view, view.notes[0], weights.play.slips)
-
-
 def choose_bid(view: Record, public: Record, weights: Record) -> None:
     bids.bid(view, public, weights.bids)
 
@@ -38,4 +26,4 @@ def weigh_bid(view: Record, public: Record, weights: Record) -> None:
     bids.weigh(view, public, weights.bids)
 
 
-STAGES = choose_card, weigh_card, choose_bid, weigh_bid
+STAGES = *card_stages(play.play), choose_bid, weigh_bid

@@ -7,7 +7,7 @@ from ....engine.heuristics import whole
 from ....engine.lanes import filled, record
 from ....learned.layers import ONE
 from ....learned.network import NETWORK, STAKE, player_values
-from ....learned.options import take_best, weigh_distinct_card, weigh_move
+from ....learned.stages import choosing, weighing
 from ....players.player import Player
 from ...rules import MOST_CARDS, OhHell
 from ...scoring import ScoreTable
@@ -25,8 +25,6 @@ WEIGHTS = record(
     costs=(np.int64, MOST_CARDS + 1),  # for each bid, what each of the MISSES loses, in 16 bits
     dealt=(np.int64, MOST_CARDS * 8 + 1),  # after each number of plays, the share of unseen cards that are in hands
 )
-
-_CARD_DOUBT, _BID_DOUBT = STAKE // 8, STAKE // 12
 
 
 def weights_for(terms: Terms, payoffs: ScoreTable, player: Player) -> Record:
@@ -46,24 +44,9 @@ def weights_for(terms: Terms, payoffs: ScoreTable, player: Player) -> Record:
     return filled(WEIGHTS, player_values(player, SHAPES) | values)
 
 
-def choose_card(view: Record, public: Record, weights: Record) -> None:
-    play.value_cards(view, public, weights)
-    take_best(view, public, view.scratch, weights.error)
-
-
-def weigh_card(view: Record, public: Record, weights: Record) -> None:
-    play.value_cards(view, public, weights)
-    weigh_distinct_card(view, _CARD_DOUBT + weights.error)
-
-
-def choose_bid(view: Record, public: Record, weights: Record) -> None:
-    bids.value_bids(view, public, weights)
-    take_best(view, public, view.scratch, weights.error)
-
-
-def weigh_bid(view: Record, public: Record, weights: Record) -> None:
-    bids.value_bids(view, public, weights)
-    weigh_move(view, view.scratch, _BID_DOUBT + weights.error)
-
-
-STAGES = choose_card, weigh_card, choose_bid, weigh_bid
+STAGES = (
+    choosing(play.value_cards),
+    weighing(play.value_cards, doubt=STAKE // 8, of_cards=True),
+    choosing(bids.value_bids),
+    weighing(bids.value_bids, doubt=STAKE // 12),
+)

@@ -1,8 +1,7 @@
 """The `heuristic` player's stages, and the weights that its parameters and the rules compile to."""
 
-from ....engine import heuristics as judgement
-from ....engine.batch import copy
 from ....engine.compiler.jit import Record
+from ....engine.heuristics import card_stages
 from ....engine.lanes import filled, record
 from ....players.player import Player
 from ..terms import Terms
@@ -19,17 +18,6 @@ def weights_for(terms: Terms, player: Player) -> Record:
     )
 
 
-def choose_card(view: Record, public: Record, weights: Record) -> None:
-    play.play(view, public, weights.play)
-    judgement.slip(view, public, weights.play.slips)
-
-
-def weigh_card(view: Record, public: Record, weights: Record) -> None:
-    copy(view.action, view.notes[0], view.count)
-    play.play(view, public, weights.play)
-    judgement.weigh_card(view, view.notes[0], weights.play.slips)
-
-
 def choose_call(view: Record, public: Record, weights: Record) -> None:
     auction.call(view, public, weights.auction, weights.counting)
 
@@ -42,4 +30,4 @@ def choose_exchange(view: Record, public: Record, weights: Record) -> None:
     nest.exchange(view, public, weights.nest, weights.counting)
 
 
-STAGES = choose_card, weigh_card, choose_call, weigh_call, choose_exchange
+STAGES = *card_stages(play.play), choose_call, weigh_call, choose_exchange

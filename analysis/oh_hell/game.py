@@ -1,0 +1,99 @@
+"""Oh Hell's analysis, as shared code sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+from ...sims.core.rules import Trial
+from ...sims.errors import InputError, plural
+from ...sims.oh_hell.cards import NO_TRUMPS
+from ...sims.oh_hell.position import OhHellPosition
+from ...sims.oh_hell.rules import TURN_UP, OhHell
+from ...sims.players.player import Player
+from ...sims.running.runner import Runner
+from ..games import GameAnalysis, SurveyPlan, SurveySize
+from ..results import Simulation
+from ..sheets.sheet import SheetFormat
+from .api import solve_one_card
+from .results import OhHellSummary
+
+if TYPE_CHECKING:
+    from ...sims.play.trials import Play
+    from ..advice.query import Query
+    from ..studies.variants import OwnMeasures
+    from ..training.curriculum import Curriculum
+
+_SCORINGS = "exact", "basic", "penalty", "reduced-zero", "ten-times"
+
+
+class OhHellAnalysis(GameAnalysis[OhHell]):
+    crib_size = 150_000, 500
+
+    def summary(self, rules: OhHell, **fields: Any) -> OhHellSummary:
+        sizes = [round_.cards for round_ in rules.rounds]
+        return OhHellSummary(
+            rules=rules,
+            **fields,
+            schedule=sizes,
+            trumps=[round_.trumps for round_ in rules.rounds],
+            scores={cards: rules.scores(cards) for cards in sorted(set(sizes))},
+            lowest_wins=rules.scoring.lowest_wins,
+        )
+
+    def standings(self, position: OhHellPosition, scores: object, hands_left: object) -> tuple[Any, list[str]]:
+        if scores is not None and hands_left is None:
+            raise InputError("With `scores`, say how many hands come after this one: `hands_left=0` in the last hand.")
+        hands = len(position.rules.rounds)
+        repeats = [f"The schedule has only {plural(hands, 'hand')}, so it is taken to repeat."]
+        standings = None if hands_left is None else [position.standings, position.hands_left]
+        return standings, repeats if position.hands_left >= hands else []
+
+    def survey_plan(self, rules: OhHell, quick: bool) -> SurveyPlan:
+        """The typical hand is the largest that has trumps. Where trumps rotate, a single hand must name them."""
+        cards, trumps = max(rules.rounds, key=lambda it: (it.trumps != NO_TRUMPS, it.cards, it.trumps == TURN_UP))
+        named = "spades" if trumps == TURN_UP else trumps
+        return SurveyPlan(
+            SurveySize(4_800, 4_800, 12, 128, 256) if quick else SurveySize(140_000, 70_000, 200, 2048, 8000),
+            "scorings",
+            rules.scoring.name,
+            {each: rules.replace(scoring=each) for each in _SCORINGS},
+            {"hook": (False, True), "bidding": ("simultaneous", "in-turn"), "trumps": ("none", "turn-up")},
+            {"cards": cards, "trump": None if isinstance(rules.trumps, str) else named},
+            {"one-card": partial(solve_one_card, rules, table_sizes=rules.players if quick else None)},
+        )
+
+    def simulate(
+        self, rules: OhHell, trial: Trial, people: tuple[Player, ...], count: int, runner: Runner, play: Play | None
+    ) -> Simulation:
+        from .simulation import simulate_games, simulate_hands
+
+        if trial.round:
+            return simulate_hands(rules, trial.round, people, count, runner, play)
+        return simulate_games(rules, people, count, runner, play)
+
+    def query(self) -> type[Query]:
+        from .query import OhHellQuery
+
+        return OhHellQuery
+
+    def study(self, name: str) -> Callable[..., Any]:
+        from .studies import bids, crib, trumps
+
+        return cast(Callable[..., Any], {"bids": bids.study, "trumps": trumps.study, "crib": crib.study}[name])
+
+    def own_measures(self) -> OwnMeasures:
+        from .studies.games import measure
+
+        return measure
+
+    def sheet_format(self) -> SheetFormat:
+        from .sheets import layout, reading, summary
+
+        return SheetFormat(layout.LAYOUT, reading.hands_in, summary.tables, 4000)
+
+    def curriculum(self) -> Curriculum:
+        from .curriculum import CURRICULUM
+
+        return CURRICULUM

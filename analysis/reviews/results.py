@@ -1,0 +1,22 @@
+"""The result of a review."""
+
+import pandas as pd
+
+from ..results import Simulated
+
+
+class Review(Simulated):
+    """Its `players` are those who stand for the people when a move is played out."""
+
+    deals: int  # for each decision
+    # name, score, result (between sides, the margin), choices, mistakes, and the estimates par, luck, error, others and
+    # luck_a_hand
+    people: pd.DataFrame
+    # game, name (a side's), winner, behind, the estimates luck, error and others that add up to it, and the
+    # cause that is clearly largest
+    losses: pd.DataFrame
+    hands: pd.DataFrame  # game, hand, name, seat, score, result, and the estimates par, luck, error and others
+    # game, hand, name, kind, trick, held, trump, bids, on_table, made, best, forced, and the estimate cost
+    decisions: pd.DataFrame
+    mistakes: pd.DataFrame  # the worst decisions whose cost is clear
+    notes: list[str]

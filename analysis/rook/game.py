@@ -1,0 +1,93 @@
+"""Rook's analysis, as shared code sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from ...sims.core.rules import Trial
+from ...sims.errors import InputError
+from ...sims.players.player import Player
+from ...sims.rook.position import RookPosition
+from ...sims.rook.rules import Rook, is_won
+from ...sims.running.runner import Runner
+from ..games import GameAnalysis, SurveyPlan, SurveySize
+from ..results import Simulation
+from ..sheets.sheet import SheetFormat
+from .results import RookSummary
+
+if TYPE_CHECKING:
+    from ...sims.play.trials import Play
+    from ..advice.query import Query
+    from ..studies.variants import OwnMeasures
+    from ..training.curriculum import Curriculum
+
+_PRESETS = "kentucky", "tournament", "no-rook", "one-high", "full-deck-180"
+_HOUSE_RULES: dict[str, Sequence[Any]] = {
+    "rook": ("lowest", "top"),
+    "all_pass": ("dealer-takes", "throw-in"),
+    "bury_counters": (False, True),
+    "first_lead": ("bidder", "dealers-left"),
+}
+
+
+class RookAnalysis(GameAnalysis[Rook]):
+    crib_size = 80_000, 200
+
+    def summary(self, rules: Rook, **fields: Any) -> RookSummary:
+        return RookSummary(
+            rules=rules,
+            **fields,
+            hand_size=rules.hand_size,
+            nest_size=rules.nest_size,
+            deck=list(rules.deck),
+            points=rules.points_in_play,
+            bids=list(rules.bids),
+        )
+
+    def standings(self, position: RookPosition, scores: object, hands_left: object) -> tuple[Any, list[str]]:
+        behind, ahead = sorted(position.standings[:2])
+        if is_won(position.rules, ahead, behind):
+            raise InputError(
+                f"At {ahead} to {behind} the game is over. Check the scores, or set the target: "
+                "`rules.replace(target=500)`."
+            )
+        ignored = ["Rook is played to a target, however many hands that takes, so `hands_left` is ignored."]
+        return None if scores is None else position.standings, [] if hands_left is None else ignored
+
+    def survey_plan(self, rules: Rook, quick: bool) -> SurveyPlan:
+        size = SurveySize(8_000, 4_000, 24, 256, 512) if quick else SurveySize(120_000, 60_000, 400, 2500, 8000)
+        own = rules.preset if str(rules) == rules.preset else "these rules"
+        return SurveyPlan(size, "presets", own, {each: Rook.load(each) for each in _PRESETS}, _HOUSE_RULES)
+
+    def simulate(
+        self, rules: Rook, trial: Trial, people: tuple[Player, ...], count: int, runner: Runner, play: Play | None
+    ) -> Simulation:
+        from .simulation import simulate_games, simulate_hands
+
+        return (simulate_games if trial.is_game else simulate_hands)(rules, people, count, runner, play)
+
+    def query(self) -> type[Query]:
+        from .query import RookQuery
+
+        return RookQuery
+
+    def study(self, name: str) -> Callable[..., Any]:
+        from .studies import bids, crib, trumps
+
+        return cast(Callable[..., Any], {"bids": bids.study, "trumps": trumps.study, "crib": crib.study}[name])
+
+    def own_measures(self) -> OwnMeasures:
+        from .studies.games import measure
+
+        return measure
+
+    def sheet_format(self) -> SheetFormat:
+        from .sheets import layout, reading, summary
+
+        return SheetFormat(layout.LAYOUT, reading.hands_in, summary.tables, 20_000)
+
+    def curriculum(self) -> Curriculum:
+        from .curriculum import CURRICULUM
+
+        return CURRICULUM

@@ -1,0 +1,79 @@
+"""What a game adds to the shared text, figures and pages, and the registry of those."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from ..analysis.results import BidAdvice, CardAdvice
+from ..analysis.stats.estimates import Estimate
+from ..analysis.stats.frames import rows_of
+from ..analysis.stats.wording import percent
+from ..sims.core.rules import Rules
+from ..sims.errors import plural
+from .layout.blocks import Block
+from .layout.charts import Chapter
+
+
+class Choice(NamedTuple):
+    label: str
+    worth: Estimate  # points or, where that is the aim, the chance of winning the game
+    make: Estimate | None
+    is_best: bool
+
+
+class GameReport:
+    """As it stands it lays out any game's shared results."""
+
+    pages: Mapping[type, Callable[[Any], Iterable[Block]]] = {}  # for the game's own results
+    chapters: Mapping[type, Callable[[Any], Chapter]] = {}  # and its own studies
+    stake = "the points that usually hang on a hand"
+    sheet_basis = "in the same seats and hand sizes"  # on which a model player is set beside a sheet's
+    sheet_hands = " of each size"
+    trumps_verb = "are"
+
+    def rules_in_full(self, rules: Any, *, seated: bool) -> str:
+        """With what a preset's name leaves unsaid."""
+        return str(rules)
+
+    def hand_text(self, cards: list[str]) -> str:
+        return " ".join(cards)
+
+    def progress(self, advice: CardAdvice) -> str:
+        return f"You bid {advice.bid}, and have {plural(advice.taken, 'trick')}."
+
+    def choices(self, advice: Any) -> list[Choice]:
+        key = "card" if isinstance(advice, CardAdvice) else "bid"
+        worth = "win" if advice.aim == "win" else "score"
+        return [
+            Choice(str(row[key]), row[worth], row["make"], row[key] == advice.best) for row in rows_of(advice.table)
+        ]
+
+    def order(self, advice: Any) -> str:
+        """What to do, with no stop after it."""
+        if isinstance(advice, BidAdvice):
+            return f"Bid {advice.best}"
+        return f"Play {advice.best}, the only legal card" if len(advice.table) == 1 else f"Play {advice.best}"
+
+    def position(self, advice: Any) -> str:
+        """What follows the hand in a figure's subject."""
+        trumps = "no trumps" if advice.trump == "none" else f"{advice.trump} trumps"
+        return f", with {trumps}, " + (f"after {' '.join(advice.trick)}" if advice.trick else "on lead")
+
+    def axes(self, advice: Any) -> tuple[str, str]:
+        """A figure's heading for the choices, and what it adds to the name of their worth."""
+        return "Card" if isinstance(advice, CardAdvice) else "Bid", ""
+
+    def at_a_glance(self, advice: Any) -> tuple[str, list[Choice]]:
+        """One sentence, and the choices for a small screen."""
+        made = "it is made"
+        if isinstance(advice, CardAdvice):
+            made = f"{'their' if (advice.bidder - advice.seat) % 2 else 'your'} bid is then made"
+        choices = self.choices(advice)
+        make = next(each.make for each in choices if each.is_best and each.make)
+        return f"{self.order(advice)}: {made} {percent(make, 0)} of the time.", choices
+
+
+REPORTS: dict[str, GameReport] = {}
+
+
+def report_of(rules: Rules) -> GameReport:
+    return REPORTS.get(rules.game) or GameReport()

@@ -1,0 +1,74 @@
+"""Rook's text and chapters, as shared code sees them."""
+
+from typing import Any
+
+from ...analysis.results import CardAdvice
+from ...analysis.rook import results
+from ...analysis.rook.results import NestAdvice, RookAdvice
+from ...analysis.stats.frames import rows_of
+from ...analysis.stats.wording import percent
+from ...sims.rook.play import PASS
+from ...sims.rook.rules import SEATS
+from ..games import Choice, GameReport
+from . import chapters, text
+
+_MOST_CALLS = 13  # on a small screen
+
+
+class RookReport(GameReport):
+    pages = {
+        results.RookSummary: text.summary,
+        results.RookHands: text.hands,
+        results.RookGames: text.games,
+        RookAdvice: text.advice,
+        NestAdvice: text.nest,
+    }
+    chapters = {results.RookBids: chapters.bids, results.RookTrumps: chapters.trumps}
+    stake = "the points in play"
+    sheet_basis = "at the same bids"
+    sheet_hands = ""
+    trumps_verb = "is"
+    hand_text = staticmethod(text.hand_text)
+
+    def progress(self, advice: CardAdvice) -> str:
+        side = ("You", "They", "Your partner", "They")[(advice.bidder - advice.seat) % SEATS]
+        return f"{side} bid {advice.bid}, and that side has {advice.taken} in tricks."
+
+    def choices(self, advice: Any) -> list[Choice]:
+        rows = rows_of(advice.table)
+        if isinstance(advice, NestAdvice):
+            labels = [f"{text.exchange_of(row)} (yours)" if row["own"] else text.exchange_of(row) for row in rows]
+            worth = "win" if advice.aim == "win" else "margin"
+            return [
+                Choice(label, row[worth], row["make"], row is rows[0]) for label, row in zip(labels, rows, strict=True)
+            ]
+        if isinstance(advice, CardAdvice):
+            return super().choices(advice)
+        worth = "win_played_out" if advice.aim == "win" else "played_out"
+        bids = [Choice(str(row["bid"]), row[worth], row["make"], row["bid"] == advice.best) for row in rows]
+        passing = advice.pass_win or advice.passing
+        return [Choice(PASS, passing, None, advice.best == PASS), *bids] if passing else bids
+
+    def order(self, advice: Any) -> str:
+        if isinstance(advice, NestAdvice):
+            return text.exchange_order(advice)
+        return "Pass" if advice.best == PASS else super().order(advice)
+
+    def position(self, advice: Any) -> str:
+        if isinstance(advice, CardAdvice):
+            return super().position(advice)
+        return f", after {', '.join(map(str, advice.auction))}" if advice.auction else ""
+
+    def axes(self, advice: Any) -> tuple[str, str]:
+        if isinstance(advice, RookAdvice):
+            return "Bid", ", as the auction goes on"
+        return ("Exchange", "") if isinstance(advice, NestAdvice) else super().axes(advice)
+
+    def at_a_glance(self, advice: Any) -> tuple[str, list[Choice]]:
+        if isinstance(advice, CardAdvice):
+            return super().at_a_glance(advice)
+        choices = self.choices(advice)
+        if isinstance(advice, NestAdvice):
+            return f"{self.order(advice)}: you then make it {percent(advice.make, 0)} of the time.", choices
+        shown = [each for place, each in enumerate(choices) if place < _MOST_CALLS or each.is_best]
+        return " ".join(map(str, text.verdict(advice))), shown

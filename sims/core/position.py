@@ -1,0 +1,41 @@
+"""A moment in a hand, as the seat on turn knows it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from .rules import Rules
+from .tricks import Tricks
+
+PositionLine = dict[str, Any]  # a position as plain data, with the keys of a line for the bot
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(ABC):
+    rules: Rules
+    phase: str  # one of the game's `phases`
+    seat: int
+    hand: list[str]
+    tricks: Tricks
+    standings: list[int]  # by seat, in the game's units
+    hands_left: int | None = None  # after this one, in a game of fixed length
+
+    @property
+    def trump(self) -> str:
+        return self.tricks.trumps
+
+    @property
+    def plays(self) -> list[str]:
+        return [card for _, card in self.tricks.plays]
+
+    @abstractmethod
+    def legal(self) -> Any:
+        """A list of the moves. Where they are too many to list, what a move is put together from."""
+
+    @abstractmethod
+    def checked(self, move: Any) -> Any:
+        """A move as `legal` spells it. An illegal one is refused with the rule that it breaks."""
+
+    @abstractmethod
+    def seen(self) -> list[Any]:
+        """What tells it from other positions. Checkpoints store this list, so it never changes."""

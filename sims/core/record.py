@@ -1,0 +1,59 @@
+"""What a game is given of a record, and what it makes of each hand."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from .rules import Round
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass
+class Section:
+    """The heading, or one hand."""
+
+    line: int
+    game: int = 0
+    number: int = 0  # within its game
+    keys: dict[str, list[Line]] = field(default_factory=dict)
+    holdings: list[tuple[str, Line]] = field(default_factory=list)  # lines that begin with anything else, as a name
+    tricks: list[tuple[int, int]] = field(default_factory=list)  # each `trick` line, with its number or 0
+
+    def get(self, key: str) -> Line:
+        """With no text if it is absent."""
+        return self.keys.get(key, [Line(self.line, "")])[0]
+
+    def need(self, key: str, example: str) -> Line:
+        if not (line := self.get(key)).text:
+            raise InputError(f'Line {line.number}: a line such as "{key}: {example}" is missing.')
+        return line
+
+
+@contextmanager
+def at(line: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(str(error) if str(error).startswith("Line ") else f"Line {line}: {error}") from None
+
+
+class Decision(NamedTuple):
+    seat: int
+    kind: str  # bid, nest or card
+    trick: int  # from 1, or 0 before the play
+    made: Any
+    seen: dict[str, Any]  # all that the seat knew, as `read_position` takes it
+
+
+@dataclass(frozen=True)
+class RecordedHand:
+    round: Round  # with no trumps named, where all hands are alike
+    decisions: list[Decision]
+    scores: list[float]  # by seat
+    renege: bool = False  # whether the last decision was one, and ended the hand

@@ -1,0 +1,34 @@
+"""Rook, as shared code sees it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..games import Game
+from . import position, record
+from .players import ROSTER
+from .rules import Rook
+
+
+class _Rook(Game[Rook]):
+    title = "Rook"
+    rules = Rook
+    roster = ROSTER
+    engine = f"{__package__}.compiled.engine"
+    aliases = ("kentucky-rook",)
+    least_bid = "always passing"
+    phases = {"auction": ("auction",), "nest": ("auction",), "play": ("auction", "trump", "discards", "plays")}
+    record_keys = "dealer", "bids", "nest", "discards", "trump", "plays"
+    read_position = staticmethod(position.read_position)
+    read_hand = staticmethod(record.read_hand)
+
+    def sides(self, rules: Rook) -> int:
+        return 2
+
+    def payoffs(self, rules: Rook, points: NDArray[Any]) -> NDArray[Any]:
+        """The margin."""
+        return np.asarray(points - points[::-1])
+
+
+ROOK_GAME = _Rook()

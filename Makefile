@@ -5,7 +5,7 @@ REPORT ?=  # more flags for the reports, such as --quick
 BIN := $(VENV)/bin
 TYPED := $(VENV)/typed
 
-.PHONY: run test check fuzz cuda bench wheel clean
+.PHONY: run test check kernels cookbook fuzz cuda bench wheel clean
 
 run: $(VENV)/has-run
 	$(BIN)/tricklab simulate oh-hell --cards 10 --hands 10M
@@ -27,8 +27,15 @@ check: $(VENV)/has-check
 	MYPYPATH=$(TYPED) $(BIN)/mypy -p tricklab
 	PYTHONPATH=$(TYPED) $(BIN)/lint-imports --no-cache --no-logo
 
+kernels: $(VENV)/has-test
+	$(BIN)/python benchmarks/vectors.py
+	.ci/bounds
+
+cookbook: $(VENV)/has-run
+	$(BIN)/python .ci/cookbook.py
+
 fuzz: $(VENV)/has-test
-	cd tests && ../$(BIN)/python -m fuzz
+	cd tests && PYTHONPATH=support ../$(BIN)/python -m fuzz
 
 cuda: $(VENV)/has-gpu
 	$(BIN)/python .ci/gpu_kernels.py

@@ -1,6 +1,5 @@
 """What a run's checkpoint must match. One from before a rule or a parameter was added matches a run without it."""
 
-import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -44,7 +43,6 @@ def for_run(
 
 
 def check_settings(game: Game[Any], path: FilePath, stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:
-    wanted = json.loads(json.dumps(wanted))
     others = [key for key in wanted if _plain(game, key, stored.get(key)) != _plain(game, key, wanted[key])]
     if others:
         named = others[:1] if others[0] in ("command", "game") else others
@@ -56,7 +54,7 @@ def check_settings(game: Game[Any], path: FilePath, stored: Mapping[str, Any], w
 
 def _plain(game: Game[Any], key: str, value: Any) -> Any:
     """A setting in a form that is the same whichever release wrote it."""
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_plain(game, key, item) for item in value]
     if not isinstance(value, dict):
         return value

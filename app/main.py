@@ -12,12 +12,14 @@ from typer import Exit, Option, Typer
 
 from .commands import advice, descriptions, matches, own_games, services, studies
 from .flags.groups import with_groups
+from .flags.help import Command, Commands
 from .flags.lists import check_lists
 from .flags.options import SUMMARY
 from .interrupts import CTRL_C
 from .messages import in_flags
 
 app = Typer(
+    cls=Commands,
     help=SUMMARY,
     no_args_is_help=True,
     add_completion=False,
@@ -47,7 +49,7 @@ for commands in (
     (descriptions.rules, descriptions.players, services.bot, services.serve),
 ):
     for command in commands:
-        app.command()(with_groups(command))
+        app.command(cls=Command)(with_groups(command))
 
 
 def main() -> None:

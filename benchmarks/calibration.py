@@ -31,7 +31,7 @@ def oh_hell_trial(real, seed):
     rules, lots = sims.OhHell(), np.random.default_rng(seed)
     round_, seat = rules.rounds[lots.integers(len(rules.rounds))], int(lots.integers(SEATS))
     dealt = sims.OhHellHand.deal(rules, round_.cards, seed=seed)
-    table = set_table(rules, round_._replace(trumps=dealt.trump), seated(rules.game, real, seat), dealt.turn_up)
+    table = set_table(rules, seated(rules.game, real, seat), round_._replace(trumps=dealt.trump), dealt.turn_up)
     deal = {"keys": keys_of(seed, range(1)), "hands": np.array([[mask(dealt.hand(place))] for place in range(SEATS)])}
     bids = table.play(**deal, last_step=seat).answers[:seat, 0].tolist()
     advice = analysis.advise_bid(rules, dealt.hand(seat), turn_up=dealt.turn_up, bids=bids, deals=DEALS, seed=seed)

@@ -50,7 +50,7 @@ def main() -> int:
             vector = len(re.findall(r"^vector\.body\d*:|call void @llvm\.mem(?:cpy|set)", code, re.M))
             widest = next((kind for kind in ("zmm", "ymm", "xmm", ".2d") if kind in assembly), "none")
             failures += (short := vector < loops)
-            label = f"{function.__module__.removeprefix('tricklab.sims.')}.{function.__name__}".replace("kernels.", "")
+            label = f"{function.__module__.removeprefix('tricklab.sims.')}.{function.__name__}".replace("compiled.", "")
             print(f"{label:<52}{loops:>6}{vector:>8}  {widest}{'  <- scalar' * short}")
     return 1 if failures else 0
 

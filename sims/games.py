@@ -66,7 +66,7 @@ class Game(Generic[R]):
         if "players" in self.rules.model_fields:
             return {"players": players}
         if typed.whole_number(players, "the players") != self.rules.load().players:
-            raise InputError(f"{self.title} is for {self.rules.load().players} players, not {players}.")
+            raise InputError(f"{self.title} has {self.rules.load().players} players, not {players}.")
         return {}
 
     def lacks(self, what: str) -> InputError:

@@ -5,6 +5,7 @@ import hashlib
 from tricklab import analysis, sims
 from tricklab.sims.oh_hell.compiled import runs as oh_hell
 from tricklab.sims.oh_hell.players import ROSTER as OH_HELL
+from tricklab.sims.play.trials import GameBlock
 from tricklab.sims.rook.compiled import runs as rook
 from tricklab.sims.rook.players import ROSTER as ROOK
 
@@ -24,13 +25,14 @@ def oh_hell_games():
         (sims.OhHell("boerenbridge", players=2), "strong,heuristic"),
         (sims.OhHell("kachuful", players=8, bidding="simultaneous", scoring="negative"), f"{MIXED},{MIXED}"),
     ]:
-        yield oh_hell.play_games(rules, OH_HELL.table(table, rules.players), 1, range(150)).tolist()
+        yield oh_hell.game_rows(rules, OH_HELL.table(table, rules.players), 1, range(150)).tolist()
 
 
 def rook_games():
     for preset in sims.Rook.presets:
         for table in ("heuristic", MIXED):
-            yield rook.game_rows(sims.Rook(preset), ROOK.table(table, 4), 1, range(100))[0].tolist()
+            games = GameBlock(sims.Rook(preset), ROOK.table(table, 4), 1, range(100))
+            yield rook.game_rows(sims.Rook(preset), games, games)[0].tolist()
 
 
 def advice(**how):

@@ -75,7 +75,8 @@ def python():
 
 def names():
     yield from (f"scoring {name}" for name in SCHEMES)
-    for game, (rules, roster) in GAMES.items():
+    for game in GAMES:
+        rules, roster = GAMES[game].rules, GAMES[game].roster
         parameters = [f"{kind}:{each.name}" for kind, some in roster.parameters.items() for each in some]
         listed = {"rule": rules.model_fields, "preset": rules.presets, "player": [*roster.styles, *parameters]}
         yield from (f"{kind} {game} {name}" for kind, some in listed.items() for name in some)

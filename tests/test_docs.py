@@ -4,14 +4,14 @@ import json
 import re
 import shlex
 import shutil
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from pathlib import Path
 
 import pandas as pd
 import pytest
 from command import bot, run
 
-from tricklab.analysis.studies import results
+from tricklab.analysis.studies.results import KINDS
 from tricklab.sims.games import GAMES
 
 ROOT = Path(__file__).parent.parent
@@ -80,7 +80,7 @@ def test_the_bots_lines():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_key_preset_and_style_is_named(game):
-    rules, roster = GAMES[game]
+    rules, roster = GAMES[game].rules, GAMES[game].roster
     assert [
         name
         for name in [*rules.model_fields, *rules.presets]
@@ -90,13 +90,7 @@ def test_every_key_preset_and_style_is_named(game):
 
 
 def test_every_table_of_a_study_is_named():
-    tables = {
-        each.name
-        for kind in vars(results).values()
-        if is_dataclass(kind)
-        for each in fields(kind)
-        if each.type is pd.DataFrame
-    }
+    tables = {each.name for kind in KINDS.values() for each in fields(kind) if each.type is pd.DataFrame}
     assert len(tables) > 30
     assert [name for name in tables if f"`{name}`" not in PAGES["studies.md"]] == []
 

@@ -29,6 +29,6 @@ def describe_players(game: str, player: PlayerLike = "heuristic") -> PlayerSumma
         parameters=to_frame(
             {"name": each.name, "value": shown.parameters[each.name]}
             | {key: getattr(each, key) for key in ("default", "low", "high", "meaning")}
-            for each in roster.parameters[shown.kind]
+            for each in roster.parameters.get(shown.kind, ())
         ),
     )

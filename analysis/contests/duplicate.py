@@ -52,12 +52,12 @@ class Contest:
 
 
 class Duel:
-    """Each player has every other seat. With `field`, the first has one seat and the second all the rest."""
+    """Each player has every other side. With `field`, the first has one seat and the second all the rest."""
 
     def __init__(self, contest: Contest, *, field: bool = False) -> None:
         self.contest = contest
         seats = contest.rules.players
-        pattern = [seat == 0 if field else seat % 2 == 0 for seat in range(seats)]
+        pattern = [seat == 0 if field else seat % contest.sides % 2 == 0 for seat in range(seats)]
         patterns = [pattern] if field else [pattern, [not held for held in pattern]]
         # In each rotation, which seats the first player holds.
         self.rotations = list(dict.fromkeys(tuple(p[turn:] + p[:turn]) for p in patterns for turn in range(seats)))

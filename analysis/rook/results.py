@@ -70,7 +70,6 @@ class NestAdvice(Advice):
 class RookBids(HandStudy):
     kind = "rook-bids"
     topics = "bid", "hand", "thrown-in", "took", "seat"
-    undrawn = ("seat",)
 
     thrown_in: Estimate
     set: Estimate

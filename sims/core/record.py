@@ -31,7 +31,7 @@ class Section:
 
     def need(self, key: str, example: str) -> Line:
         if not (line := self.get(key)).text:
-            raise InputError(f'Line {line.number}: a line such as "{key}: {example}" is missing.')
+            raise InputError(f"Line {line.number}: a line such as `{key}: {example}` is missing.")
         return line
 
 

@@ -56,7 +56,9 @@ def read_trumps(
     if turn_up is None:
         rule = single_round(rules, cards, named).trumps
         if rule == TURN_UP:
-            raise InputError('Say what is trumps: give `turn_up="5S"`, or else `trump="S"` or `trump="none"`.')
+            raise InputError(
+                'Say what is trumps: give the turn-up (`turn_up="5S"`), or else `trump="S"` or `trump="none"`.'
+            )
         return None, rule
     card = read_card(turn_up, "the turn-up")
     single_round(rules, cards, TURN_UP)

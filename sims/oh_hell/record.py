@@ -28,7 +28,7 @@ def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> 
         turned, named = named, turned
     with at(max(turned.number, named.number)):
         if not turned.text and not named.text and any(each.trumps == TURN_UP for each in rules.rounds):
-            raise InputError('Say what is trumps, with a line such as "turn-up: 5S" or "trump: none".')
+            raise InputError("Say what is trumps, with a line such as `turn-up: 5S` or `trump: none`.")
         turn_up, trump = read_trumps(rules, cards, turned.text or None, named.text or None, [p.card for p in plays])
     bidding = Bidding(rules, cards)
     with at((line := section.need("bids", "1 0 2 1")).number):

@@ -109,7 +109,7 @@ def _check_title(line: int, label: str, value: str, known: Vocabulary, text: str
         meant = "set:"
     else:
         return
-    raise InputError(f'Line {line}: cannot read {quote(text)}. Did you mean "{meant[:80]}"? A title may begin with #.')
+    raise InputError(f"Line {line}: cannot read {quote(text)}. Did you mean `{meant[:80]}`? A title may begin with #.")
 
 
 def _is_meant(key: str, value: str, text: str, known: Vocabulary) -> bool:
@@ -159,8 +159,8 @@ def _key_of(label: str) -> str:
 
 def _add(section: Section, key: str, line: Line, *, is_late: bool = False) -> None:
     if is_late:
-        raise InputError(f'Line {line.number}: "{key}" belongs in the heading, above the first hand.')
+        raise InputError(f"Line {line.number}: `{key}:` belongs in the heading, above the first hand.")
     if key in section.keys and key not in _REPEATED:
         again = "" if key in _HEADING else ' Begin each hand with a line that says "hand".'
-        raise InputError(f'Line {line.number}: "{key}" was given already, on line {section.get(key).number}.{again}')
+        raise InputError(f"Line {line.number}: `{key}:` was given already, on line {section.get(key).number}.{again}")
     section.keys.setdefault(key, []).append(line)

@@ -126,7 +126,7 @@ def _hand(rules: Rules, section: Section, names: list[str], seating: list[int]) 
         lines[seat] = line
     for key in section.keys:
         if key not in game_of(rules).record_keys:
-            raise InputError(f'Line {section.get(key).number}: "{key}" has no place in a hand of {rules.game}.')
+            raise InputError(f"Line {section.get(key).number}: `{key}:` has no place in a hand of {rules.game}.")
     try:
         return game_of(rules).read_hand(rules, section, lines)
     except InputError as error:

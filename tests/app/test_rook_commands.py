@@ -89,7 +89,7 @@ def test_nest():
         (("nest", "rook", HAND, "--auction", "100,pass,pass,pass"), ["14 cards with the nest"]),
         (("nest", "rook", WITH_NEST, "--auction", "100,pass"), ["not over: seat 2"]),
         (("nest", "oh-hell", "AS"), ["Only Rook"]),
-        (("simulate", "rook", "--players", 5), ["does not apply to Rook"]),
+        (("simulate", "rook", "--players", 5), ["Rook has 4 players"]),
         (("simulate", "rook", "--scoring", "basic"), ["does not apply to Rook"]),
         (("simulate", "rook", "--table", "zero-hunter"), ["Unknown rook player"]),
     ],

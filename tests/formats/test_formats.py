@@ -3,6 +3,7 @@
 import gzip
 import json
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from runs import QUESTIONS, RUNS
 
 from tricklab import analysis, reports, sims
 from tricklab.analysis.training import learning
+from tricklab.sims.games import GAMES
 from tricklab.sims.records.reading import read_record
 from tricklab.sims.storage.checkpoint import Checkpoint
 
@@ -109,3 +111,9 @@ def test_a_half_done_network(tmp_path, monkeypatch):
     result = analysis.train(rules, out=tmp_path / "mine.npz", rounds=3, games=5, checkpoint=kept)
     assert result.resumed_at == 2
     assert analysis.arena(rules, result.player, "bold", hands=2000).edge.low > 0
+
+
+@pytest.mark.parametrize(("game", "name"), [("oh-hell", "player-1.toml"), ("rook", "rook-player-1.toml")])
+def test_a_parameter_that_format_1_lacks_says_when_it_came(game, name):
+    stored = tomllib.loads((HERE / name).read_text())["parameters"]
+    assert {each.name for each in GAMES[game].roster.parameters["heuristic"] if each.since == 1} == set(stored)

@@ -9,6 +9,7 @@ from pathlib import Path
 import openpyxl
 
 from tricklab import sims
+from tricklab.analysis.games import analysis_of
 from tricklab.analysis.sheets.remarks import Remarks
 from tricklab.analysis.sheets.sheet import hands_on
 
@@ -83,7 +84,7 @@ def trial(chance):
     def read(data):
         with tempfile.NamedTemporaryFile() as file:
             Path(file.name).write_bytes(data)
-            return hands_on(rules, file.name, remarks := Remarks()), remarks
+            return hands_on(analysis_of(rules).sheet_format(), rules, file.name, remarks := Remarks()), remarks
 
     def check(reading):
         hands, remarks = reading

@@ -2,6 +2,7 @@
 
 import csv
 import errno
+import gzip
 import json
 import os
 import re
@@ -156,8 +157,39 @@ def test_bid_writes_its_plot(kind, start, tmp_path):
     assert (tmp_path / f"bid.{kind}").read_bytes().startswith(start)
 
 
-def test_a_bad_place_is_refused_before_simulating(tmp_path, monkeypatch):
-    monkeypatch.setattr("tricklab.sims.running.runner.Runner.each", None)
+@pytest.fixture
+def no_simulating(monkeypatch):
+    def refuse(*_, **__):
+        raise RuntimeError("a hand was played")
+
+    monkeypatch.setattr("tricklab.sims.engine.table.Table.play", refuse)
+
+
+@pytest.mark.usefixtures("no_simulating")
+def test_a_wrong_topic_is_refused_before_simulating(tmp_path):
+    assert "Did you mean 'hand'" in refusal("study", "rook", "bids", "--topic", "hands")
+    assert "Unknown topic" in refusal("compare", "rook", "--vary", "target=200", "--topic", "hook")
+    assert "Unknown topic" in refusal("sweep", "rook", "--vary", "push=0,1", "--topic", "hook")
+    assert "no figure" in refusal(
+        "compare", "rook", "--vary", "target=200", "--topic", "ties", "--plot", tmp_path / "a.png"
+    )
+    with pytest.raises(RuntimeError, match="was played"):
+        run("study", "rook", "bids", "--topic", "seat")
+
+
+def test_every_topic_is_declared_with_whether_it_has_a_figure(tmp_path):
+    studies = [analysis.load_study(SAVED), analysis.study_bids(sims.OhHell(), hands=99, table="bold,timid,bold,timid")]
+    for game in ("oh-hell", "rook"):
+        (tmp_path / game).write_bytes(gzip.decompress(SAVED.with_name(f"{game}-report-1.json.gz").read_bytes()))
+        studies += analysis.load_study(tmp_path / game).studies.values()
+    for study in studies:
+        topics = topics_of(study)
+        assert set(topics) <= set(study.topics)
+        assert {name for name in topics if not topics[name].chart} == set(study.undrawn) & set(topics)
+
+
+@pytest.mark.usefixtures("no_simulating")
+def test_a_bad_place_is_refused_before_simulating(tmp_path):
     (tmp_path / "file").touch()
     (tmp_path / "site").mkdir()
     (tmp_path / "site/index.html").write_text("mine")
@@ -172,6 +204,8 @@ def test_a_bad_place_is_refused_before_simulating(tmp_path, monkeypatch):
     assert "Cannot write" in refusal("compare", "rook", "--vary", "target=200", "--plot", tmp_path / "none/plot.png")
     assert "seed" in refusal("report", "rook", "--out", tmp_path / "new", "--seed", "x")
     assert (contents(tmp_path), sorted(os.listdir(tmp_path))) == (before, ["file", "site"])
+    with pytest.raises(RuntimeError, match="was played"):
+        run("report", "rook", "--out", tmp_path / "new")
 
 
 def test_a_failure_at_any_step_leaves_the_earlier_report_whole(swept, tmp_path, monkeypatch):
@@ -275,15 +309,16 @@ def test_whole_numbers_may_be_resaved_with_a_point(swept, tmp_path):
     assert repr(analysis.load_study(path).to_dict()) == repr(swept.to_dict())
 
 
-def test_a_topic_is_shown_alone_and_a_wrong_one_loses_nothing(tmp_path):
+def test_a_topic_is_shown_alone_and_an_empty_one_loses_nothing(tmp_path):
     command = "study", "rook", "bids", "--hands", 500, "--table", "heuristic"
     whole, one = run(*command).out, run(*command, "--topic", "HAND", "--plot", tmp_path / "hand.svg").out
     assert "--topic bid, seat, hand" in whole
     assert "dealt the Rook" in one
     assert "thrown in" not in one
     assert "dealt the Rook" in (tmp_path / "hand.svg").read_text(encoding="utf-8")
-    wrong = run(*command, "--topic", "hands")
-    assert (wrong.code, wrong.out, "Did you mean 'hand'" in wrong.err) == (2, whole, True)
+    all_alike = "study", "oh-hell", "bids", "--hands", 99, "--table", "heuristic"
+    empty = run(*all_alike, "--topic", "players")
+    assert (empty.code, empty.out, "nothing on players" in empty.err) == (2, run(*all_alike).out, True)
     assert "Usually bid 1" in run("study", "oh-hell", "one-card", "--players", 3, "--topic", "one-card-3").out
 
 

@@ -119,3 +119,19 @@ def test_a_match_without_a_leader_among_others_that_have_one():
     arguments = "arena", "oh-hell", "bold", "bold", "random", "--hands", 200
     assert [match["leader"] for match in data(*arguments)["matches"]] == [None, "bold", "bold"]
     assert "an exact tie" in run(*arguments).out
+
+
+def test_players_are_not_called_the_same_where_nobody_can_score():
+    flags = [f"--set=scoring.{part}=0" for part in ("made", "took_more", "took_fewer")]
+    text = run("arena", "oh-hell", "bold", "timid", "--hands", 50, *flags).out
+    assert ("same player" in text, "nobody can get ahead" in text) == (False, True)
+    assert "same player" in run("arena", "oh-hell", "bold", "bold", "--hands", 50, *flags).out
+
+
+def test_games_that_never_finish_are_named():
+    command = "arena", "rook", "timid:least_values=100", "timid:least_values=99", "--games", 3
+    assert "6 of the 6 games played never finished" in run(*command).out
+    assert (data(*command)["unfinished"], data("arena", "rook", "bold", "heuristic", "--games", 3)["unfinished"]) == (
+        6,
+        0,
+    )

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tricklab import analysis, sims
-from tricklab.sims.engine.draws import first_seated, keys_of, stream
+from tricklab.sims.engine.draws import keys_of, random_choice, stream
 from tricklab.sims.play.seating import set_table
 from tricklab.sims.rook.compiled.hand import SCORE
 from tricklab.sims.rook.players import ROSTER
@@ -39,7 +39,7 @@ def test_random_callers_throw_in_one_hand_in_six_to_the_fourth():
 def test_games_agree_with_one_played_hand_by_hand():
     rules, people = sims.Rook("thirteens"), ROSTER.table(MIXED, 4)
     for seed in range(20):
-        first, totals, deals = int(first_seated(stream(seed, "rook", "dealer"), range(1), 4)[0]), [0, 0], 0
+        first, totals, deals = int(random_choice(keys_of(stream(seed, "rook", "dealer"), range(1)), 4)[0]), [0, 0], 0
         while totals[0] == totals[1] or (max(totals) < 500 and min(totals) >= -250):
             keys, standings = (
                 keys_of(stream(seed, "rook", "games", deals), range(1)),

@@ -1,8 +1,12 @@
+import re
+from decimal import Decimal
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from tricklab.analysis.stats.estimates import Ratios, chance, mean
+from tricklab.analysis.stats.wording import percent
 from tricklab.sims.engine.tally import Moments
 
 
@@ -40,3 +44,13 @@ def test_weights_of_zero_and_one_give_the_mean_of_the_chosen():
     weighted = Ratios(Moments.of(np.array([values * chosen, chosen])), weight=1)
     assert weighted.effective == chosen.sum()
     assert weighted.mean(0, (0, 49)) == pytest.approx(mean(np.bincount(values[chosen == 1]), range(50)))
+
+
+@pytest.mark.parametrize("trials", [1, 3, 30, 1000])
+@pytest.mark.parametrize("decimals", [0, 1, 2])
+def test_no_share_is_written_as_reaching_past_0_or_100(trials, decimals):
+    for hits in range(trials + 1):
+        estimate = chance(hits / trials, trials)
+        value, *rest = map(Decimal, re.findall(r"[\d.]+", percent(estimate, decimals)))
+        low, high = rest if len(rest) == 2 else (value - rest[0], value + rest[0])
+        assert 0 <= low <= value <= high <= 100

@@ -1,11 +1,14 @@
 """The comparison of variants: its controls, its measures and its command."""
 
+import io
+import re
+
 import numpy as np
 import pytest
 from command import data, refusal, run
 from scipy import stats
 
-from tricklab import analysis, sims
+from tricklab import analysis, reports, sims
 from tricklab.analysis.stats.folds import FOLDS
 from tricklab.analysis.studies.measures import MEASURES, course
 from tricklab.analysis.studies.verdicts import Judge
@@ -233,3 +236,13 @@ def test_rooks_auction_is_measured_and_rules_that_throw_most_deals_in_are_named(
     found = analysis.compare([rules, rules.replace(minimum_bid=120)], games=100, stronger="timid", weaker="novice")
     assert any("minimum_bid=120, most deals are thrown in" in note for note in found.notes)
     assert "see the note" in found.verdict
+
+
+def test_games_that_never_finish_are_named_and_no_share_passes_100():
+    variants = {"low": sims.Rook("tournament", target=50), "high": sims.Rook(minimum_bid=120, target=50)}
+    result = analysis.compare(variants, games=4, stronger="timid", weaker="timid:optimism=-21")
+    assert result.verdict.startswith("Under high most games never finish")
+    (note,) = (each for each in result.notes if "unfinished" in each)
+    assert ("100% under high" in note, "low" in note) == (True, False)
+    reports.show(result, text := io.StringIO())
+    assert re.search(r"never finish +0% \(0 to \d+\) +100% \(\d+ to 100\)", text.getvalue())

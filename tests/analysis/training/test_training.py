@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 from command import data, refusal, run
@@ -109,3 +112,48 @@ def test_the_command(tmp_path, monkeypatch):
 def test_refusals(arguments, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert cause in refusal("train", "oh-hell", *arguments)
+
+
+def test_a_checkpoint_lets_only_its_own_runs_file_be_replaced(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command = "train", "oh-hell", "heuristic", "--set", "schedule=1", "--games", 5, "--checkpoint", "t.ck"
+    assert run(*command, "--out", "mine.toml", "--rounds", 1).code == 0
+    sims.player("oh-hell", "bold").save("keep.toml")
+    shutil.copy("mine.toml", "copy.toml")
+    Path("notes.toml").write_text("no player")
+    for name in ("keep.toml", "copy.toml", "notes.toml"):
+        before = Path(name).read_bytes()
+        assert "add --force" in refusal(*command, "--out", name, "--rounds", 2)
+        assert Path(name).read_bytes() == before
+    assert data(*command, "--out", "mine.toml", "--rounds", 2)["resumed_at"] == 1
+    shutil.copy("keep.toml", "mine.toml")
+    assert "add --force" in refusal(*command, "--out", "mine.toml", "--rounds", 3)
+    assert run(*command, "--out", "keep.toml", "--rounds", 2, "--force").code == 0
+
+
+def test_a_format_1_checkpoint_knows_its_own_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    stored = Path(__file__).parents[2] / "formats"
+    shutil.copy(stored / "training-checkpoint-1.npz", "t.ck")
+    shutil.copy(stored / "tuned-1.toml", "mine.toml")
+    shutil.copy(stored / "player-1.toml", "keep.toml")
+    command = (
+        "train",
+        "oh-hell",
+        "heuristic",
+        "--set",
+        "schedule=1",
+        "--games",
+        5,
+        "--checkpoint",
+        "t.ck",
+        "--rounds",
+        2,
+    )
+    assert "add --force" in refusal(*command, "--out", "keep.toml")
+    assert data(*command, "--out", "mine.toml")["resumed_at"] == 1
+
+
+def test_a_place_that_cannot_be_written_is_refused_before_any_round(tmp_path):
+    with pytest.raises(sims.InputError, match="Cannot write"):
+        analysis.train(SHORT, out=tmp_path / "none/a.npz", checkpoint=tmp_path / "run", progress=stop_after(-1))

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tricklab import analysis, reports, sims
-from tricklab.analysis.api.review import USUAL_DEALS
+from tricklab.app.web.steps import PAGES
 from tricklab.reports.pages.glance import glance
 
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -61,7 +61,7 @@ def assert_shown(page, advice):
 
 
 def test_a_hand_of_oh_hell(page):
-    rules, deals = sims.OhHell(players=3, scoring="basic"), USUAL_DEALS["oh-hell"]
+    rules, deals = sims.OhHell(players=3, scoring="basic"), PAGES["oh-hell"].usual_deals
     page.goto("/")
     for name, value in (("players", "3"), ("cards", "3"), ("seat", "1")):
         page.select_option(f"#{name}", value)
@@ -90,7 +90,7 @@ def test_a_hand_of_oh_hell(page):
 
 
 def test_a_hand_of_rook(page):
-    rules, deals = sims.Rook(), USUAL_DEALS["rook"]
+    rules, deals = sims.Rook(), PAGES["rook"].usual_deals
     hand, nest, auction = "R14 R13 R12 R10 R7 Y14 Y6 B9 Rook", "G5 G7 Y8 B6 R5", [100, "pass", "pass", "pass"]
     page.goto("/")
     page.select_option("#game", "rook")

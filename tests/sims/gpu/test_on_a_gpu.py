@@ -68,7 +68,7 @@ def test_weights_so_large_that_sums_overflow(tmp_path):
     wild = {name: chance.integers(-32767, 32768, layer.shape, np.int16) for name, layer in layers.items()}
     Weights.of("wild", wild).save(path := tmp_path / "wild.npz", "oh-hell")
     rules, keys = sims.OhHell(), keys_of(1, range(3000))
-    table = set_table(rules, ROSTER, rules.rounds[0].table([str(path), "strong"] * 2, 4))
+    table = set_table(rules, ROSTER.table([str(path), "strong"] * 2, 4), rules.rounds[0])
     assert (devices.run_on("cuda", table.play, keys).outcome == table.play(keys).outcome).all()
 
 

@@ -10,15 +10,16 @@ import pytest
 from command import data, refusal
 
 from tricklab import analysis, sims
-from tricklab.analysis.training.curriculum import CURRICULA
+from tricklab.analysis.games import ANALYSES
 from tricklab.analysis.training.descent import forward
 from tricklab.analysis.training.samples import Samples
+from tricklab.sims.games import GAMES
 from tricklab.sims.learned.layers import WEIGHT_BITS
 from tricklab.sims.learned.network import UNIT
 from tricklab.sims.learned.samples import SampleBuffer
 from tricklab.sims.players import weights
 
-SHIPPED = {game: Path(weights.__file__).with_name("shipped") / f"{game}.npz" for game in CURRICULA}
+SHIPPED = {game: Path(weights.__file__).with_name("shipped") / f"{game}.npz" for game in GAMES}
 
 
 @pytest.mark.parametrize(
@@ -56,20 +57,20 @@ def test_the_size_and_sign_of_the_points_change_no_decision():
     assert made(1).equals(made(-3))
 
 
-@pytest.mark.parametrize("game", CURRICULA)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_engines_whole_numbers_agree_with_floating_point(game):
-    course, notebook = CURRICULA[game], SampleBuffer()
+    curriculum, buffer = ANALYSES[game].curriculum(), SampleBuffer()
     rules = sims.OhHell(schedule=[10]) if game == "oh-hell" else sims.Rook("tournament")
-    lesson = course.lesson(rules, sims.player(game, "strong"), False, np.random.default_rng(1))
-    step, shape = lesson.last_step - 20, course.shapes["play"]
-    moves = lesson.play(lesson.table, slice(None), np.zeros((0, len(lesson.keys)), np.int64), step).answers
-    lesson.play(notebook.watching(lesson.table, lesson.trainee), slice(None), moves[:step], step)
-    page = notebook.read()
-    sizes = np.diff(page.firsts, append=len(page.moves))
-    inputs = Samples(page.positions[:, : shape.position], sizes, page.options[:, : shape.option], sizes)
+    batch = curriculum.batch(rules, sims.player(game, "strong"), False, np.random.default_rng(1))
+    step, shape = batch.last_step - 20, curriculum.shapes["play"]
+    moves = batch.play(batch.table, slice(None), np.zeros((0, len(batch.keys)), np.int64), step).answers
+    batch.play(buffer.watching(batch.table, batch.trainee), slice(None), moves[:step], step)
+    valued = buffer.read()
+    sizes = np.diff(valued.firsts, append=len(valued.moves))
+    inputs = Samples(valued.positions[:, : shape.position], sizes, valued.options[:, : shape.option], sizes)
     layers = [layer / (1 << WEIGHT_BITS) for layer in weights.shipped(game).network("play", shape.layers)]
-    assert len(page.values) > 100
-    assert page.values / UNIT == pytest.approx(forward(layers, inputs)[1][:, 0], abs=0.03)
+    assert len(valued.values) > 100
+    assert valued.values / UNIT == pytest.approx(forward(layers, inputs)[1][:, 0], abs=0.03)
 
 
 def test_the_shipped_weights_are_small_and_hold_only_numbers():
@@ -79,7 +80,7 @@ def test_the_shipped_weights_are_small_and_hold_only_numbers():
             assert {archive[name].dtype for name in archive if name != "header.json"} == {np.dtype("int16")}
 
 
-@pytest.mark.parametrize("game", CURRICULA)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_weights_file_is_a_player_under_any_name(game, tmp_path):
     (path := tmp_path / "mine.bin").write_bytes(SHIPPED[game].read_bytes())
     result = data("arena", game, path, "strong", "--hands", 50)

@@ -155,3 +155,20 @@ def test_a_single_hand_says_which_setting_only_a_schedule_gives():
 def test_rules_say_how_they_differ_from_their_preset():
     assert str(OhHell("kachuful")) == "kachuful"
     assert str(OhHell("kachuful", hook="OFF", players=5)) == "kachuful with players=5; hook=off"
+
+
+@pytest.mark.parametrize(
+    ("scheme", "changes", "zero", "is_said"),
+    [
+        ("exact", {"made": "7 + 2b"}, 7, False),
+        ("basic", {"made": "7 + 2t"}, 7, False),
+        ("variable-bonus", {"made": "b + 3"}, 3, False),
+        ("exact", {"made_zero": "10", "made": "7 + 2b"}, 10, False),
+        ("exact", {"made": "7 + 2b", "made_zero": "4"}, 4, False),
+        ("reduced-zero", {"made": "7 + 2b"}, 5, True),
+        ("adjusted-zero", {"made": "7 + 2b"}, 10, True),
+    ],
+)
+def test_a_made_zero_follows_a_new_formula_or_says_that_it_does_not(scheme, changes, zero, is_said, caplog):
+    rules = OhHell(scoring=scheme).replace(**{f"scoring.{part}": text for part, text in changes.items()})
+    assert (rules.scores(5)[0][0], "made zero still scores" in caplog.text) == (zero, is_said)

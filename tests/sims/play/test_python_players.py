@@ -38,20 +38,20 @@ class Fixed:
 
 
 @pytest.mark.parametrize("rules", SHORT, ids=str)
-def test_a_guest_is_told_all_that_a_compiled_player_knows(rules):
-    guest = Echo()
-    in_python, compiled = (analysis.arena(rules, first, "heuristic", games=3, threads=2) for first in (guest, "bold"))
+def test_a_python_player_is_told_all_that_a_compiled_player_knows(rules):
+    own = Echo()
+    in_python, compiled = (analysis.arena(rules, first, "heuristic", games=3, threads=2) for first in (own, "bold"))
     assert (in_python.edge, in_python.wins) == (compiled.edge, compiled.wins)
-    assert guest.threads == {threading.get_ident()}
-    assert any(any(position["scores"]) for position in guest.positions)
+    assert own.threads == {threading.get_ident()}
+    assert any(any(position["scores"]) for position in own.positions)
 
 
-def test_a_guest_sees_only_its_own_seat():
-    guest = Echo()
-    analysis.simulate(SHORT[1], games=2, table=guest)
-    analysis.simulate(SHORT[2], hands=2, table=guest)
+def test_a_python_player_sees_only_its_own_seat():
+    own = Echo()
+    analysis.simulate(SHORT[1], games=2, table=own)
+    analysis.simulate(SHORT[2], hands=2, table=own)
     common = {"game", "rules", "seat", "hand", "plays", "trump", "scores", "legal"}
-    for position in guest.positions:
+    for position in own.positions:
         if position["game"] == "oh-hell":
             assert set(position) == common | {"players", "cards", "bids", "hands_left"}
             assert len(position["bids"]) == (0 if isinstance(position["legal"][0], int) else 4)
@@ -96,8 +96,8 @@ def test_a_class_gives_a_new_object_to_each_seat_of_each_hand():
 
     analysis.arena(SHORT[1], Remembers, "bold", hands=3)
     assert len(made) == 3 * 4
-    for guest in made:
-        bid, play = guest.positions
+    for own in made:
+        bid, play = own.positions
         assert (bid["seat"], bid["hand"]) == (play["seat"], play["hand"])
 
 
@@ -110,7 +110,7 @@ def test_two_objects_of_one_class_are_told_apart():
         analysis.arena(SHORT[1], Fixed, "bold")
 
 
-def test_a_guests_own_fault_reaches_its_caller():
+def test_a_python_players_own_fault_reaches_its_caller():
     with pytest.raises(ZeroDivisionError):
         analysis.arena(sims.OhHell(), Fixed(lambda position: 1 / 0, 0), "heuristic", hands=5)
 

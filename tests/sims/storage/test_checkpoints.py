@@ -1,6 +1,7 @@
 """A run that is stopped, killed or extended ends with the numbers of one that never was."""
 
 import errno
+import itertools
 import json
 import os
 import subprocess
@@ -100,7 +101,7 @@ def test_killed_at_twenty_random_moments(tmp_path):
     assert os.listdir(tmp_path) == ["run"]
 
 
-def test_a_full_disk_is_named_and_leaves_the_last_checkpoint_whole(tmp_path, monkeypatch):
+def test_a_full_disk_is_named_and_leaves_the_last_checkpoint_whole(tmp_path, monkeypatch, caplog):
     flags = "simulate", "rook", "--checkpoint", tmp_path / "run", "--hands"
     data(*flags, "20k")
     before = (tmp_path / "run").read_bytes()
@@ -110,7 +111,8 @@ def test_a_full_disk_is_named_and_leaves_the_last_checkpoint_whole(tmp_path, mon
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        assert "no space left" in refusal(*flags, "50k")
+        assert data(*flags, "50k")["hands"] == 50_000
+        assert "no space left" in caplog.text
     assert ((tmp_path / "run").read_bytes(), os.listdir(tmp_path)) == (before, ["run"])
     assert data(*flags, "50k") == data("simulate", "rook", "--hands", "50k")
 
@@ -198,3 +200,28 @@ def test_advice_is_extended_for_its_own_position_only(question, effort, tmp_path
     assert "a longer run" in refusal(*question, "--deals", 2000, *kept)
     question[2] = question[2].replace("2", "8").replace("18", "11")
     assert "setting of position" in refusal(*question, flag, more, *kept)
+
+
+@pytest.mark.parametrize("trains", [False, True])
+def test_a_save_that_fails_is_tried_again(trains, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr("tricklab.analysis.training.tuning._HANDS", 50)
+    monkeypatch.setattr(checkpoint, "_SECONDS_AFTER_FAILING", 0)
+    saves = itertools.count()
+    fsync = os.fsync
+
+    def second_fails(file):
+        if next(saves) == 1:
+            raise OSError(errno.EIO, "Input/output error")
+        fsync(file)
+
+    def run(**how):
+        if trains:
+            return analysis.train(SHORT, "heuristic", out=tmp_path / "mine.toml", rounds=2, games=5, **how)
+        return analysis.simulate(ROOK, hands=30_000, **how)
+
+    monkeypatch.setattr(os, "fsync", second_fails)
+    run(checkpoint=tmp_path / "run")
+    assert caplog.text.count("will be tried again") == 1
+    heard = []
+    run(checkpoint=tmp_path / "run", progress=lambda done, total: heard.append(done == total))
+    assert heard[0]

@@ -6,7 +6,6 @@ import pytest
 from command import data, refusal, run
 
 from tricklab import sims
-from tricklab.sims.games import GAMES
 
 FAMILY = """\
 format = 1
@@ -38,22 +37,6 @@ def test_files_of_format_1(tmp_path):
         sims.player("oh-hell", saved(tmp_path, PLAYER)).parameters
         == sims.player("oh-hell", "bold", memory=4).parameters
     )
-
-
-@pytest.mark.parametrize(
-    ("game", "preset"), [(name, preset) for name, game in GAMES.items() for preset in game.rules.presets]
-)
-def test_written_rules_read_back(game, preset, tmp_path):
-    written = data("rules", game, "--rules", preset, "--write", tmp_path / "ours.toml")
-    assert data("rules", game, "--rules", tmp_path / "ours.toml") == written
-
-
-@pytest.mark.parametrize(
-    ("game", "style"), [(name, style) for name, game in GAMES.items() for style in game.roster.styles]
-)
-def test_written_players_read_back(game, style, tmp_path):
-    written = data("players", game, style, "--write", tmp_path / "me.toml")
-    assert data("players", game, tmp_path / "me.toml")["parameters"] == written["parameters"]
 
 
 @pytest.mark.parametrize(

@@ -117,8 +117,8 @@ def test_bid_without_a_turn_up(flag, trump):
         (("simulate", "oh-hell", "--hands", "0"), "must be from 1"),
         (("simulate", "oh-hell", "--hands", 5, "--games", 5), "not both"),
         (("simulate", "oh-hell", "--games", 5, "--cards", 5), "Leave out --cards"),
-        (("simulate", "oh-hell", "--threads", 0), "threads"),
-        (("simulate", "oh-hell", "--seed", "x"), "seed"),
+        (("simulate", "oh-hell", "--threads", 0), "threads must be from 1"),
+        (("simulate", "oh-hell", "--seed", "x"), "seed must be a whole number"),
         (("bot", "--player", "nobody"), "Unknown oh-hell player"),
     ],
 )

@@ -13,7 +13,9 @@ TRICKLAB = str(Path(sys.executable).with_name("tricklab"))
 
 def imported_by(*arguments):
     done = subprocess.run([sys.executable, "-X", "importtime", *arguments], capture_output=True, text=True, check=False)
-    return {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    names = [line.split("|")[-1].strip().split(".") for line in done.stderr.splitlines()]
+    # A package that is loaded by importlib, as in `from scipy import stats`, is listed only through its modules.
+    return {".".join(name[:depth]) for name in names for depth in range(1, len(name) + 1)}
 
 
 @pytest.mark.parametrize(

@@ -75,11 +75,14 @@ def test_a_side_is_paid_more_for_more_points(game, rules):
     assert gains[0] > 0 >= gains[1:].max()
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("size", [{"hands": 70_000}, {"games": 5100}], ids=str)
 def test_a_simulation_follows_its_seed_on_any_threads(rules, size):
+    heard = set()
     one, two, other = (
-        analysis.simulate(rules, **size, seed=seed, threads=threads) for seed, threads in ((1, 1), (1, 2), (2, 2))
+        analysis.simulate(rules, **size, seed=seed, threads=threads, progress=lambda done, _: heard.add(done))
+        for seed, threads in ((1, 1), (1, 2), (2, 2))
     )
+    assert len(heard - {0}) > 1, "a run of one block starts no thread"
     assert one.to_dict() == two.to_dict()
     assert not one.seats.equals(other.seats)
     assert len(one.seats) == rules.players
@@ -111,9 +114,10 @@ def test_a_stopped_run_goes_on_to_the_same_end(rules, tmp_path):
             raise Enough
 
     kept = {"hands": 20_000, "checkpoint": tmp_path / "run"}
-    assert analysis.arena(rules, "heuristic", "random", **kept, progress=stop).hands < 20_000
-    whole = analysis.arena(rules, "heuristic", "random", hands=20_000)
-    assert analysis.arena(rules, "heuristic", "random", **kept).to_dict() == whole.to_dict()
+    so_far, heard = analysis.arena(rules, "heuristic", "random", **kept, progress=stop).hands, []
+    resumed = analysis.arena(rules, "heuristic", "random", **kept, progress=lambda done, _: heard.append(done))
+    assert 0 < so_far == heard[0] < 20_000
+    assert resumed.to_dict() == analysis.arena(rules, "heuristic", "random", hands=20_000).to_dict()
 
 
 @pytest.mark.parametrize(

@@ -40,8 +40,9 @@ def test_what_could_be_misread_is_refused(read, cause):
 
 
 def test_a_refusal_does_not_repeat_a_long_text():
-    with pytest.raises(sims.InputError, match=r": 5{13} has no suit"):
+    with pytest.raises(sims.InputError, match=r": 5{13} has no suit") as refused:
         cards.read_cards("5" * 900)
+    assert len(str(refused.value)) < 200
 
 
 @pytest.mark.parametrize(

@@ -98,8 +98,10 @@ def test_figures_drawn_in_other_processes_are_the_same(tmp_path):
     analysis.save_study(
         analysis.study_bids(sims.OhHell(schedule=[2, 1]), hands=300, table="heuristic"), saved := tmp_path / "saved"
     )
-    command = [Path(sys.executable).with_name("tricklab"), "report", "oh-hell", "--from", saved, "--threads", "2"]
-    subprocess.run([*command, "--out", tmp_path / "two"], capture_output=True, check=True)
+    command = [sys.executable, "-X", "importtime", Path(sys.executable).with_name("tricklab"), "report", "oh-hell"]
+    command += ["--from", saved, "--threads", "2", "--out", tmp_path / "two"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert sys.platform != "linux" or "multiprocessing.popen_fork" in done.stderr, "no other process was started"
     reports.write_report(analysis.load_study(saved), tmp_path / "one", threads=1)
     assert contents(tmp_path / "two") == contents(tmp_path / "one")
 
@@ -202,7 +204,7 @@ def test_a_bad_place_is_refused_before_simulating(tmp_path):
     ]:
         assert cause in refusal("report", "rook", "--out", tmp_path / out)
     assert "Cannot write" in refusal("compare", "rook", "--vary", "target=200", "--plot", tmp_path / "none/plot.png")
-    assert "seed" in refusal("report", "rook", "--out", tmp_path / "new", "--seed", "x")
+    assert "seed must be a whole number" in refusal("report", "rook", "--out", tmp_path / "new", "--seed", "x")
     assert (contents(tmp_path), sorted(os.listdir(tmp_path))) == (before, ["file", "site"])
     with pytest.raises(RuntimeError, match="was played"):
         run("report", "rook", "--out", tmp_path / "new")
@@ -231,7 +233,7 @@ def test_a_failure_at_any_step_leaves_the_earlier_report_whole(swept, tmp_path, 
                 except sims.InputError as error:
                     cause = str(error)
             assert ("no space left" in cause, contents(tmp_path)) == (True, before)
-            failures += 3
+            failures += 1
         assert failures > 6
         reports.write_report(swept, tmp_path, force=True)
         before = contents(tmp_path)

@@ -55,7 +55,7 @@ def test_intervals_cover_the_long_run_edge_95_times_in_100(size):
     truth = analysis.arena(rules, "heuristic", "bold", **dict.fromkeys(size, "200k"), seed=1000).edge.value
     edges = [analysis.arena(rules, "heuristic", "bold", **size, seed=seed).edge for seed in range(150)]
     assert np.mean([edge.low <= truth <= edge.high for edge in edges]) >= 0.91
-    assert np.mean([edge.high - edge.low for edge in edges]) < 8 * np.std([edge.value for edge in edges])
+    assert np.mean([edge.high - edge.low for edge in edges]) < 5 * np.std([edge.value for edge in edges])
 
 
 @pytest.mark.parametrize("odds", [[0.5, 0, 0.5], [0.001, 0.998, 0.001], [0.02, 0.9, 0.08]])

@@ -92,11 +92,11 @@ def test_random_bidders_have_closed_forms():
     assert agree(study.by_bid, 1, "share", 1 / 2)
 
 
-def test_a_weak_player_is_found_wherever_it_is_listed_and_no_seat_is_blamed():
-    study = analysis.study_bids(
-        SHORT.replace(bidding="simultaneous"), hands="15k", table="heuristic,heuristic,heuristic,random"
-    )
-    assert study.by_person["made_high"][3] < study.by_person["made_low"][:3].min() - 0.2
+@pytest.mark.parametrize("weak", [1, 3])
+def test_a_weak_player_is_found_wherever_it_is_listed_and_no_seat_is_blamed(weak):
+    table = ["random" if person == weak else "heuristic" for person in range(4)]
+    study = analysis.study_bids(SHORT.replace(bidding="simultaneous"), hands="15k", table=table)
+    assert study.by_person["made_high"][weak] < study.by_person["made_low"].drop(weak).min() - 0.2
     assert np.ptp(study.by_seat["made"][1:]) < 0.04
     assert study.hook.empty
     assert "no hook" in study.notes[0]

@@ -21,6 +21,8 @@ def test_a_mean_has_students_interval(trials):
     values = np.random.default_rng(1).integers(0, 20, trials)
     expected = values.mean(), *stats.ttest_1samp(values, 0).confidence_interval()
     assert mean(np.bincount(values), range(20)) == pytest.approx(expected, abs=0.002)
+    # Without bounds nothing widens it, so it can be told from the normal interval.
+    assert Ratios(Moments.of(values[None])).mean(0, None) == pytest.approx(expected, abs=1e-8)
     assert Ratios(Moments.of(values[None])).mean(0, (0, 19)) == mean(np.bincount(values), range(20))
 
 

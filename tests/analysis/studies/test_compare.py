@@ -13,6 +13,8 @@ from tricklab.analysis.stats.folds import FOLDS
 from tricklab.analysis.studies.measures import MEASURES, course
 from tricklab.analysis.studies.verdicts import Judge
 from tricklab.app.flags.variants import variants_from
+from tricklab.sims.games import seated
+from tricklab.sims.play.trials import GameBlock
 from tricklab.sims.players.player import never_bidding
 
 SHORT = sims.OhHell(schedule=[4, 3, 2, 3])
@@ -199,10 +201,18 @@ def test_refusals(arguments, cause):
 
 
 @pytest.mark.parametrize(
-    "variants", [SHORT, [SHORT], [SHORT, sims.Rook()], ["exact", "basic"], {"": SHORT, "a\nb": SHORT}]
+    ("variants", "cause"),
+    [
+        (SHORT, "as a list of rules"),
+        ([SHORT], "variants, not 1"),
+        ([SHORT, sims.Rook()], "of one game"),
+        (["exact", "basic"], "Give the rules as"),
+        ({"": SHORT, "a": SHORT}, "printable characters, not ''"),
+        ({"a": SHORT, "a\nb": SHORT}, "printable characters, not 'a"),
+    ],
 )
-def test_what_cannot_be_compared(variants):
-    with pytest.raises(sims.InputError):
+def test_what_cannot_be_compared(variants, cause):
+    with pytest.raises(sims.InputError, match=cause):
         analysis.compare(variants)
 
 
@@ -225,6 +235,11 @@ def test_the_underdog_is_one_weaker_player_among_the_stronger():
     alone = analysis.simulate(rules, games=500, table="random,heuristic,heuristic,heuristic").people
     assert found.variants["underdog"][0] == pytest.approx(alone["wins"][0])
     assert found.variants["underdog_behind"][0] * 11 >= 0.9 * (alone["total"].max() - alone["total"][0])
+    games = GameBlock(rules, seated(rules, "random,heuristic,heuristic,heuristic"), 0, range(500))
+    list(games)
+    totals = games.by_person(games.totals) / 1000
+    stake = (totals.max(axis=0) - totals[0]).mean() / found.variants["underdog_behind"][0]
+    assert 10 <= stake <= 11  # a made bid is worth 10 and its tricks, which here average under 1
 
 
 def test_rooks_auction_is_measured_and_rules_that_throw_most_deals_in_are_named():

@@ -5,6 +5,7 @@ import json
 import random
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
@@ -16,7 +17,7 @@ from starlette.datastructures import Headers
 from tricklab import analysis, sims
 from tricklab.app.web import api
 from tricklab.app.web.guard import Guard
-from tricklab.app.web.queues import BusyError, Queue
+from tricklab.app.web.queues import BusyError, Job, Queue
 
 BID = {"game": "oh-hell", "hand": "AS KS 7H", "turn_up": "5S", "bids": [1], "deals": 300}
 
@@ -46,14 +47,25 @@ def test_twenty_clients_get_the_functions_answer_or_busy(port):
     assert call(port, "/api/bid", BID)[0] == 200
 
 
-def test_a_comparison_ends_with_the_functions_result(port):
+def test_a_comparison_ends_with_the_functions_result(port, monkeypatch):
+    note = Job._progress
+
+    def slowly(job, done, total):  # so that there is time for lines of progress
+        note(job, done, total)
+        time.sleep(0.1)
+
+    monkeypatch.setattr(Job, "_progress", slowly)
+    monkeypatch.setattr("tricklab.app.web.server._SECONDS_APART", 0.01)
     given = {"games": 300, "stronger": "heuristic", "weaker": "novice"}
     variants = [{"scoring": "basic"}, {"scoring": "penalty"}]
     request = {"game": "oh-hell", "rules": {"schedule": "3,2"}, "variants": variants, **given}
     status, (*progress, result) = call(port, "/api/compare", request)
     expected = analysis.compare([sims.OhHell(schedule=[3, 2], **each) for each in variants], **given)
     assert (status, result["variants"]) == (200, expected.to_dict()["variants"])
-    assert all(0 <= line["progress"] <= 1 for line in progress)
+    shares = [line["progress"] for line in progress]
+    assert shares == sorted(shares)
+    assert 0 <= shares[0] <= shares[-1] <= 1
+    assert shares[-1] > 0
 
 
 @pytest.mark.parametrize(

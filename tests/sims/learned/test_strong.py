@@ -86,11 +86,15 @@ def test_a_weights_file_is_a_player_under_any_name(game, tmp_path):
     result = data("arena", game, path, "strong", "--hands", 50)
     assert result["edge"]["value"] == 0
     assert result["players"][0]["weights"] == result["players"][1]["weights"]
-    assert (
-        sims.player(game, f"expert:weights={path},effort=500").to_dict()["weights"] == result["players"][0]["weights"]
-    )
+    # Other weights than the shipped ones, on which a player that ignored its file would fall back.
+    own = weights.Weights.of("", {name: -layer for name, layer in weights.shipped(game).layers.items()})
+    own.save(path, game)
+    result = data("arena", game, path, "strong", "--hands", 50)
+    assert own.digest == result["players"][0]["weights"] != result["players"][1]["weights"]
+    assert result["edge"]["value"] < 0
+    assert sims.player(game, f"expert:weights={path},effort=500").to_dict()["weights"] == own.digest
     (searcher := tmp_path / "searcher.toml").write_text('player = "expert"\nweights = "mine.bin"\n')
-    assert sims.player(game, searcher).to_dict()["weights"] == result["players"][0]["weights"]
+    assert sims.player(game, searcher).to_dict()["weights"] == own.digest
 
 
 def rewritten(change):

@@ -19,11 +19,10 @@ class Echo:
     """Asks `bold` what to do, telling it only what it was told itself."""
 
     def __init__(self):
-        self.positions, self.threads = [], set()
+        self.positions = []
 
     def move(self, position):
         self.positions.append(position)
-        self.threads.add(threading.get_ident())
         answer = analysis.choose_move(position, "bold")
         assert answer.legal == position["legal"]
         return answer.action
@@ -42,8 +41,29 @@ def test_a_python_player_is_told_all_that_a_compiled_player_knows(rules):
     own = Echo()
     in_python, compiled = (analysis.arena(rules, first, "heuristic", games=3, threads=2) for first in (own, "bold"))
     assert (in_python.edge, in_python.wins) == (compiled.edge, compiled.wins)
-    assert own.threads == {threading.get_ident()}
     assert any(any(position["scores"]) for position in own.positions)
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        lambda rules, own, **how: analysis.simulate(rules, table=own, **how),
+        lambda rules, own, **how: analysis.arena(rules, own, "bold", **how),
+    ],
+    ids=["simulate", "arena"],
+)
+def test_a_python_player_is_called_only_on_its_callers_thread(play):
+    threads, heard = set(), set()
+
+    class Lowest:
+        def move(self, position):
+            threads.add(threading.get_ident())
+            return position["legal"][0]
+
+    rules = sims.OhHell(players=2, schedule=[1])
+    play(rules, Lowest, hands=300, threads=2, progress=lambda done, _: heard.add(done))
+    assert len(heard - {0}) > 1, "a run of one block starts no thread"
+    assert threads == {threading.get_ident()}
 
 
 def test_a_python_player_sees_only_its_own_seat():
@@ -69,7 +89,7 @@ def test_a_python_player_sees_only_its_own_seat():
         (sims.OhHell(), lambda position: True, 11, "bids run from 0 to 10"),
         (sims.OhHell(), lambda position: True, None, "whole number"),
         (sims.OhHell(), lambda position: position["plays"] and "AS" not in position["hand"], "AS", "not in the hand"),
-        (sims.Rook(), lambda position: True, 101, "101"),
+        (sims.Rook(), lambda position: True, 101, "off the step"),
         (sims.Rook("no-rook"), lambda position: isinstance(position["legal"], dict), {"trump": "red"}, "discards"),
         (sims.Rook("no-rook"), lambda position: "trump" in position, "R14 R13", "one card"),
     ],

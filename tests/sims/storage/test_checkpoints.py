@@ -62,7 +62,10 @@ def test_a_report_goes_on_from_its_checkpoint(tmp_path):
     cut = analysis.survey(**given, checkpoint=tmp_path / "run", progress=stopping(Enough, 14))
     assert "stopped early" in cut.notes[0]
     assert 0 < len(cut.studies) < 7
-    assert analysis.survey(**given, checkpoint=tmp_path / "run").to_dict() == analysis.survey(**given).to_dict()
+    going_on, afresh = [], []
+    resumed = analysis.survey(**given, checkpoint=tmp_path / "run", progress=lambda *told: going_on.append(told))
+    assert resumed.to_dict() == analysis.survey(**given, progress=lambda *told: afresh.append(told)).to_dict()
+    assert len(going_on) < len(afresh)  # the blocks that were kept are not played again
 
 
 KILLER = """
@@ -148,7 +151,7 @@ def test_another_runs_checkpoint_is_refused_and_left(arguments, cause, tmp_path)
 )
 def test_a_damaged_checkpoint_is_refused_and_left(spoil, tmp_path):
     (path := tmp_path / "run").write_text(text := spoil(STORED.read_text()))
-    assert "damaged" in refusal("simulate", "rook", "--hands", "30k", "--checkpoint", path)
+    assert f"{path} is damaged" in refusal("simulate", "rook", "--hands", "30k", "--checkpoint", path)
     assert path.read_text() == text
 
 
@@ -167,7 +170,7 @@ def test_a_newer_format_and_a_bad_place_are_named(tmp_path):
     )
     assert "Upgrade" in refusal("simulate", "rook", "--checkpoint", path)
     assert "Cannot write" in refusal("simulate", "rook", "--checkpoint", tmp_path / "none/run")
-    assert "hands" in refusal("simulate", "rook", "--hands", "x", "--checkpoint", tmp_path / "new")
+    assert "must be a count" in refusal("simulate", "rook", "--hands", "x", "--checkpoint", tmp_path / "new")
     assert os.listdir(tmp_path) == ["run"]
 
 

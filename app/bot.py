@@ -1,6 +1,5 @@
 """Answer positions, one JSON line each, until the input ends."""
 
-import codecs
 import json
 from collections.abc import Iterator
 from typing import IO, Any
@@ -8,9 +7,9 @@ from typing import IO, Any
 from ..analysis.api.moves import choose_move
 from ..sims.errors import InputError
 from ..sims.games import GAMES
+from ..sims.inputs.text import decoded, read_json
 from ..sims.players.player import Player
 from ..sims.running.runner import Runner
-from ..sims.storage.files import read_json
 from .messages import in_keys
 
 MOST_BYTES = 64 * 1024
@@ -20,7 +19,11 @@ def serve(player: str, seed: str, positions: IO[bytes], answers: IO[str]) -> Non
     checked, players = Runner.checked(seed).seed, _players(player)
     for line in _lines(positions):
         try:
-            position = _parsed(line)
+            if len(line) > MOST_BYTES:
+                raise InputError(f"The line is too long: the limit is {MOST_BYTES // 1024} KiB.")
+            if not decoded(line, "The line").strip():
+                continue
+            position = read_json(line, "The line")
             answer = choose_move(position, _player_for(position, players, player), seed=checked).to_dict()
         except InputError as error:
             answer = {"error": in_keys(str(error))}
@@ -46,16 +49,9 @@ def _player_for(position: Any, players: dict[str, Player], source: str) -> Playe
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:
-    """The lines that are not blank. Of one past the limit, only the start is kept."""
+    """Of a line past the limit, only the start is kept."""
     while line := stream.readline(MOST_BYTES + 1):
         rest = line
         while rest and not rest.endswith(b"\n"):
             rest = stream.readline(MOST_BYTES)
-        if len(line) > MOST_BYTES or (line := line.removeprefix(codecs.BOM_UTF8).strip(b" \t\r\n\x1a")):
-            yield line
-
-
-def _parsed(line: bytes) -> Any:
-    if len(line) > MOST_BYTES:
-        raise InputError(f"The line is too long: the limit is {MOST_BYTES // 1024} KiB.")
-    return read_json(line, "The line")
+        yield line if len(line) > MOST_BYTES else line.strip(b" \t\r\n\x1a")

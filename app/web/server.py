@@ -19,7 +19,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from ...sims.errors import InputError
-from ...sims.storage.files import read_json
+from ...sims.inputs.text import read_json
 from ..messages import in_keys
 from . import api
 from .guard import Guard, is_loopback

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import signal
-import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from ...analysis.studies.saved import FILE_NAME
 from ...sims.errors import InputError, quote
-from ...sims.storage.files import FilePath, write_through, writing
+from ...sims.storage.files import FilePath, probe, replace, scratch_path, write_through, writing
 
 PAGE, CRIB = "index.html", "crib.html"
 FOLDERS = "figures", "tables"
@@ -33,7 +32,7 @@ def check_folder(out: FilePath, subject: str, *, force: bool = False, saved: str
     with writing(out), ExitStack() as undo:
         for folder in (Path(out), *(Path(out, name) for name in FOLDERS)):
             _make(folder, undo)
-            tempfile.TemporaryFile(dir=folder).close()
+            probe(folder)
         own, earlier = _earlier_files(Path(out)), _SUBJECT.search(_head(Path(out, PAGE)))
         if (checksum := _CHECKSUM.search(saved.encode())) and checksum[0] in _head(Path(out, FILE_NAME)):
             own.add(FILE_NAME)
@@ -41,11 +40,10 @@ def check_folder(out: FilePath, subject: str, *, force: bool = False, saved: str
         for name in (PAGE, CRIB, FILE_NAME):
             if Path(out, name).is_dir():
                 raise OSError(f"{name} there is a folder")
-            lost += [f"a file {name} that is not from a report"] * (
-                name not in own and os.path.lexists(Path(out, name))
-            )
+            if name not in own and os.path.lexists(Path(out, name)):
+                lost.append(f"a file {name} that is not from a report")
     if lost and not force:
-        raise InputError(f"{quote(os.fspath(out))} has {lost[0]}. Choose another folder, or add --force to replace it.")
+        raise InputError(f"{quote(os.fspath(out))} has {lost[0]}. Choose another folder, or use `force` to replace it.")
 
 
 def subject_of(game: str, kind: str) -> str:
@@ -58,7 +56,8 @@ def replace_files(out: FilePath, files: Mapping[str, str | bytes]) -> None:
     with writing(out), _uninterrupted(), ExitStack() as undo:
         for needed in sorted({(folder / name).parent for name in files}):
             _make(needed, undo)
-        drafts = Path(tempfile.mkdtemp(prefix=".tricklab-", dir=folder))
+        drafts = scratch_path(folder)
+        drafts.mkdir()
         undo.callback(shutil.rmtree, drafts, ignore_errors=True)
         names = sorted({*files, *_earlier_files(folder)}, key=lambda name: name == PAGE)
         for number, name in enumerate(names):
@@ -67,15 +66,18 @@ def replace_files(out: FilePath, files: Mapping[str, str | bytes]) -> None:
             if name in files:
                 write_through(drafts / f"new-{number}", files[name])
         for number, name in enumerate(names):
-            target, kept = folder / name, drafts / f"old-{number}"
+            target = folder / name
             if os.path.lexists(target):
-                os.replace(target, kept)
-                undo.callback(os.replace, kept, target)
+                _move(target, drafts / f"old-{number}", undo)
             if name in files:
-                os.replace(drafts / f"new-{number}", target)
-                undo.callback(target.unlink)
+                _move(drafts / f"new-{number}", target, undo)
         undo.pop_all()
         shutil.rmtree(drafts, ignore_errors=True)
+
+
+def _move(source: Path, target: Path, undo: ExitStack) -> None:
+    replace(source, target)
+    undo.callback(replace, target, source)
 
 
 def _make(folder: Path, undo: ExitStack) -> None:

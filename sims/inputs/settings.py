@@ -8,27 +8,39 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError, quote
-from ..storage.files import MOST_NESTING, FilePath, read_text
+from ..storage.files import FilePath
+from .text import MOST_NESTING, check_nesting, read_text
 from .typed import slug
 
 MOST_BYTES = 64 * 1024
 # What a word processor does to quotation marks and spaces.
 _TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "\u00a0": " "})
+# One that is left open matches too, so that no text is searched twice.
+_COMMENT_OR_STRING = re.compile(
+    r"#[^\n]*"
+    r'|"""(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)'
+    r"|'''.*?(?:'{3,5}|\Z)"
+    r'|"(?:[^"\\\n]|\\.)*"?'
+    r"|'[^'\n]*'?",
+    re.DOTALL,
+)
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
     text = read_text(path, MOST_BYTES)
-    if max(map(len, re.findall(r"(?:[\[{][^\]}\[{]*)+", re.sub(r"[^\[\]{}]", "", text))), default=0) > MOST_NESTING:
-        raise InputError(f"{path} is nested more than {MOST_NESTING} deep.")
-    if re.search(rf"(?m)^[^=#.\n]*(?:\.[^=#.\n]*){{{MOST_NESTING}}}", text):
+    try:
+        return _parsed(text, path)
+    except InputError:
+        return _parsed(text.translate(_TYPOGRAPHY), path)
+
+
+def _parsed(text: str, path: FilePath) -> dict[str, Any]:
+    structure = _COMMENT_OR_STRING.sub("", text)
+    check_nesting(structure, path)
+    if re.search(rf"(?:\.[\w \t-]*){{{MOST_NESTING}}}", structure):
         raise InputError(f"{path} has a key nested more than {MOST_NESTING} deep.")
     try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_TYPOGRAPHY))
-    except RecursionError:
-        raise InputError(f"{path} is nested more than {MOST_NESTING} deep.") from None
+        return tomllib.loads(text)
     except ValueError as error:
         raise InputError(
             f'{path} is not valid TOML: {error}. Write one key = value a line, with words in quotes: hook = "off".'

@@ -9,12 +9,13 @@ from ..core.rules import Rules
 from ..errors import InputError, listing, quote
 from ..games import GAMES, game_named
 from ..inputs import typed
+from ..inputs.text import read_text
 from ..oh_hell import record as oh_hell
 from ..oh_hell.rules import OhHell
 from ..oh_hell.scoring import OUTCOMES, SCHEMES
 from ..rook import record as rook
 from ..rook.rules import Rook
-from ..storage.files import FilePath, looks_like_file, read_text
+from ..storage.files import FilePath, looks_like_file
 from .hands import RecordedHand
 from .lines import FORMAT, MOST_BYTES, Line, Section, Vocabulary, at, is_reserved, sections
 

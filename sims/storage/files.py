@@ -1,48 +1,25 @@
 """Read what users keep, within limits, and write it so that nothing is lost."""
 
-import codecs
-import json
 import os
 import re
 import shutil
-import tempfile
+import time
 import uuid
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from ..errors import InputError, quote
 
 FilePath = str | os.PathLike[str]
 
-MOST_NESTING = 16
+_SECONDS_BEFORE_RETRIES = 0.01, 0.05, 0.2, 0.5
 
 
 def looks_like_file(source: object) -> bool:
     """Whether a user meant a path, as opposed to the name of a preset or a player."""
     return isinstance(source, os.PathLike) or (isinstance(source, str) and re.search(r"[./\\]", source) is not None)
-
-
-def read_json(data: bytes, what: str) -> Any:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        if len(found := dict(pairs)) < len(pairs):
-            raise InputError(f"{what} gives a key twice. Keep one.")
-        return found
-
-    if b"\0" in data:
-        raise InputError(f"{what} is not UTF-8 text. It may be UTF-16: send UTF-8.")
-    depth = 0
-    for bracket in re.findall(rb"[\[\]{}]", data):
-        if (depth := depth + (1 if bracket in b"[{" else -1)) > MOST_NESTING:
-            raise InputError(f"{what} is nested more than {MOST_NESTING} deep.")
-    try:
-        return json.loads(data.decode(), object_pairs_hook=without_repeats)
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{what} is not valid JSON: {error}. Send one whole object.") from None
 
 
 def read_bytes(path: FilePath, most: int) -> bytes:
@@ -58,21 +35,6 @@ def read_bytes(path: FilePath, most: int) -> bytes:
     return data
 
 
-def read_text(path: FilePath, most: int) -> str:
-    return decoded(read_bytes(path, most), path)
-
-
-def decoded(data: bytes, path: FilePath) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError(f"{path} is not plain text. Save it as UTF-8.")
-    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
-
-
 def write_atomically(path: FilePath, contents: str | bytes) -> None:
     """Replace the file only once all of the new contents are on disk."""
     with writing(path):
@@ -82,9 +44,31 @@ def write_atomically(path: FilePath, contents: str | bytes) -> None:
             write_through(draft, contents)
             if target.exists():
                 shutil.copymode(target, draft)
-            os.replace(draft, target)
+            replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def replace(source: Path, target: Path) -> None:
+    """Windows refuses while another program has either file open, as a virus scanner does for a moment."""
+    for seconds in _SECONDS_BEFORE_RETRIES:
+        with suppress(PermissionError):
+            os.replace(source, target)
+            return
+        time.sleep(seconds)
+    os.replace(source, target)
+
+
+def scratch_path(folder: FilePath) -> Path:
+    """On Windows, `tempfile` tries names without end where it may not write, and its folders shut other users out."""
+    return Path(folder, f".tricklab-{uuid.uuid4().hex}")
+
+
+def probe(folder: FilePath) -> None:
+    """Raise OSError unless a file can be made in the folder."""
+    path = scratch_path(folder)
+    path.touch(exist_ok=False)
+    path.unlink()
 
 
 def remove_drafts(path: FilePath) -> None:
@@ -121,7 +105,7 @@ def writing(path: FilePath) -> Iterator[None]:
 def check_writable(path: FilePath) -> None:
     """Refuse, before any long work, a file that could not be written after it."""
     with writing(path):
-        tempfile.TemporaryFile(dir=_ordinary(path).parent).close()
+        probe(_ordinary(path).parent)
 
 
 def _ordinary(path: FilePath) -> Path:

@@ -166,7 +166,7 @@ def test_a_bad_place_is_refused_before_simulating(tmp_path, monkeypatch):
         ("file", "not a folder"),
         ("file/below", "not a folder"),
         ("new/" + "n" * 300, "too long"),
-        ("site", "--force"),
+        ("site", "force"),
     ]:
         assert cause in refusal("report", "rook", "--out", tmp_path / out)
     assert "Cannot write" in refusal("compare", "rook", "--vary", "target=200", "--plot", tmp_path / "none/plot.png")

@@ -4,7 +4,6 @@ import io
 import json
 import math
 import zipfile
-import zlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -48,8 +47,8 @@ def read_archive(path: FilePath, kind: str, game: str, version: int) -> tuple[di
             return header, {name.removesuffix(".npy"): _array(archive.read(name)) for name in names}
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, LookupError, TypeError, ValueError, RuntimeError):
-        raise InputError(f"{path} is damaged, or is not a tricklab {kind} file. `tricklab train` makes one.") from None
+    except Exception:  # each decompressor has errors of its own, and NumPy reads an array's header as Python code
+        raise InputError(f"{path} is damaged, or is not a tricklab {kind} file. `train` makes one.") from None
 
 
 def _check(path: FilePath, header: Any, kind: str, game: str, version: int) -> None:

@@ -8,8 +8,8 @@ import contextlib
 import hashlib
 import logging
 import os
+import shutil
 import sys
-import tempfile
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,11 @@ import numba
 import numpy as np
 from numba.core import caching, codegen
 
+from ...storage.files import probe
+
 SOURCES = Path(__file__).resolve().parents[2]
+LAST_USED = "tricklab-last-used"  # an empty file, which also marks a folder as ours
+MOST_IDLE_SECONDS = 90 * 24 * 60 * 60
 
 
 def fingerprint(sources: Path) -> str:
@@ -39,14 +43,29 @@ def folder() -> str:
         return ""
     path = os.path.join(os.path.abspath(root), fingerprint(SOURCES))
     with contextlib.suppress(OSError):
-        os.makedirs(path, mode=0o700, exist_ok=True)
+        _use(path)
+        _prune_beside(Path(path))
     return path
+
+
+def _use(path: str) -> None:
+    os.makedirs(path, mode=0o700, exist_ok=True)  # which refuses the empty string
+    Path(path, LAST_USED).touch()
+
+
+def _prune_beside(own: Path) -> None:
+    now = (own / LAST_USED).stat().st_mtime  # by the disk's clock, which machines that share it agree on
+    for other in own.parent.glob("[0-9a-f]" * len(own.name)):
+        with contextlib.suppress(OSError):
+            if now - (other / LAST_USED).stat().st_mtime > MOST_IDLE_SECONDS:
+                shutil.rmtree(other)
 
 
 @cache
 def _announce() -> None:
     try:
-        tempfile.TemporaryFile(dir=folder() or os.devnull).close()
+        _use(folder())
+        probe(folder())
         outlook = "Later runs start at once."
     except OSError:
         outlook = "The result cannot be saved: set TRICKLAB_CACHE to a folder that can be written."
@@ -65,8 +84,15 @@ class _Locator(caching._CacheLocator):
     def get_cache_path(self) -> str:
         return folder()
 
-    def get_source_stamp(self) -> int:
-        return 0  # the folder's name is the stamp
+    def ensure_cache_path(self) -> None:
+        _use(folder())  # Numba's own would test it with `tempfile`
+
+    def get_source_stamp(self) -> bytes:
+        """The folder's name covers only the package's files. Code that has no file is never taken from the cache."""
+        try:
+            return hashlib.sha256(Path(self._py_file).read_bytes()).digest()
+        except OSError:
+            return os.urandom(16)
 
     def get_disambiguator(self) -> str:
         return self._module

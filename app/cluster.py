@@ -47,7 +47,8 @@ class Cluster(Executor):
     def _client(self) -> Any:
         from distributed import Client
 
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):  # the second has a level of its own
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         where = self._local() if self._address.lower() == LOCAL else self._address
         try:
             client = self._open.enter_context(Client(where, timeout=_SECONDS_TO_CONNECT, set_as_default=False))
@@ -60,6 +61,8 @@ class Cluster(Executor):
             client.wait_for_workers(1, _SECONDS_TO_CONNECT)
         except TimeoutError:
             raise InputError(f"The scheduler has no workers. Start some with `dask worker {self._address}`.") from None
+        except OSError:
+            raise InputError("The scheduler has stopped. Start it again with `dask scheduler`.") from None
         try:
             versions = client.run(remote.version)
         except Exception as error:  # whatever a worker raises when it has no tricklab, or one too old to say

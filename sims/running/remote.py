@@ -21,6 +21,7 @@ Task = tuple[Callable[[range], Any], range]
 
 _SECONDS_A_PARCEL = 0.5  # long enough that sending it costs little, and short enough to stop or lose
 _MOST_IN_A_PARCEL = 256
+_SECONDS_OF_SILENCE = 5
 
 
 @cache
@@ -57,11 +58,27 @@ def results(executor: Executor, tasks: Iterator[Task], workers: int) -> Generato
                 pending.append(executor.submit(work, version(), pickle.dumps(parcel)))
             if not pending:
                 return
+            _wait_for(pending[0], executor)
             done, seconds = pending.popleft().result()
             size = min(max(int(len(done) * _SECONDS_A_PARCEL / max(seconds, 1e-6)), 1), 2 * size, _MOST_IN_A_PARCEL)
             yield from done
-    except (BrokenExecutor, CancelledError) as error:
-        raise InputError(f"The workers stopped before the run was done. {error}".strip()) from None
+    except Exception as error:
+        is_from_dask = type(error).__module__.startswith("distributed.")
+        if not is_from_dask and not isinstance(error, BrokenExecutor | CancelledError):
+            raise
+        raise InputError(
+            f"The workers or their scheduler stopped before the run was done ({type(error).__name__}). Start them "
+            "again and repeat the run: with the same `checkpoint`, it goes on from where it stopped."
+        ) from None
     finally:
         for future in pending:
             future.cancel()
+
+
+def _wait_for(future: Future[Any], executor: Executor) -> None:
+    """Dask never ends a future whose scheduler died while it sent the result. But it does refuse the next job."""
+    while not future.done():
+        try:
+            future.exception(_SECONDS_OF_SILENCE)
+        except TimeoutError:
+            executor.submit(int)

@@ -12,14 +12,18 @@ from cuda.bindings import driver
 from ..engine.compiler.jit import Ints
 from ..errors import InputError
 from .layout import THREADS
+from .library import toolkit
 
 _OLDEST = 8  # the first whose tensor cores multiply 32 bytes at a time
+_OLDEST_CUDA = 12
 
 
 def _checked(answer: tuple[Any, ...]) -> Any:
     status, *results = answer
     if status:
-        raise InputError(f"The GPU failed with {status.name}. Free its memory or use fewer --threads, or --device cpu.")
+        raise InputError(
+            f'The GPU failed with {status.name}. Free its memory, or use fewer `threads` or `device="cpu"`.'
+        )
     return results[0] if results else None
 
 
@@ -70,9 +74,10 @@ class Driver:
         try:
             status = driver.cuInit(0)[0]
         except (RuntimeError, OSError):
-            raise _missing("no NVIDIA driver is installed") from None
+            raise _missing(f"no NVIDIA driver for CUDA {_OLDEST_CUDA} or later is installed") from None
         if status:
             raise _missing(f"the NVIDIA driver finds none to use ({status.name})")
+        _check_release()
         device, attribute = _checked(driver.cuDeviceGet(0)), driver.CUdevice_attribute
         major = _checked(driver.cuDeviceGetAttribute(attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device))
         minor = _checked(driver.cuDeviceGetAttribute(attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device))
@@ -99,7 +104,20 @@ class Driver:
         self._idle.put(queue)
 
 
+def _check_release() -> None:
+    """A driver runs the code of its own major release of CUDA, and of earlier ones."""
+    supported = _checked(driver.cuDriverGetVersion()) // 1000
+    if supported < _OLDEST_CUDA:
+        raise _missing(f"its driver is for CUDA {supported}, and must be updated to {_OLDEST_CUDA} or later")
+    if supported < (needed := toolkit()[0]):
+        raise InputError(
+            f"The NVIDIA driver is for CUDA {supported}, but the toolkit installed is CUDA {needed}. Update the "
+            "driver, or make a new virtual environment and in tricklab's folder run: pip install '.[gpu-cuda12]'"
+        )
+
+
 def _missing(cause: str) -> InputError:
     return InputError(
-        f"--device cuda needs an NVIDIA GPU of compute capability {_OLDEST}.0 or later, but {cause}. Use --device cpu."
+        f'`device="cuda"` needs an NVIDIA GPU of compute capability {_OLDEST}.0 or later, but {cause}. '
+        'Use `device="cpu"`.'
     )

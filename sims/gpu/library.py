@@ -5,6 +5,7 @@ import logging
 import subprocess
 import sys
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 
 from ..engine.compiler.cache import folder
@@ -20,9 +21,22 @@ main(*sys.argv[1].split())
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
 
+def toolkit() -> tuple[int, int]:
+    """The release of CUDA that makes the machine code. Where two are installed, only the library can tell which."""
+    from cuda.bindings import nvjitlink
+
+    try:
+        major, minor = nvjitlink.version()
+    except RuntimeError:
+        raise InputError("numba-cuda finds no CUDA toolkit. In tricklab's folder, run: pip install '.[gpu]'") from None
+    return major, minor
+
+
 def code_for(model: str, order: str) -> bytes:
     """The arguments are those of `compiler.main`."""
-    path = Path(folder(), f"sm_{model} {order}.cubin".replace(" ", "-"))
+    major, minor = toolkit()
+    name = f"cuda{major}.{minor} {version('numba-cuda')} sm_{model} {order}.cubin"
+    path = Path(folder(), name.replace(" ", "-"))
     with suppress(OSError):
         kept = path.read_bytes() if folder() else b""
         if kept[:_DIGEST_BYTES] == hashlib.sha256(code := kept[_DIGEST_BYTES:]).digest():

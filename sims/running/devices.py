@@ -1,5 +1,6 @@
 """Where hands are played: on the processor, or on a GPU for as long as a job runs under `run_on`."""
 
+import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any, TypeVar
@@ -21,9 +22,10 @@ def opened(device: str) -> Any:
     if device == CPU:
         return None
     if not find_spec("numba_cuda"):
+        python = " It has no release for Python 3.15, so use 3.11 to 3.14." if sys.version_info >= (3, 15) else ""
         raise InputError(
-            "--device cuda needs an NVIDIA GPU and numba-cuda, which is not installed. In tricklab's folder, run: "
-            "pip install '.[gpu]'"
+            f'`device="cuda"` needs an NVIDIA GPU and numba-cuda, which is not installed.{python} '
+            "In tricklab's folder, run: pip install '.[gpu]', or for a CUDA 12 driver, pip install '.[gpu-cuda12]'"
         )
     from ..gpu import device as gpu
 

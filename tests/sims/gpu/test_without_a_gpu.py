@@ -3,7 +3,9 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec, module_from_spec
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import numpy as np
 import pytest
@@ -83,6 +85,8 @@ def test_damaged_code_is_compiled_again_and_a_failure_is_explained(monkeypatch, 
         return SimpleNamespace(returncode=status, stdout=code, stderr=b"Traceback\nlibnvvm is missing")
 
     monkeypatch.setattr(library, "folder", lambda: str(tmp_path))
+    monkeypatch.setattr(library, "toolkit", lambda: (13, 0))
+    monkeypatch.setattr(library, "version", lambda name: "0.30.4")
     monkeypatch.setattr(library.subprocess, "run", compiler)
     assert [library.code_for("90", "seat") for _ in range(2)] == [b"first"] * 2
     (kept,) = tmp_path.iterdir()
@@ -90,3 +94,60 @@ def test_damaged_code_is_compiled_again_and_a_failure_is_explained(monkeypatch, 
     assert library.code_for("90", "seat") == b"second"
     with pytest.raises(sims.InputError, match=r"GPU: libnvvm is missing$"):
         library.code_for("80", "seat")
+
+
+def test_each_toolkit_has_its_own_code(monkeypatch, tmp_path):
+    codes = iter([b"of 13.0", b"of 12.9", b"of 13.1"])
+    monkeypatch.setattr(library, "folder", lambda: str(tmp_path))
+    monkeypatch.setattr(library, "version", lambda name: "0.30.4")
+    monkeypatch.setattr(library.subprocess, "run", lambda *_, **__: SimpleNamespace(returncode=0, stdout=next(codes)))
+    for release in [(13, 0), (12, 9), (13, 1)] * 2:
+        monkeypatch.setattr(library, "toolkit", lambda release=release: release)
+        assert library.code_for("90", "seat") == b"of %d.%d" % release
+
+
+def opened_with(supported, toolkit):
+    """A driver for that release of CUDA, as NVIDIA numbers them, with an H100."""
+    bindings = MagicMock()
+    bindings.nvjitlink.version.side_effect = [toolkit]
+    bindings.driver.configure_mock(
+        cuInit=lambda flags: (0,),
+        cuDriverGetVersion=lambda: (0, supported),
+        cuDeviceGet=lambda number: (0, number),
+        cuDeviceGetAttribute=MagicMock(side_effect=[(0, 9), (0, 0)]),
+        cuDeviceGetName=lambda most, device: (0, b"H100\0"),
+        cuDevicePrimaryCtxRetain=lambda device: (0, None),
+    )
+    spec = find_spec("tricklab.sims.gpu.driver")
+    module = module_from_spec(spec)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "cuda.bindings", bindings)
+        spec.loader.exec_module(module)
+        return module.Driver()
+
+
+@pytest.mark.parametrize(("supported", "toolkit"), [(12020, (12, 9)), (13000, (12, 9)), (13000, (13, 5))])
+def test_a_driver_runs_its_own_major_release_and_earlier_ones(supported, toolkit):
+    assert opened_with(supported, toolkit).model == "90"
+
+
+@pytest.mark.parametrize(
+    ("supported", "toolkit", "mend"),
+    [
+        (12080, (13, 0), r"for CUDA 12, .* CUDA 13\. .* new virtual environment .*'\.\[gpu-cuda12\]'"),
+        (11080, (12, 9), "must be updated to 12"),
+        (13000, RuntimeError(), r"no CUDA toolkit.*'\.\[gpu\]'"),
+    ],
+)
+def test_a_driver_and_a_toolkit_that_do_not_fit_are_named(supported, toolkit, mend):
+    with pytest.raises(sims.InputError, match=mend):
+        opened_with(supported, toolkit)
+
+
+@pytest.mark.parametrize("minor", [14, 15])
+def test_a_python_that_has_no_numba_cuda_is_named(minor, monkeypatch):
+    monkeypatch.setattr(devices, "find_spec", lambda name: None)
+    monkeypatch.setattr(devices, "sys", SimpleNamespace(version_info=(3, minor, 0)))
+    with pytest.raises(sims.InputError, match="gpu-cuda12") as caught:
+        devices.opened("cuda")
+    assert ("Python 3.15" in str(caught.value)) == (minor == 15)

@@ -1,7 +1,7 @@
 """Compile a helper only as far as its callers need.
 
 Numba optimises every function with all that it calls, and makes machine code of it, even where that code is only ever
-linked into a caller and optimised there again. Leaving both steps to the kernel saves a quarter of the first run.
+linked into a caller and optimised there again. Leaving both steps to the kernel saves a sixth of the first run.
 """
 
 from typing import Any

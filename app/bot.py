@@ -7,9 +7,9 @@ from typing import IO, Any
 from ..analysis.api.moves import choose_move
 from ..sims.errors import InputError
 from ..sims.games import GAMES
-from ..sims.inputs.text import decoded, read_json
 from ..sims.players.player import Player
 from ..sims.running.runner import Runner
+from ..sims.storage.text import decoded, read_json
 from .messages import in_keys
 
 MOST_BYTES = 64 * 1024

@@ -65,7 +65,7 @@ def progress(noun: str | None, *, can_end: bool = True) -> Iterator[Progress]:
             start, first, due = now, done, now + _QUIET_SECONDS
         elif now >= due and first < done < total:
             left = (total - done) * (now - start) / (done - first)
-            bar, count = "#" * (_BAR * done // total), f" {done:,} of {total:,} {noun}," * bool(noun)
+            bar, count = "#" * (_BAR * done // total), f" {done:,} of {total:,} {noun}," if noun else ""
             text = f"[{bar:-<{_BAR}}] {done / total:.0%},{count} about {_duration(left)} to go"
             print(f"\r\x1b[K{text}" if on_terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
             due, shown = now + (0.1 if on_terminal else _SECONDS_A_LINE), True

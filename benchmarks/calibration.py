@@ -28,8 +28,8 @@ def seated(game, real, seat):
 
 
 def oh_hell_trial(real, seed):
-    rules, lots = sims.OhHell(), np.random.default_rng(seed)
-    round_, seat = rules.rounds[lots.integers(len(rules.rounds))], int(lots.integers(SEATS))
+    rules, random = sims.OhHell(), np.random.default_rng(seed)
+    round_, seat = rules.rounds[random.integers(len(rules.rounds))], int(random.integers(SEATS))
     dealt = sims.OhHellHand.deal(rules, round_.cards, seed=seed)
     table = set_table(rules, seated(rules.game, real, seat), round_._replace(trumps=dealt.trump), dealt.turn_up)
     deal = {"keys": keys_of(seed, range(1)), "hands": np.array([[mask(dealt.hand(place))] for place in range(SEATS)])}

@@ -88,7 +88,7 @@ def fit_crib(
     )
     runner, begun = for_run(runner, checkpoint, "study crib", rules, people)
     crib: Crib = analysis.study("crib")(rules, begun, count, asked, runner)
-    rough = [f"Values fitted to fewer than {_STEADY_CRIB:,} hands are rough."] * (count < _STEADY_CRIB)
+    rough = [f"Values fitted to fewer than {_STEADY_CRIB:,} hands are rough."] if count < _STEADY_CRIB else []
     return replace(crib, notes=[*crib.notes, *rough, *_stand_ins(named, people)])
 
 

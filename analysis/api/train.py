@@ -56,8 +56,8 @@ def train(
     A `heuristic` has its parameters tuned, and a `strong` goes on learning. With `fresh`, it starts from the untuned
     parameters, or from nothing. With `all_rules` it trains under a spread of the game's rules, and `rules` are only for
     the match. A run that was interrupted goes on from its checkpoint, `out` + ".checkpoint", when it is called again.
-    A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning. Without `force`,
-    a file at `out` is replaced only if this run wrote it.
+    A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning. Without
+    `force`, a file at `out` is replaced only if this run wrote it.
     """
     roster = game_of(rules).roster
     runner = Runner.checked(seed, threads, progress, executor, device)
@@ -155,7 +155,7 @@ def _trainer(
 def _work(trainer: Trainer, checkpoint: TrainingCheckpoint, rounds: range, runner: Runner) -> None:
     checkpoint.save(trainer, rounds.start)  # so that a place that cannot be written is refused before any work
     runner.report(rounds.start, rounds.stop)
-    # The cores are already busy with lessons, and sums that are split over threads would depend on their number.
+    # The cores are already busy making samples, and sums that are split over threads would depend on their number.
     with threadpool_limits(1, "blas"):
         for first in rounds[:: trainer.epoch]:
             trainer.work(epoch := range(first, min(first + trainer.epoch, rounds.stop)), rounds.stop)

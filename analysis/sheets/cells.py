@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ...sims.errors import InputError
-from ...sims.inputs.text import decoded
 from ...sims.storage.files import FilePath, read_bytes
+from ...sims.storage.text import decoded
 
 MOST_BYTES, MOST_UNPACKED = 4 << 20, 32 << 20
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 20_000, 200, 500

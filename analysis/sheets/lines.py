@@ -30,7 +30,8 @@ class Line(NamedTuple):
         if not (cell := self.cell(role, owner)):
             return None
         if (value := number_in(cell)) is None or not value.is_integer():
-            column = f"column of {owner}" if role == "name" else f"{role} column{f' of {owner}' * bool(owner)}"
+            whose = f" of {owner}" if owner else ""
+            column = f"column of {owner}" if role == "name" else f"{role} column{whose}"
             raise InputError(
                 f"the {column} has {quote(cell)}, which is no {'number' if value is None else 'whole number'}"
             )

@@ -1,4 +1,4 @@
-"""What both games' sheets work out alike: rates beside the model's, and who wins when totals are only bounded."""
+"""What all games' sheets work out alike: rates beside the model's, and who wins when totals are only bounded."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -34,7 +34,8 @@ class Sheet(Result):
     seed: int
     games: int
     hands: int
-    # name, bids, made, total, least, most, and the estimates rate and model_rate; for exact bids, took_more and took_fewer
+    # name, bids, made, total, least, most, the estimates rate and model_rate;
+    # for exact bids, took_more and took_fewer
     table: pd.DataFrame = field(metadata={"json": "players"})
     rates: pd.DataFrame  # name, when, bids, made, and the estimate rate
     scorings: pd.DataFrame  # scoring, game, name, total, least, most, wins

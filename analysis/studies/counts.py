@@ -24,7 +24,7 @@ def whole_weights(products: Sample, unit: float) -> list[int]:
 def worked(values: Mapping[str, int], counted: Mapping[str, int]) -> str:
     """The sum for one hand, in the order of the crib's rows."""
     terms = [
-        f"{'−' if values[name] < 0 else '+'} {f'{times}×' * (times > 1)}{abs(values[name])}"
+        f"{'−' if values[name] < 0 else '+'} {f'{times}×' if times > 1 else ''}{abs(values[name])}"
         for name, times in counted.items()
         if times and values[name] and name != START
     ]

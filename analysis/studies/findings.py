@@ -69,9 +69,12 @@ def among_others(finding: Finding, others: dict[str, list[Finding]]) -> tuple[bo
         finding.unit, ("effect", f" {finding.unit}")
     )
     sentences = [f"With {listing(names)} players, {headline}." for headline, names in turned.items()]
-    sentences += [f"The {noun} is {_size(finding)}{unit} here, but {listing(resized, 'and')} players."] * bool(resized)
-    sentences += [f"It holds with {listing(holds, 'and')} players."] * bool(holds)
-    sentences += [f"It shows no clear change with {listing(unclear)} players."] * bool(unclear)
+    if resized:
+        sentences.append(f"The {noun} is {_size(finding)}{unit} here, but {listing(resized, 'and')} players.")
+    if holds:
+        sentences.append(f"It holds with {listing(holds, 'and')} players.")
+    if unclear:
+        sentences.append(f"It shows no clear change with {listing(unclear)} players.")
     return bool(turned or resized), " ".join(sentences)
 
 

@@ -194,9 +194,11 @@ def _on_ranking(player: Player, rows: list[dict[str, Any]]) -> Finding:
     elif len(leaders) > 3:
         headline = f"No one of {player}'s parameters clearly matters most"
     else:
-        headline = f"Of {player}'s parameters, {listing(leaders, 'and')} matter{'s' * (len(leaders) == 1)} most"
+        headline = (
+            f"Of {player}'s parameters, {listing(leaders, 'and')} {'matters' if len(leaders) == 1 else 'matter'} most"
+        )
     sizes = listing((f"{row['parameter']} by {points(row['effect'], sign='+')}" for row in rows[:3]), "and")
-    unused = f" {idle} of the {len(rows)} changed no result in these hands." * bool(idle)
+    unused = f" {idle} of the {len(rows)} changed no result in these hands." if idle else ""
     return Finding(
         "parameters",
         headline,

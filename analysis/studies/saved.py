@@ -19,6 +19,7 @@ from ...sims.errors import InputError, quote
 from ...sims.games import GAMES
 from ...sims.players.player import Player
 from ...sims.storage.files import FilePath, read_bytes, write_atomically
+from ...sims.storage.text import decoded
 from ..stats.estimates import Estimate
 from .results import KINDS, Study
 
@@ -60,7 +61,7 @@ def load_study(path: FilePath) -> Study:
     path = os.path.join(path, FILE_NAME) if os.path.isdir(path) else path
     data, name = read_bytes(path, MOST_BYTES), quote(os.fspath(path))
     try:
-        saved = _parsed(data.rstrip(b"\x1a"))
+        saved = _parsed(decoded(data, name))
         version, checksum, result = saved["format"], saved["checksum"], saved["result"]
     except (ValueError, TypeError, LookupError, RecursionError):
         raise InputError(f"{name} is not a saved study, or is cut short. Give a report's {FILE_NAME}.") from None
@@ -74,7 +75,7 @@ def load_study(path: FilePath) -> Study:
     raise InputError(f"{name} has been edited or damaged since it was saved. Run the study again.")
 
 
-def _parsed(text: str | bytes) -> Any:
+def _parsed(text: str) -> Any:
     """Programs differ on whether 1 is written 1.0, so a whole number is always read as an integer."""
     return json.loads(text, parse_float=lambda digits: int(n) if (n := float(digits)).is_integer() else n)
 

@@ -90,17 +90,18 @@ class Judge:
         pars = {self._rows[name]["par"] for name in (top, low)}
 
         def wins(name: str) -> str:
-            par = f" (chance: {self._rows[name]['par']:.1%})" * (len(pars) > 1)
+            par = f" (chance: {self._rows[name]['par']:.1%})" if len(pars) > 1 else ""
             return f"{percent(self._rows[name]['skill'])} under {name}{par}"
 
-        chance = f", where chance would give {min(pars):.1%}" * (len(pars) == 1)
+        chance = f", where chance would give {min(pars):.1%}" if len(pars) == 1 else ""
         detail = f"Against {self._weaker}, {self._stronger} wins {wins(top)} and {wins(low)}{chance}."
         if isfinite((games := self._rows[top]["games_to_tell"]).high):
             detail += f" Under {top}, its skill would show in about {plural(round(games.value), 'game')}."
         for measure, more in (("length", "more deals a game, which favours skill"), ("thrown_in", "more thrown in")):
             if measure in self.measures and self.is_clear(measure, top, low) and self.gap(measure, top, low)[0] > 0:
                 ours, theirs = (said(measure, self._rows[name][measure]) for name in (top, low))
-                detail += f" It also has {more}: {ours} against {theirs}." * bool(self._beaten)
+                if self._beaten:
+                    detail += f" It also has {more}: {ours} against {theirs}."
         if tied and self._beaten and not is_backwards:
             detail += f" There is no clear difference between {top} and {listing(tied)}."
         return Finding(

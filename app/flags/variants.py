@@ -27,13 +27,14 @@ def variants_from(
     for source, scoring in product([*presets] or unset, [*schemes] or unset):
         seen: dict[Rules, str] = {}
         for key, value in varied or [("", "")]:
-            rules = rules_from(game, source, [*changes, *[f"{key}={value}"] * bool(key)], scoring, players)
+            rules = rules_from(game, source, [*changes, *([f"{key}={value}"] if key else [])], scoring, players)
             if seen.setdefault(rules, key) != key:  # two keys at their usual values give the same rules
                 continue
-            parts = [_source_name(source, rules)] * (len(presets) > 1) + [_scoring_name(scoring, rules)] * (
-                len(schemes) > 1
-            )
-            parts += [f"{key}={spelled(tidy(value))}"] * bool(key)
+            parts = [_source_name(source, rules)] if len(presets) > 1 else []
+            if len(schemes) > 1:
+                parts.append(_scoring_name(scoring, rules))
+            if key:
+                parts.append(f"{key}={spelled(tidy(value))}")
             names.append(", ".join(parts) or ("these rules" if is_lone else str(rules)))
             found.append(rules)
     if len(found) < 2:

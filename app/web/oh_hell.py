@@ -39,14 +39,14 @@ class OhHellPage(GamePage):
         bidding, name = Bidding(rules, size), namer(seat, rules.players, partners=False)
         for bid in entered["bids"]:
             bidding.add(bid)
-        state = [
-            "No trumps." if trump == "none" else f"{trump.capitalize()} are trumps{f' ({turn_up})' * bool(turn_up)}."
-        ]
+        turned = f" ({turn_up})" if turn_up else ""
+        state = ["No trumps." if trump == "none" else f"{trump.capitalize()} are trumps{turned}."]
         if not bidding.is_over:
             turn, is_sealed = len(bidding.bids), rules.bidding == "simultaneous"
             asks, heard = turn <= seat if is_sealed else turn == seat, [] if is_sealed else bidding.bids
             advice = {"route": "bid", "hand": hand, **given, "bids": heard, "seat": seat} if asks else None
-            state += [f"Bids: {', '.join(f'{name(who)} {bid}' for who, bid in enumerate(bidding.bids))}."] * bool(turn)
+            if turn:
+                state.append(f"Bids: {', '.join(f'{name(who)} {bid}' for who, bid in enumerate(bidding.bids))}.")
             prompt = "Your bid." if turn == seat else f"What did {name(turn)} bid?"
             return Step("bids", prompt, [*map(str, bidding.legal())], hand, state, advice)
         tricks, plays = OhHellTricks(rules, trump, bidding.leader), read_cards(entered["plays"], "the plays")

@@ -31,7 +31,7 @@ class RookPage(GamePage):
             auction.add(call)
         calls = [call for _, call in auction.calls]
         if not auction.is_over:
-            state = [f"Calls: {', '.join(f'{name(who)} {call}' for who, call in auction.calls)}."] * bool(calls)
+            state = [f"Calls: {', '.join(f'{name(who)} {call}' for who, call in auction.calls)}."] if calls else []
             advice = {"route": "bid", "hand": hand, "auction": calls} if auction.turn == seat else None
             prompt = "Your call." if advice else f"What did {name(auction.turn)} call?"
             return Step("bids", prompt, [*map(str, auction.legal())], hand, state, advice)

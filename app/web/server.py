@@ -20,7 +20,7 @@ from starlette.routing import Route
 
 from ...sims.errors import InputError
 from ...sims.games import GAMES
-from ...sims.inputs.text import read_json
+from ...sims.storage.text import read_json
 from ..messages import in_keys
 from . import api
 from .guard import Guard, is_loopback

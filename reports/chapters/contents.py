@@ -54,7 +54,8 @@ def source_of(study: Study) -> str:
     """What every figure and table must be read with."""
     is_pair = isinstance(study, results.VariantComparison)
     players = " and ".join(map(str, study.players)) if is_pair else table_of(study.players)
-    return f"Rules: {rules_of(study)}.{f' Players: {players}. Seed {study.seed}.' * bool(players)} From {study.basis}."
+    played = f" Players: {players}. Seed {study.seed}." if players else ""
+    return f"Rules: {rules_of(study)}.{played} From {study.basis}."
 
 
 def parts_of(study: Study) -> list[Part]:
@@ -79,8 +80,9 @@ def topics_of(study: Study) -> dict[str, Topic]:
     parts, found = parts_of(study), {}
     for part in parts:
         charts = {name: chart for chart in part.chapter.charts for name in (chart.topic, chart.or_topic) if name}
+        prefix = f"{part.name}-" if len(parts) > 1 else ""
         for name in [*charts, *part.findings]:
-            found[f"{part.name}-" * (len(parts) > 1) + name] = Topic(part, part.findings.get(name), charts.get(name))
+            found[prefix + name] = Topic(part, part.findings.get(name), charts.get(name))
     return found
 
 

@@ -49,7 +49,10 @@ def _by_size(values: pd.DataFrame) -> list[Numbers]:
             for feature in dict.fromkeys(name for column in reversed(columns) for name in column)
             if any(column.get(feature) for column in columns)
         ]
-        headings = ["Cards in your hand", *(f"{fewest}{f'–{most}' * (most > fewest)}" for fewest, most in sizes)]
+        headings = [
+            "Cards in your hand",
+            *(f"{fewest}–{most}" if most > fewest else str(fewest) for fewest, most in sizes),
+        ]
         tables.append(Numbers(headings, rows, f"{'With' if has_trumps else 'Without'} trumps, in tenths of a trick"))
     return tables
 

@@ -71,7 +71,7 @@ def ranking(study: Ranking) -> Chapter:
     chart = Dots(
         topic="parameters",
         subject="The change in points a hand when a parameter moves a quarter of its range"
-        + f": the first {len(drawn)} of {len(rows)}" * (len(drawn) < len(rows)),
+        + (f": the first {len(drawn)} of {len(rows)}" if len(drawn) < len(rows) else ""),
         heading="Parameter",
         labels=[row["parameter"] for row in drawn],
         panels=[

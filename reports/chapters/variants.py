@@ -30,10 +30,10 @@ def chapter(study: VariantComparison) -> Chapter:
     skill = Dots(
         topic="skill",
         subject=f"How often {stronger} beats {weaker}",
-        marks="The dashes show chance." * (len(pars) == 1),
+        marks="The dashes show chance." if len(pars) == 1 else "",
         heading="Variant",
         labels=names,
-        panels=[panel("skill"), *[panel("lift")] * (len(pars) > 1)],
+        panels=[panel("skill"), *([panel("lift")] if len(pars) > 1 else [])],
     )
     others = [
         Dots(
@@ -78,7 +78,10 @@ def _table(study: VariantComparison, start: int) -> Numbers:
     rows = [
         [
             worded(each.label, study.rules.game),
-            *(_scale(study, name).text(Cell(row[name])) + "*" * ((row["name"], name) in clear) for row in variants),
+            *(
+                _scale(study, name).text(Cell(row[name])) + ("*" if (row["name"], name) in clear else "")
+                for row in variants
+            ),
         ]
         for name, each in MEASURES.items()
         if name in study.variants and (name != "lift" or len(set(study.variants["par"])) > 1)

@@ -109,6 +109,6 @@ class Canvas:
         height = self.down + EDGE - 2
         self.figure.set_size_inches(WIDTH / 72, height / 72)
         for artist, (left, down, *size) in self._placed:
-            place = np.divide([left, height - down, *size], [WIDTH, height] * (1 + bool(size))).tolist()
+            place = np.divide([left, height - down, *size], [WIDTH, height] * (2 if size else 1)).tolist()
             (getattr(artist, "set_position", None) or artist.set_bbox_to_anchor)(place)
         return self.figure

@@ -96,7 +96,7 @@ def _scale_axis(axes: Axes, which: str, scale: Scale, cells: Sequence[Cell], tic
     axis, (low, high) = getattr(axes, f"{which}axis"), _limits(scale, cells)
     places = ticker.MaxNLocator(ticks, steps=[1, 2, 5, 10]).tick_values(low, high)
     shown = [round(place, 9) + 0.0 for place in places if low <= place <= high]
-    axis.set_ticks(shown, [f"{place:,g}{'%' * scale.is_share}".replace("-", "−") for place in shown])
+    axis.set_ticks(shown, [f"{place:,g}{'%' if scale.is_share else ''}".replace("-", "−") for place in shown])
     axes.set(**{f"{which}lim": (low, high)})
     axes.grid(axis=which)  # type: ignore[arg-type]
     if scale.reference is not None:
@@ -135,7 +135,7 @@ def _points(
 
 def _key_to(cells: Sequence[Cell], thin: str = "Hollow marks") -> str:
     has_thin = any(cell.thin and not isnan(cell.estimate.value) for cell in cells)
-    return f" {thin} rest on fewer than {THIN} cases." * has_thin
+    return f" {thin} rest on fewer than {THIN} cases." if has_thin else ""
 
 
 def _dots(canvas: Canvas, chart: Dots) -> str:
@@ -194,7 +194,8 @@ def _spaced(labels: Sequence[str], places: Any, width: float) -> list[int]:
     shown: list[int] = []
     least = (max(map(text_width, labels)) + 4) / (0.92 * width) * np.ptp(places)
     for at, place in enumerate(places):
-        shown += [at] * (not shown or bool(place - places[shown[-1]] >= least))
+        if not shown or place - places[shown[-1]] >= least:
+            shown.append(at)
     return shown
 
 
@@ -218,7 +219,7 @@ def _heat(canvas: Canvas, chart: Heat) -> str:
     has_text = (
         not chart.key
         and rows <= 14
-        and width / columns >= text_width("−" * bool(low < 0) + f"{reach:.{decimals}f}0", SMALL)
+        and width / columns >= text_width(("−" if low < 0 else "") + f"{reach:.{decimals}f}0", SMALL)
     )
     height = max(rows * (23 if has_text else min(13, 300 / rows)), min(text_width(chart.down), 140))
     axes = canvas.axes(left, width, height)
@@ -245,7 +246,7 @@ def _heat(canvas: Canvas, chart: Heat) -> str:
     canvas.down += height + canvas.label_below(axes, chart.across, 17)
     if chart.key:
         return ""
-    unit = " in percent" * scale.is_share
+    unit = " in percent" if scale.is_share else ""
     if has_text:
         return f"Each cell has {lowered(scale.label)}{unit}, and its 95% interval." + _key_to(every, "Hatched cells")
     canvas.figure.colorbar(mesh, cax=(bar := canvas.axes(left, width, 8)), orientation="horizontal")

@@ -54,9 +54,10 @@ def standings(advice: Advice) -> list[Block]:
     if advice.hands_left is None:
         ours, theirs = advice.scores[advice.seat % 2], advice.scores[1 - advice.seat % 2]
         return [line(f"Playing to win the game, with {ours:,} to their {theirs:,}.")]
-    scores = ", ".join(f"{score:.10g}{' (you)' * (seat == advice.seat)}" for seat, score in enumerate(advice.scores))
+    totals = [f"{score:.10g}" for score in advice.scores]
+    totals[advice.seat] += " (you)"
     left = f"with {plural(advice.hands_left, 'hand')} after this one" if advice.hands_left else "in its last hand"
-    return [line(f"Playing to win the game, {left}. Scores: {scores}.")]
+    return [line(f"Playing to win the game, {left}. Scores: {', '.join(totals)}.")]
 
 
 def choice_headings(advice: Advice) -> tuple[str, ...]:

@@ -39,13 +39,16 @@ def _chart(study: OneCard, chart: pd.DataFrame, players: int) -> Heat:
     roles = ["side"] if study.trumps == NO_TRUMPS else ["side", "trump"]
     found = {(row["seat"], row["ones"], row["role"], row["rank"]): row["bids_one"] for row in rows_of(chart)}
     rows = sorted(set(zip(chart["seat"], chart["ones"], strict=True)))
+    hook = ". After none or one, the hook forces the dealer's bid" if is_hooked(study.rules, 1) else ""
     return Heat(
         topic=f"one-card-{players}",
-        subject=f"What to bid with one card and {players} players"
-        + ". After none or one, the hook forces the dealer's bid" * is_hooked(study.rules, 1),
+        subject=f"What to bid with one card and {players} players{hook}",
         down="Seat, and earlier bids of 1" if is_open else "Seat",
         across="Your card" if len(roles) == 1 else "Your card: side suits (left) and trumps (right)",
-        rows=[seat_in_words(seat, players) + f", {_ones(seat, ones)}" * (seat > 0 and is_open) for seat, ones in rows],
+        rows=[
+            seat_in_words(seat, players) + (f", {_ones(seat, ones)}" if seat > 0 and is_open else "")
+            for seat, ones in rows
+        ],
         columns=[*RANKS] * len(roles),
         scale=Scale("Bids one"),
         cells=[
@@ -69,7 +72,7 @@ def _table(study: OneCard, players: int) -> Numbers:
             _ones(row["seat"], row["ones"]),
             f"{row['chance']:.1%}",
             in_words(row, study.trumps != NO_TRUMPS)
-            + " (forced by the hook)" * (is_forced and row["seat"] == players - 1 and row["ones"] < 2),
+            + (" (forced by the hook)" if is_forced and row["seat"] == players - 1 and row["ones"] < 2 else ""),
         )
         for row in rows_of(study.thresholds[study.thresholds["players"] == players])
     ]

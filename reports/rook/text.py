@@ -204,7 +204,7 @@ def nest(result: NestAdvice) -> Iterator[Block]:
     yield line()
     rows = [
         (
-            row["trump"] + " *" * row["own"],
+            row["trump"] + (" *" if row["own"] else ""),
             " ".join(row["discards"]),
             percent(row["make"]),
             points(row["margin"], 1, sign="+"),

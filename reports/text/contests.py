@@ -72,7 +72,7 @@ def _round_robin(result: ArenaResult) -> Iterator[Block]:
         ("Player", heading), ((row["player"], shown(row[key])) for row in rows_of(result.standings)), ("Player",)
     )
     yield line()
-    headings = "Player", "Against", "Edge", *["Games won"] * bool(result.games), "Ahead"
+    headings = "Player", "Against", "Edge", *(["Games won"] if result.games else []), "Ahead"
     rows = [
         (
             row["first"],

@@ -62,7 +62,7 @@ def _losses(review: Review, several: bool) -> Iterator[Block]:
         yield line(f"Why each finished behind {'the winner' if several else rows[0]['winner']}", "bold")
         cells = [
             (
-                *(row["game"], row["winner"]) * several,
+                *((row["game"], row["winner"]) if several else ()),
                 row["name"],
                 f"{row['behind']:.10g}",
                 *(points(row[part], 1) for part in _CAUSES),
@@ -72,7 +72,9 @@ def _losses(review: Review, several: bool) -> Iterator[Block]:
         ]
         parts = (f"By {cause}" for cause in _CAUSES.values())
         yield grid(
-            (*("Game", "Winner") * several, "Loser", "Behind", *parts, "Mostly"), cells, ("Winner", "Loser", "Mostly")
+            (*(("Game", "Winner") if several else ()), "Loser", "Behind", *parts, "Mostly"),
+            cells,
+            ("Winner", "Loser", "Mostly"),
         )
         yield line()
         yield line("The three add up to the gap. Luck is beside the winner's, and a part below zero helped the loser.")
@@ -92,7 +94,7 @@ def _accounts(review: Review, rows: list[dict[str, Any]], more: dict[str, list[s
         (
             row["name"],
             f"{row['result']:.10g}",
-            *(points(row[part], 1, sign="+" * (part in ("luck", "others"))) for part in _PARTS),
+            *(points(row[part], 1, sign="+" if part in ("luck", "others") else "") for part in _PARTS),
             *(column[place] for column in more.values()),
         )
         for place, row in enumerate(rows)
@@ -101,10 +103,10 @@ def _accounts(review: Review, rows: list[dict[str, Any]], more: dict[str, list[s
 
 
 def _decisions(rows: list[dict[str, Any]], several: bool, *, where: bool) -> Block:
-    headings = ("Hand",) * where + ("Player", "Turn", "Chose", "Best", "Cost", "After", "Trumps", "Holding")
+    headings = (("Hand",) if where else ()) + ("Player", "Turn", "Chose", "Best", "Cost", "After", "Trumps", "Holding")
     cells = [
         (
-            *[f"{row['game']}.{row['hand']}" if several else row["hand"]] * where,
+            *([f"{row['game']}.{row['hand']}" if several else row["hand"]] if where else []),
             row["name"],
             f"trick {row['trick']}" if row["kind"] == "card" else row["kind"],
             row["made"],

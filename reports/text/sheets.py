@@ -67,7 +67,7 @@ def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
 def _flags(flags: list[dict[str, Any]], every_row: bool) -> Iterator[Block]:
     for flag in flags if every_row else flags[:_MOST_FLAGS]:
         where = f"{flag['sheet']}, row" if flag["sheet"] else "Row"
-        problem = flag["problem"] + "." * (not flag["problem"].endswith("?"))
+        problem = flag["problem"] + ("." if not flag["problem"].endswith("?") else "")
         yield line(
             f"{where} {flag['row']}: {problem} {'Counted as written' if flag['counted'] else 'Left out'}.", "yellow"
         )

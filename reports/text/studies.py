@@ -69,7 +69,7 @@ def _footnotes(part: Part, tables: list[Numbers]) -> Iterator[Block]:
     if any(THIN_MARK in cell for figures in tables for row in figures.rows for cell in row):
         yield line(f"{THIN_MARK} rests on fewer than {THIN} cases.", "dim")
     yield from (line(note, "dim") for note in part.study.notes)
-    yield line(part.source + " ± is a 95% interval." * bool(part.study.players), "dim")
+    yield line(part.source + (" ± is a 95% interval." if part.study.players else ""), "dim")
 
 
 def _table(numbers: Numbers) -> Iterator[Block]:

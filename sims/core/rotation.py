@@ -1,4 +1,4 @@
-"""What a whole game has in either game: people round a table, and a deal that moves clockwise."""
+"""What a whole game has in any game: people round a table, and a deal that moves clockwise."""
 
 import random
 from abc import ABC, abstractmethod
@@ -25,8 +25,8 @@ class Rotation(ABC, Generic[Hand]):
         self.hands: list[Hand] = []
         self._people = people
         self._random = seeded(seed)
-        lot = self._random.randrange(people) if first_dealer is None else first_dealer
-        self._first_dealer = typed.whole_number(lot, "the first dealer", 0, people - 1)
+        drawn = self._random.randrange(people) if first_dealer is None else first_dealer
+        self._first_dealer = typed.whole_number(drawn, "the first dealer", 0, people - 1)
 
     @property
     @abstractmethod

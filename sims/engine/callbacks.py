@@ -24,15 +24,17 @@ class _Stage:
 def callback_seat(state: np.dtype[Any], tasks: int, answer: Answer, faults: list[BaseException]) -> Seat:
     """An exception cannot pass through compiled code. So it is kept, the batch runs out unasked, and it is raised.
 
-    All hosted seats of a table share the list of `faults`, so none is asked about a hand that has gone wrong.
+    All Python seats of a table share the list of `faults`, so none is asked about a hand that has gone wrong.
     """
 
     def stage(task: int) -> _Stage:
         def answer_all(view_address: int, public_address: int, _: int) -> None:
             view, public = record_at(view_address, state["tables"]["turn"]), record_at(public_address, state["public"])
             view["action"] = 0
+            if faults:
+                return
             try:
-                for lane in np.flatnonzero(view["legal"][: view["count"]]).tolist() * (not faults):
+                for lane in np.flatnonzero(view["legal"][: view["count"]]).tolist():
                     view["action"][lane] = answer(task, view, public, lane)
             except BaseException as fault:
                 faults.append(fault)

@@ -1,4 +1,4 @@
-"""The card play of the `random` player, which is the same in both games."""
+"""The card play of the `random` player, which is the same in every game."""
 
 from .bits import count
 from .compiler.jit import Record, inline, stage, vectorised

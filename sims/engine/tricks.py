@@ -1,4 +1,4 @@
-"""Trick play in lanes, for both games. A turn is: observe, choose, apply."""
+"""Trick play in lanes, for any game. A turn is: observe, choose, apply."""
 
 from .batch import WON, Batch, copy
 from .bits import above, all_suits, choose, flag, otherwise, place_of, ranks_of, shift_down, suits_in

@@ -23,7 +23,7 @@ _CONSTANTS = {"count": 1, "keeps_plays": 0}
 
 
 class Lane(types.Type):
-    _numbers: dict[np.dtype[Any], int] = {}  # noqa: RUF012
+    _numbers: dict[np.dtype[Any], int] = {}
 
     def __init__(self, record: Any) -> None:
         self.record = record

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import InputError, quote
 from ..storage.files import FilePath
-from .text import MOST_NESTING, check_nesting, read_text
+from ..storage.text import MOST_NESTING, check_nesting, read_text
 from .typed import slug
 
 MOST_BYTES = 64 * 1024

@@ -1,1 +1,1 @@
-"""What the `strong` players of both games share: small networks in whole numbers, and their files."""
+"""What the `strong` players of all games share: small networks in whole numbers, and their files."""

@@ -1,4 +1,4 @@
-"""What the networks of both games are told about cards. An input is a truth, or a number of 256ths.
+"""What the networks of every game are told about cards. An input is a truth, or a number of 256ths.
 
 A weights file depends on the order and the meaning of every input, here and in each game's `strong` modules. New ones
 go at the end of a network's inputs, under a new format.

@@ -141,7 +141,8 @@ def take_best(view: Record, public: Record, scratch: Record, error: int) -> None
             if error:
                 bits = draw(roll(view, public, lane), option)
                 seems += times((bits & 255) + (bits >> 8 & 255) - 255, error) >> 8
-            best, chosen = max(best, seems), choose(seems > best, scratch.moves[lane, option], chosen)
+            chosen = choose(seems > best, scratch.moves[lane, option], chosen)
+            best = max(best, seems)
         view.action[lane] = chosen
 
 

@@ -10,8 +10,8 @@ from ..core.rules import Rules
 from ..errors import InputError, listing, quote
 from ..games import GAMES, Game, game_named, game_of
 from ..inputs import typed
-from ..inputs.text import read_text
 from ..storage.files import FilePath, looks_like_file
+from ..storage.text import read_text
 from .lines import FORMAT, MOST_BYTES, Vocabulary, is_reserved, sections
 
 Parsed = TypeVar("Parsed")

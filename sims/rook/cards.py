@@ -133,7 +133,8 @@ def _pair_up(tokens: list[_Token], text: str) -> Iterator[str]:
                 raise InputError(f"Cannot read {quote(text)}: {COLOUR_NAMES[token.colour]} has no number. {_ONE_STYLE}")
             yield from _carried_over(colour, waiting, text)
             colour, waiting, colours_last = token.colour, [], False
-            yield from [colour + token.number] * bool(token.number)
+            if token.number:
+                yield colour + token.number
     yield from _carried_over(colour, waiting, text)
 
 

@@ -42,7 +42,7 @@ class Auction:
 
     def legal(self) -> list[Call]:
         if self.is_over or self.is_forced:
-            return [self.rules.minimum_bid] * self.is_forced
+            return [self.rules.minimum_bid] if self.is_forced else []
         return [PASS, *(bid for bid in self.rules.bids if bid > self.high)]
 
     def add(self, given: object) -> None:

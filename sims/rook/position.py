@@ -64,7 +64,7 @@ def read_position(rules: Rook, hand: Cards, **given: Any) -> RookPosition:
         for preset in Rook.presets:
             with suppress(InputError):
                 fitting.append(_read(Rook.from_dict(preset), held, **given).rules.preset)
-        unchanged = ", with nothing changed" * (rules.preset in fitting)
+        unchanged = ", with nothing changed" if rules.preset in fitting else ""
         hint = f" It would fit `preset` {listing(fitting)}{unchanged}." if fitting else ""
         raise type(error)(f"{error}{hint}") from None
 

@@ -103,7 +103,8 @@ class RookHand:
 
     def play(self, card: str, *, allow_renege: bool = False) -> None:
         """Play a card. With `allow_renege`, a failure to follow goes unnoticed until `call_renege`."""
-        card, hand = read_card(card), self._hands[self._seat_in("play", "No card can be played")]
+        card = read_card(card)
+        hand = self._hands[self._seat_in("play", "No card can be played")]
         if allow_renege and card in hand and self._tricks.objection(card, hand):
             self._reneges.append(len(self._tricks.plays))
         else:

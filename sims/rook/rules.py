@@ -233,7 +233,7 @@ def ranks(rules: Rook) -> list[str]:
 @lru_cache(maxsize=256)
 def _deck(rules: Rook) -> tuple[str, ...]:
     numbered = (f"{letter}{rank}" for letter in COLOUR_NAMES for rank in reversed(ranks(rules)) if rank != ROOK)
-    return (*numbered, *[ROOK] * (rules.rook != "none"))
+    return (*numbered, *([ROOK] if rules.rook != "none" else []))
 
 
 @lru_cache(maxsize=256)

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError, quote
 from . import tallies
 from .files import FilePath, read_bytes, remove_drafts, write_atomically
+from .text import decoded
 
 FORMAT = 1
 MOST_BYTES = 256 << 20
@@ -96,7 +97,7 @@ class Checkpoint:
     def _read(self) -> None:
         data = read_bytes(self.path, MOST_BYTES)
         try:
-            first, *lines = map(str.strip, data.decode("utf-8-sig").strip().splitlines())
+            first, *lines = map(str.strip, decoded(data, self.path).strip().splitlines())
             header = json.loads(first)
             is_newer = header["kind"] == _KIND and header["format"] > FORMAT
             if not is_newer:

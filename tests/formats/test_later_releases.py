@@ -99,7 +99,7 @@ def test_a_tally_may_gain_a_part_but_not_leave_one_out(monkeypatch):
         hands: int
         redeals: int = 0
 
-    with pytest.raises(TypeError, match="without {'redeals'}"):
+    with pytest.raises(TypeError, match=r"without \{'redeals'\}"):
         tallies.storable("counts", "hands")(Counts)
     tallies.storable("counts", "hands", "redeals")(Counts)
     assert tallies.from_text('{"counts":[7]}') == Counts(7, 0)

@@ -37,7 +37,7 @@ _PLAIN = (
 def _owners(header: Header) -> list[str]:
     """Where the players have columns of bids, a column without one is no player's."""
     if header.has("player"):
-        return [""] * header.has(*_RESULTS)
+        return [""] if header.has(*_RESULTS) else []
     bidders = header.owners("bid")
     owners = [owner for owner in header.owners(*_RESULTS) if owner in bidders or not bidders]
     return list(dict.fromkeys([*bidders, *owners])) if len(owners) > 1 else []

@@ -214,7 +214,7 @@ def _checked(group: _Group, cards: int, remarks: Remarks) -> list[Entry]:
             entries.append(entry)
     taken, unknown = sum(entry.tricks or 0 for entry in entries), [e for e in entries if e.tricks is None]
     is_whole, rows = len(entries) == len(group.names), sorted({entry.row.number for entry in group.entries})
-    where = f" in rows {listing(rows, 'and')}" * (len(rows) > 1)
+    where = f" in rows {listing(rows, 'and')}" if len(rows) > 1 else ""
     if taken > cards or (is_whole and not unknown and taken != cards):
         remarks.flag(group.row, f"the tricks{where} add up to {taken}, not {cards}", counted=True)
     elif is_whole and len(unknown) == 1 and unknown[0].bid == cards - taken:
@@ -236,7 +236,8 @@ def _check_hook(hands: list[Hand], rules: OhHell, remarks: Remarks) -> None:
     ]
     if len(even) > max(_MOST_HOOKS_FLAGGED, len(hands) // 20):
         remarks.notes.append(
-            f"The bids add up to the tricks in {len(even)} hands. If you play without the hook, `rules.replace(hook=False)`."
+            f"The bids add up to the tricks in {len(even)} hands. If you play without the hook, "
+            "`rules.replace(hook=False)`."
         )
         return
     for hand in even:

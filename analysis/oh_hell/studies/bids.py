@@ -38,7 +38,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
     everything, seats, sizes = results.pick(), range(rules.players), results.sizes
     totals = [Bids(folds["total"][place], folds["total points"][place]) for place in range(2 * FAR + 1)]
     hook = Hook(rules, folds, results) if rules.bidding == "in-turn" else None
-    notes = ["Simultaneous bidding has no hook, so there is none to measure."] * (hook is None)
+    notes = ["Simultaneous bidding has no hook, so there is none to measure."] if hook is None else []
     if hook and rules.hook is not True:
         notes.append("The hook's figures compare a hook on every hand with none, although these rules differ.")
     if len(set(people)) > 1:
@@ -101,7 +101,7 @@ def _other_tables(rules: OhHell) -> list[OhHell]:
     found = []
     for players in USUAL_TABLES:
         fitting = [cards for cards, _ in rules.rounds if cards * players <= len(DECK)]
-        for changes in [{}, {"schedule": fitting}] * (players != rules.players):
+        for changes in [{}, {"schedule": fitting}] if players != rules.players else []:
             with suppress(InputError):
                 found.append(rules.replace(players=players, **changes))
                 break

@@ -31,7 +31,7 @@ class Column(NamedTuple):
         return f"Column(sizes={self.sizes}, has_trumps={self.has_trumps})"
 
     def __str__(self) -> str:
-        return span(self.sizes) + ", no trumps" * (not self.has_trumps)
+        return span(self.sizes) + (", no trumps" if not self.has_trumps else "")
 
 
 def columns_of(rules: OhHell) -> dict[Round, Column]:
@@ -50,7 +50,7 @@ def columns_of(rules: OhHell) -> dict[Round, Column]:
 def features(log: Log, column: Column) -> dict[str, Ints]:
     """What each seat can count, from its own cards and the bids that it has heard."""
     rules, hands, trumps = log.rules, log.hands, log.trumps
-    seats, sides, side = np.arange(rules.players)[:, None], hands & ~trumps, "side " * column.has_trumps
+    seats, sides, side = np.arange(rules.players)[:, None], hands & ~trumps, "side " if column.has_trumps else ""
 
     def held(cards: Ints, names: str) -> Ints:
         return how_many(cards & ranks(*map(RANKS.index, names)))

@@ -46,7 +46,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, positions: int,
             "Find the column for the number of cards in your hand.",
             "Add up its values for everything that you hold or have heard.",
             f"Divide by {TRICK}, and bid the nearest whole number; a half goes up.",
-            *["If the hook bars that bid, take the next nearest."] * is_ever_hooked,
+            *(["If the hook bars that bid, take the next nearest."] if is_ever_hooked else []),
         ],
         example=maker.example(),
         values=to_frame(
@@ -125,8 +125,8 @@ class _Maker:
         decisions = Decisions(log, self._columns[round_], values)
         position, counted = decisions.position(0), {name: int(each[0]) for name, each in decisions.counted.items()}
         trumps = "there are no trumps" if position.trump == NO_TRUMPS else f"{position.trump} are trumps"
-        heard = f", after bids of {', '.join(map(str, position.bidding.bids))}" * bool(position.bidding.bids)
-        hook = f", and the hook bars {position.bidding.barred}" * (position.bidding.barred is not None)
+        heard = f", after bids of {', '.join(map(str, position.bidding.bids))}" if position.bidding.bids else ""
+        hook = f", and the hook bars {position.bidding.barred}" if position.bidding.barred is not None else ""
         return (
             f"You hold {' '.join(position.hand)} and {trumps}{heard}{hook}. The count is {worked(values, counted)}, so "
             f"bid {decisions.bids()[0]}."

@@ -37,7 +37,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
     folds = tallied(partial(_play, rules, people, runner.seed), schedules, people, runner, games=True)
     schedules = folds.trials
     turns_up = any(_with_trumps(rules, round_).trumps == TURN_UP for round_ in rules.rounds)
-    notes = ["These rules turn no card up, so there is no turn-up to measure."] * (not turns_up)
+    notes = ["These rules turn no card up, so there is no turn-up to measure."] if not turns_up else []
     if any(round_.trumps == NO_TRUMPS for round_ in rules.rounds):
         notes.append(
             "Hands that these rules play without trumps were also played with a card turned up, or with spades as "

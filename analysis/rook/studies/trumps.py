@@ -30,7 +30,7 @@ _PARTNERS_ROOK = "The Rook in partner's hand"
 def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -> RookTrumps:
     folds, deck = tallied(partial(_play, rules, people, runner.seed), hands, people, runner), Deck(rules)
     played, nothing = folds["length"][:, 0].sum(axis=0), np.zeros(0, np.int64)
-    names = [*deck.features(nothing, nothing), *[_PARTNERS_ROOK] * bool(deck.rook)]
+    names = [*deck.features(nothing, nothing), *([_PARTNERS_ROOK] if deck.rook else [])]
     worth = dict(zip(names, fitted(folds["worth"])[1:], strict=True))
 
     def by(name: str, key: str, labels: Any) -> list[dict[str, Any]]:
@@ -82,7 +82,8 @@ def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, tria
     played.count(folds, "top", deals, (how_many(kept & trumps & sum(deck.honours[:TOP])), TOP + 1))
     holder = np.select([(dealt | nest) & deck.rook != 0, partners & deck.rook != 0], [0, 1], 2)
     played.count(folds, "rook", deals, (holder, len(_HOLDERS)))
-    folds.cross("worth", [*deck.features(kept, trumps).values(), *[holder == 1] * bool(deck.rook), played.took], deals)
+    with_partner = [holder == 1] if deck.rook else []
+    folds.cross("worth", [*deck.features(kept, trumps).values(), *with_partner, played.took], deals)
 
     # The same auctions again, with the nest put back as it came and the longest colour named.
     before = colour(deck.longest(dealt))

@@ -1,4 +1,4 @@
-"""A hand of Oh Hell in lanes: the turn-up and the bidding, then the tricks that both games share.
+"""A hand of Oh Hell in lanes: the turn-up and the bidding, then the tricks that all games share.
 
 The steps of a hand are the bids in seat order, then the cards in the order played.
 """

@@ -1,4 +1,4 @@
-"""A hand of Rook in lanes: the auction, the nest and the score, around the tricks that both games share.
+"""A hand of Rook in lanes: the auction, the nest and the score, around the tricks that all games share.
 
 Auctions differ in length, so a lane whose auction is over sits idle, with nothing legal, until all are. A hand that is
 thrown in goes through the tricks with no cards.

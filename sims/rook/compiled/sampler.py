@@ -103,7 +103,8 @@ class RookSampler(PositionSampler):
 
     def after_call(self, call: Call, deals: Deals, *, others_pass: bool) -> Ints:
         """The rest of the auction is played out, unless the others are all taken to pass."""
-        return self.after([move_of(call), *[PASSES] * (SEATS - 1) * others_pass], deals)
+        passes = [PASSES] * (SEATS - 1) if others_pass else []
+        return self.after([move_of(call), *passes], deals)
 
     def _calls_heard(self) -> dict[int, tuple[int, str]]:
         """The calls that say something: all but a bid that the dealer was forced to make."""

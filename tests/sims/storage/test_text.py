@@ -11,7 +11,7 @@ from command import bot
 
 from tricklab.sims import InputError
 from tricklab.sims.inputs.settings import read_toml
-from tricklab.sims.inputs.text import decoded, read_json
+from tricklab.sims.storage.text import decoded, read_json
 
 SAMPLES = [path.read_text(encoding="utf-8") for path in sorted((Path(__file__).parents[3] / "samples").iterdir())]
 WESTERN = ["José", "Zoë", "Søren", "Åsa", "François", "Müller", "O’Neil", "“Ace”", "É", "£5", "€ pot", "Sæþór"]

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from ..errors import InputError
-from ..storage.files import FilePath, read_bytes
+from .files import FilePath, read_bytes
 
 MOST_NESTING = 16
 # A few names are too little to tell one code page from another, so there is only one.

@@ -16,7 +16,8 @@ MOST_BYTES = 64 * 1024
 
 
 def serve(player: str, seed: str, positions: IO[bytes], answers: IO[str]) -> None:
-    checked, players = Runner.checked(seed).seed, _players(player)
+    checked = Runner.checked(seed).seed
+    players = _players(player)
     for line in _lines(positions):
         try:
             if len(line) > MOST_BYTES:
@@ -32,7 +33,8 @@ def serve(player: str, seed: str, positions: IO[bytes], answers: IO[str]) -> Non
 
 def _players(source: str) -> dict[str, Player]:
     """The player in each game that has it, read once. One that no game has is refused before any line is read."""
-    players, faults = {}, []
+    players = {}
+    faults = []
     for name, game in GAMES.items():
         try:
             players[name] = game.roster.player(source)

@@ -25,7 +25,9 @@ class Cluster(Executor):
             raise InputError("--cluster needs Dask. In tricklab's folder, run: pip install '.[cluster]'")
         if not address.strip():
             raise InputError(f"Give --cluster a scheduler's address, such as tcp://HOST:8786, or {LOCAL}.")
-        self._address, self._workers, self._open = address.strip(), Runner.checked(0, threads).threads, ExitStack()
+        self._address = address.strip()
+        self._workers = Runner.checked(0, threads).threads
+        self._open = ExitStack()
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
         future: Future[Any] = self._executor.submit(function, *arguments, **keywords)

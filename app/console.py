@@ -53,7 +53,10 @@ def progress(noun: str | None, *, can_end: bool = True) -> Iterator[Progress]:
     A run that `can_end` early is told to, once Ctrl-C has been pressed.
     """
     on_terminal = sys.stderr.isatty()
-    start, first, due, shown = 0.0, 0, 0.0, False
+    start = 0.0
+    first = 0
+    due = 0.0
+    shown = False
 
     def update(done: int, total: int) -> None:
         nonlocal start, first, due, shown
@@ -62,13 +65,17 @@ def progress(noun: str | None, *, can_end: bool = True) -> Iterator[Progress]:
             raise Enough
         now = time.monotonic()
         if not first:  # the first block may have waited for the compiler, so the clock starts after it
-            start, first, due = now, done, now + _QUIET_SECONDS
+            start = now
+            first = done
+            due = now + _QUIET_SECONDS
         elif now >= due and first < done < total:
             left = (total - done) * (now - start) / (done - first)
-            bar, count = "#" * (_BAR * done // total), f" {done:,} of {total:,} {noun}," if noun else ""
+            bar = "#" * (_BAR * done // total)
+            count = f" {done:,} of {total:,} {noun}," if noun else ""
             text = f"[{bar:-<{_BAR}}] {done / total:.0%},{count} about {_duration(left)} to go"
             print(f"\r\x1b[K{text}" if on_terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
-            due, shown = now + (0.1 if on_terminal else _SECONDS_A_LINE), True
+            due = now + (0.1 if on_terminal else _SECONDS_A_LINE)
+            shown = True
 
     try:
         yield update

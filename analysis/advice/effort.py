@@ -38,7 +38,8 @@ class Effort:
         pilot: float,
     ) -> Result:
         """Sum the job over blocks of deals. `reached` gives the widest half-width so far; the pilot shapes deals."""
-        deals, shortfall = self.deals or usual, inf
+        deals = self.deals or usual
+        shortfall = inf
 
         def is_precise(total: Result) -> bool:
             nonlocal shortfall

@@ -25,8 +25,10 @@ class Budget(NamedTuple):
     pilot: int  # the most that is spent on trying out each clue
 
 
-_WITH_LEARNED_PLAYERS, _WITHOUT = Budget(160_000, 1000), Budget(3_000_000, 4000)
-_MOST_USUAL_DEALS, _LEAST_PILOT = 100_000, 150
+_WITH_LEARNED_PLAYERS = Budget(160_000, 1000)
+_WITHOUT = Budget(3_000_000, 4000)
+_MOST_USUAL_DEALS = 100_000
+_LEAST_PILOT = 150
 _USUAL_CHOICES = 6
 
 
@@ -79,7 +81,8 @@ class Query(ABC):
 
     def findings(self, comparison: Comparison, precision: float) -> dict[str, Any]:
         """The fields that every piece of advice has."""
-        effective, notes = comparison.ratios.effective, list(self.notes)
+        effective = comparison.ratios.effective
+        notes = list(self.notes)
         if len(wins := comparison.payoffs("win")) > 1 and len(set(wins)) == 1:
             chance = comparison["win"][0].value
             outlook = {0.0: "No choice can win the game", 1.0: "Every choice wins the game"}.get(

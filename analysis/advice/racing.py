@@ -13,12 +13,15 @@ _DROPPED_AT = 2.5  # standard errors behind the leader
 
 def race(values: Values, choices: int, rounds: Sequence[int]) -> int:
     """The winner. Luck had a part in picking it, so value it on deals past `sum(rounds)`."""
-    left, seen, weights = np.arange(choices), np.zeros((choices, 0)), np.zeros(0)
+    left = np.arange(choices)
+    seen = np.zeros((choices, 0))
+    weights = np.zeros(0)
     for size in rounds:
         if len(left) == 1:
             break
         more, more_weights = values(left.tolist(), range(len(weights), len(weights) + size))
-        seen, weights = np.hstack([seen, more]), np.append(weights, more_weights)
+        seen = np.hstack([seen, more])
+        weights = np.append(weights, more_weights)
         gaps = seen[np.argmax(seen @ weights)] - seen
         behind = gaps @ weights / weights.sum()
         errors = np.linalg.norm((gaps - behind[:, None]) * weights, axis=1) / weights.sum()

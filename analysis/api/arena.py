@@ -44,7 +44,8 @@ def arena(
         raise InputError(f"Name from 2 to {MOST_ENTRANTS} players, one after another, not {len(players)}.")
     entrants = _told_apart([roster.player(player) for player in players])
     runner = Runner.checked(seed, threads, progress, executor, device)
-    field, stop_early = typed.switch(field, "field"), typed.switch(stop_early, "stop_early")
+    field = typed.switch(field, "field")
+    stop_early = typed.switch(stop_early, "stop_early")
     trials = hands_or_games(rules, hands, games, cards, trump, pace.usual_hands(entrants, USUAL_HANDS))
     settings = trials.stored | {"field": field, "stop_early": stop_early}
     runner, entrants = for_run(runner, checkpoint, "arena", rules, entrants, **settings)

@@ -10,7 +10,9 @@ from ...sims.storage.files import FilePath
 from ..games import analysis_of
 from ..reviews.results import Review
 
-USUAL_DEALS, LEAST_DEALS, MOST_DEALS = 500, 50, 50_000
+USUAL_DEALS = 500
+LEAST_DEALS = 50
+MOST_DEALS = 50_000
 
 
 def review(

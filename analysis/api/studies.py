@@ -18,7 +18,8 @@ from ..games import analysis_of
 from ..studies.results import Crib, HandStudy
 
 USUAL_HANDS = 200_000
-MOST_POSITIONS, _STEADY_CRIB = 10_000, 20_000
+MOST_POSITIONS = 10_000
+_STEADY_CRIB = 20_000
 
 
 def study_bids(

@@ -69,7 +69,8 @@ def survey(
             steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
     steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **plan.typical_hand)
     done = _run(steps, runner)
-    studies, notes = {name: study for (name, other), study in done.items() if not other}, []
+    studies = {name: study for (name, other), study in done.items() if not other}
+    notes = []
     if len(done) < len(steps):
         notes.append("This run was stopped early, so it lacks some studies.")
     else:
@@ -99,7 +100,8 @@ def survey(
 def _run(
     steps: dict[tuple[str, str], tuple[float, Callable[..., Study]]], runner: Runner
 ) -> dict[tuple[str, str], Study]:
-    done, parts = {}, runner.parts(*(cost for cost, _ in steps.values()))
+    done = {}
+    parts = runner.parts(*(cost for cost, _ in steps.values()))
     for (key, (_, function)), part in zip(steps.items(), parts, strict=True):
         options = {"threads": part.threads, "progress": part.progress, "executor": part.executor, "device": part.device}
         done[key] = function(seed=part.seed, checkpoint=part.checkpoint, **options)
@@ -141,7 +143,8 @@ def _strength(study: Study, finding: Finding, others: dict[str, Study]) -> dict[
 
 def _with_weaker_pair(finding: Finding, name: str, other: Any) -> tuple[bool, str]:
     """Only skill is of a pair; the other measures are of a table of the first."""
-    frame, measure = other.variants.set_index("name"), finding.topic.replace("-", "_")
+    frame = other.variants.set_index("name")
+    measure = finding.topic.replace("-", "_")
     if measure == "skill":
         headline = findings_in(other.findings)[0].headline
         return not frame["near_best"][finding.higher] and finding.clear, f"With {name}, {lowered(headline)}."

@@ -26,8 +26,10 @@ from .arguments import Trials, hands_or_games
 if TYPE_CHECKING:
     from ..studies.parameters import Bench
 
-USUAL_HANDS, USUAL_HANDS_TO_RANK = 50_000, 20_000
-MOST_VALUES, MOST_POINTS = 201, 2500
+USUAL_HANDS = 50_000
+USUAL_HANDS_TO_RANK = 20_000
+MOST_VALUES = 201
+MOST_POINTS = 2500
 
 
 def sweep(

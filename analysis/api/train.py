@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from ..training.curriculum import Curriculum
 
 MOST_ROUNDS = 100_000
-TUNING_ROUNDS, MOST_TUNING_ROUNDS = 40, 2000
+TUNING_ROUNDS = 40
+MOST_TUNING_ROUNDS = 2000
 REFINING_ROUNDS = 40
 MATCH_GAMES = 5000
 
@@ -62,11 +63,13 @@ def train(
     roster = game_of(rules).roster
     runner = Runner.checked(seed, threads, progress, executor, device)
     games = typed.count(games, "the number of games")
-    fresh, all_rules = typed.switch(fresh, "fresh"), typed.switch(all_rules, "all_rules")
+    fresh = typed.switch(fresh, "fresh")
+    all_rules = typed.switch(all_rules, "all_rules")
     original = roster.player(player)
     if original.kind not in ("heuristic", "strong"):
         raise InputError(f"{original} cannot be trained. Train heuristic, or strong, whose weights expert uses too.")
-    tunes, out = original.kind == "heuristic", _checked_out(out, original)
+    tunes = original.kind == "heuristic"
+    out = _checked_out(out, original)
     if (executor or runner.device != CPU) and not tunes:
         raise InputError(
             "Only a heuristic's tuning can use a cluster or a GPU. A strong player learns on one machine's processor."

@@ -26,7 +26,9 @@ class Match:
     """One pair's results so far. Games are judged by the wins, and single hands by the edge."""
 
     def __init__(self, duel: Duel, first: Player, second: Player, *, sequential: bool) -> None:
-        self.first, self.second, self._duel = first, second, duel
+        self.first = first
+        self.second = second
+        self._duel = duel
         self._moments = Moments.of(np.zeros((3, 0), np.int64))
         self._span = duel.contest.span * duel.edge_unit * len(duel.rotations) // duel.contest.unit  # of a deal's edge
         self.judged = WINS if duel.all_wins else EDGE
@@ -46,9 +48,11 @@ class Match:
         return self
 
     def added(self, tally: Tally, block: Moments) -> Tally:
-        moments, sequence = tally[0], copy(tally[1])
+        moments = tally[0]
+        sequence = copy(tally[1])
         if sequence:
-            total, squares = block.sums[self.judged], block.products[self.judged, self.judged]
+            total = block.sums[self.judged]
+            squares = block.products[self.judged, self.judged]
             sequence.add(block.trials, total / self.unit, squares / self.unit**2)
         return moments + block, sequence
 
@@ -77,7 +81,8 @@ class Match:
         found = {"edge": self.verdict}
         if self.judged == WINS:
             # A game's edge is summed over its hands, and the hands are the weights.
-            most, hands = self._span // len(self._duel.rotations), self._moments.sums[HANDS]
+            most = self._span // len(self._duel.rotations)
+            hands = self._moments.sums[HANDS]
             edge = Ratios(self._moments, HANDS, hands=hands).mean(EDGE, (-most, most), self._duel.edge_unit)
             found = {"edge": self._exact(self.widened(edge)), "wins": self.verdict}
         return {
@@ -101,7 +106,8 @@ def play_matches(
     places = range(len(players))
     pairs = list((permutations if field and len(players) > 2 else combinations)(places, 2))
     matches = [Match(duel, players[one], players[other], sequential=stop_early) for one, other in pairs]
-    model, hands = matches[0], _HANDS_A_LOOK if stop_early else _HANDS_A_BLOCK
+    model = matches[0]
+    hands = _HANDS_A_LOOK if stop_early else _HANDS_A_BLOCK
     # Each player's part in each match: 1 as the first, and -1 as the second unless that is only the field.
     parts = np.array([[(place == one) - (place == other and not field) for one, other in pairs] for place in places])
     ranked = [place for place in places if parts[place].any()]
@@ -134,7 +140,8 @@ def play_matches(
     ]
     if stop_early:
         means = [max((match.widened(mean) for match in matches), key=lambda each: each.high) for mean in means]
-    key, first = "wins" if model.judged == WINS else "edge", model.row()
+    key = "wins" if model.judged == WINS else "edge"
+    first = model.row()
     standings = sorted(zip(means, (players[place].name for place in ranked), strict=True), reverse=True)
     return total.trials, {
         "rotations": len(duel.rotations),

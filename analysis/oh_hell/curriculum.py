@@ -27,7 +27,8 @@ from ..training.samples import DEALS, Objective, Rng, TrainingBatch
 
 def _batch(given: OhHell | None, trainee: Player, watches: bool, rng: Rng) -> TrainingBatch:
     rules, round_ = _any_hand(given, rng)
-    players, cards = rules.players, round_.cards
+    players = rules.players
+    cards = round_.cards
     people = [ROSTER.player("heuristic") if watches else trainee] * players
     if not watches and rng.random() < (0.25 if cards == 1 else 0.55):
         odds = {
@@ -76,7 +77,8 @@ def _any_hand(rules: OhHell | None, rng: Rng) -> tuple[OhHell, Round]:
     if rules is not None:
         return rules, rules.rounds[rng.integers(len(rules.rounds))]
     players = pick(rng, {2: 4, 3: 17, 4: 40, 5: 17, 6: 9, 7: 9, 8: 4})
-    usual, most = min(10, (len(DECK) - 1) // players), len(DECK) // players
+    usual = min(10, (len(DECK) - 1) // players)
+    most = len(DECK) // players
     cards = pick(rng, {size: 1 + 2 * (size == usual) if size <= usual else 0.3 for size in range(1, most + 1)})
     trumps = pick(rng, {TURN_UP: 70 * (cards * players < len(DECK)), "spades": 10, NO_TRUMPS: 20})
     rules = OhHell.load(
@@ -96,10 +98,8 @@ def _any_hand(rules: OhHell | None, rng: Rng) -> tuple[OhHell, Round]:
 def _tuning_contest(rules: OhHell | None, rng: Rng) -> Contest:
     """Single hands, since the heuristic ignores the standings. Its few dozen parameters suit only the common games."""
     if rules is None:
-        players, scoring = (
-            pick(rng, {3: 2, 4: 5, 5: 2, 6: 1, 7: 1}),
-            pick(rng, {"exact": 4, "basic": 4, "penalty": 1}),
-        )
+        players = pick(rng, {3: 2, 4: 5, 5: 2, 6: 1, 7: 1})
+        scoring = pick(rng, {"exact": 4, "basic": 4, "penalty": 1})
         rules = OhHell.load(pick(rng, {"standard": 9, "no-trump": 1}), players=players, scoring=scoring)
     rules, round_ = _any_hand(rules, rng)
     return Contest(rules, Trial(False, round_))

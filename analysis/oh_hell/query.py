@@ -37,7 +37,9 @@ class OhHellQuery(Query):
     position: OhHellPosition
 
     def measures(self, outcome: Ints, deals: Deals) -> dict[str, Measure]:
-        rules, seat, cards = self.position.rules, self.position.seat, self.position.cards
+        rules = self.position.rules
+        seat = self.position.seat
+        cards = self.position.cards
         sign = rules.scoring.sign
         lookup = np.array(thousandths(rules, cards))
         results = results_of(rules, cards, outcome)
@@ -54,7 +56,8 @@ class OhHellQuery(Query):
         return measures
 
     def bid_advice(self) -> OhHellAdvice:
-        position, legal = self.position, self.position.bidding.legal()
+        position = self.position
+        legal = self.position.bidding.legal()
 
         def play(deals: Deals) -> _Tally:
             outcome = self.sampler.after_each(np.array(legal), deals)
@@ -64,7 +67,8 @@ class OhHellQuery(Query):
 
         tally = self.spend(len(legal), play, lambda so_far: half_width(so_far.comparison["score"]))
         comparison = tally.comparison
-        verdict, scores = comparison.verdict("score", "make"), comparison["score"]
+        verdict = comparison.verdict("score", "make")
+        scores = comparison["score"]
         return OhHellAdvice(
             **self.findings(comparison, half_width(scores)),
             turn_up=position.turn_up,

@@ -28,7 +28,8 @@ def simulate_hands(
         gpu_blocks=64,
     )
     hands = int(tally.makers.sum())
-    scores, numbers = np.ravel(thousandths(rules, round_.cards)), range(round_.cards + 1)
+    scores = np.ravel(thousandths(rules, round_.cards))
+    numbers = range(round_.cards + 1)
     seats = [
         {
             "seat": seat,
@@ -75,7 +76,8 @@ def simulate_games(
     games = moments.trials
     ratios = Ratios(moments, hands=games * len(rules.rounds))
     lookups = [np.array(thousandths(rules, round_.cards)) for round_ in rules.rounds]
-    hands, places = len(lookups), range(rules.players)
+    hands = len(lookups)
+    places = range(rules.players)
     points = sum(int(lookup.min()) for lookup in lookups), sum(int(lookup.max()) for lookup in lookups)
 
     def average(rows: str, place: int, per: int = 1) -> Estimate:
@@ -89,7 +91,8 @@ def simulate_games(
             runs.GAME_ROWS.index(rows) * rules.players + place, bounds, unit * per
         )
 
-    others, first = rules.players - 1, runs.GAME_ROWS.index("seat_points") * rules.players
+    others = rules.players - 1
+    first = runs.GAME_ROWS.index("seat_points") * rules.players
     dealing = [(first + seat, rules.scoring.sign * (1 if seat < others else -others)) for seat in places]
     most = others * (points[1] - points[0])
     return OhHellGames(

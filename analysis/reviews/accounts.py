@@ -66,9 +66,11 @@ def accounts(
 
     judgements = runner.each(judged, range(len(tasks)), 1)
     done = 0
-    decisions, ledgers = list[dict[str, Any]](), list[Floats]()
+    decisions = list[dict[str, Any]]()
+    ledgers = list[Floats]()
     for entry, setting in zip(record.entries, settings, strict=True):
-        ledger, is_enough = _opening(record.rules, entry, pars[setting]), False
+        ledger = _opening(record.rules, entry, pars[setting])
+        is_enough = False
         for decision, judgement in zip(entry.hand.decisions, judgements, strict=False):
             is_enough |= runner.report(done := done + 1, len(tasks))
             _enter(ledger, decision.seat, judgement)
@@ -107,13 +109,15 @@ def _results(rules: Rules, entry: Entry) -> list[float]:
 def _opening(rules: Rules, entry: Entry, usual: Mean) -> Floats:
     """A hand's ledger: [part, value or variance, seat]. The average's own variance is kept apart, as hands share it."""
     ledger = np.zeros((len(PARTS), 2, rules.players))
-    ledger[PARTS.index(PAR), 0], ledger[PARTS.index(LUCK), 0] = usual.value, _payoffs(rules, entry) - usual.value
+    ledger[PARTS.index(PAR), 0] = usual.value
+    ledger[PARTS.index(LUCK), 0] = _payoffs(rules, entry) - usual.value
     return ledger
 
 
 def _enter(ledger: Floats, seat: int, judgement: Judgement | None) -> None:
     if judgement:
-        is_own, against = np.arange(ledger.shape[2]) == seat, np.array([[-1], [1]])
+        is_own = np.arange(ledger.shape[2]) == seat
+        against = np.array([[-1], [1]])
         ledger[PARTS.index(PAR)] += judgement.best_over_model
         ledger[PARTS.index(LUCK)] += against * judgement.made_over_model
         ledger[PARTS.index(ERROR)] += against * judgement.made_over_best * is_own
@@ -125,7 +129,11 @@ def _parts(rules: Rules, ledger: Floats, variance_of_average: float) -> dict[str
     sign = game_of(rules).sign(rules)
     estimates = {}
     for part, (value, variance) in zip(PARTS, ledger.tolist(), strict=True):
-        reach, value = Z * sqrt(variance + variance_of_average * (part in (PAR, LUCK))), value * sign ** (part == PAR)
+        if part in (PAR, LUCK):
+            variance += variance_of_average
+        if part == PAR:
+            value *= sign
+        reach = Z * sqrt(variance)
         estimates[part] = Estimate(value, value - reach, value + reach)
     return estimates
 

@@ -86,7 +86,8 @@ def judge(
         return values[decision.seat], weights
 
     rounds = [max(deals // 4, 16), max(deals * 3 // 4, 16)]
-    best, modelled = race(own, len(moves), rounds), int(made != model)
+    best = race(own, len(moves), rounds)
+    modelled = int(made != model)
     if not best and not modelled and ended_at is None:
         nothing = Mean(*np.zeros((2, rules.players)))
         return Judgement(decision.made, 0, nothing, nothing, nothing)

@@ -30,7 +30,8 @@ def _batch(given: Rook | None, trainee: Player, watches: bool, rng: Rng) -> Trai
             trainee, rng, {"heuristic": 12.0, "0.1": 3, "0.25": 1, "novice": 1, "timid": 1, "bold": 1}
         )
         people[1:] = stranger, stranger if rng.random() < 0.2 else trainee, stranger
-    exchange, totals = terms_of(rules).exchange_step, _standings(rules, rng)
+    exchange = terms_of(rules).exchange_step
+    totals = _standings(rules, rng)
     win_chances = win_chances_at(rules, ROSTER.table("heuristic", SEATS))
 
     def gain(outcome: Ints, seats: Ints, deals: Ints) -> NDArray[Any]:

@@ -27,8 +27,11 @@ from .results import NestAdvice
 
 FINALISTS = 5
 _KEPT = 1 / 4
-_HANDS_A_ROUND, _HANDS_WITH_LEARNED_PLAYERS = 500_000, 100_000
-_LEAST_DEALS, _MOST_DEALS = 16, 1 << 13  # for each pair in a round
+_HANDS_A_ROUND = 500_000
+_HANDS_WITH_LEARNED_PLAYERS = 100_000
+# For each pair in a round.
+_LEAST_DEALS = 16
+_MOST_DEALS = 1 << 13
 _FULL_EFFORT = 8000  # with fewer deals for confirming, the screening is cut in proportion
 _BLOCKS = 16
 _FEWEST_TRUMPS = 2  # a shorter colour gets no search of its own
@@ -41,11 +44,14 @@ class Search(NamedTuple):
     share: float  # of the hands for each round
 
 
-_MAIN, _OF_AN_IDEA, _OF_A_COLOUR = Search(FINALISTS, 24, 12, 1), Search(1, 12, 6, 1 / 3), Search(1, 6, 3, 1 / 10)
+_MAIN = Search(FINALISTS, 24, 12, 1)
+_OF_AN_IDEA = Search(1, 12, 6, 1 / 3)
+_OF_A_COLOUR = Search(1, 6, 3, 1 / 10)
 
 
 def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
-    position, layout = query.position, Layout(query.position.rules)
+    position = query.position
+    layout = Layout(query.position.rules)
     learned = [player for player in query.people if player.kind in LEARNED]
     liked = liked_by(learned[0], position) if learned else []
 
@@ -56,7 +62,8 @@ def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
         moves = exchanges(position.rules, position.hand, idea).moves
         return _searched(query, moves, [move for move in liked if fits(idea, move)], search)
 
-    moves, lengths = best_for(ANYTHING, _MAIN), Counter(map(colour_of, position.hand))
+    moves = best_for(ANYTHING, _MAIN)
+    lengths = Counter(map(colour_of, position.hand))
     missing = [each for each in COLOURS if lengths[each] >= _FEWEST_TRUMPS and each not in map(trump_of, moves)]
     if own and not any(fits(own, move) for move in moves):
         moves += best_for(own, _OF_AN_IDEA)
@@ -88,7 +95,8 @@ def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
 
 def _searched(query: RookQuery, moves: Ints, liked: list[int], search: Search) -> list[int]:
     quick = [ROSTER.player("heuristic") if player.kind in LEARNED else player for player in query.people]
-    has_learned, sampler = quick != list(query.people), RookSampler(query.position, quick)
+    has_learned = quick != list(query.people)
+    sampler = RookSampler(query.position, quick)
     wanted = search.semi_finalists if has_learned else search.finalists
     while len(moves) > wanted:
         ranked = _ranked(query, sampler, moves, search.share * _HANDS_A_ROUND)

@@ -38,7 +38,8 @@ class RookQuery(Query):
 
     def measures(self, outcome: Ints, deals: Deals) -> dict[str, Measure]:
         """The score is the margin, and ties go to the points taken."""
-        rules, fared = self.position.rules, Outcomes(outcome, self.position.seat)
+        rules = self.position.rules
+        fared = Outcomes(outcome, self.position.seat)
         least, most = score_range(rules)
         measures = {
             "score": Measure(fared.margin, (least - most, most - least)),
@@ -52,7 +53,9 @@ class RookQuery(Query):
         return measures
 
     def bid_advice(self) -> RookAdvice:
-        seat, calls, after = self.position.seat, self.position.auction.legal(), self.sampler.after_call
+        seat = self.position.seat
+        calls = self.position.auction.legal()
+        after = self.sampler.after_call
         bids = [call for call in calls if isinstance(call, int)]
         passes = len(calls) - len(bids)
 
@@ -77,11 +80,10 @@ class RookQuery(Query):
             return half_width(so_far["score"] + so_far["score alone"])
 
         comparison = self.spend(len(calls) + len(bids), play, reached)
-        verdict, passing = comparison.verdict("score"), comparison.payoffs("win", "score")[0]
-        alone, trumps = (
-            comparison.payoffs("win alone", "score alone"),
-            dict(zip(COLOURS, comparison["named"], strict=True)),
-        )
+        verdict = comparison.verdict("score")
+        passing = comparison.payoffs("win", "score")[0]
+        alone = comparison.payoffs("win alone", "score alone")
+        trumps = dict(zip(COLOURS, comparison["named"], strict=True))
         columns = {
             "bid": bids,
             "make": comparison["make alone"],
@@ -138,7 +140,8 @@ def liked_by(player: Player, position: RookPosition) -> list[int]:
 
 def _endings(outcome: Ints, seat: int) -> NDArray[np.bool]:
     """A row for each of the _ENDINGS."""
-    is_played, is_made = outcome[WINNING_BID] > 0, Outcomes(outcome, seat).fulfilled
+    is_played = outcome[WINNING_BID] > 0
+    is_made = Outcomes(outcome, seat).fulfilled
     is_ours = outcome[BIDDER] % 2 == seat % 2
     contracts = [is_played & side & result for side in (is_ours, ~is_ours) for result in (is_made, ~is_made)]
     return np.array([*contracts, ~is_played])

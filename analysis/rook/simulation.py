@@ -31,7 +31,8 @@ def simulate_games(rules: Rook, people: tuple[Player, ...], games: int, runner: 
         pace.block(people, runs.GAMES_A_BLOCK, games=True),
         gpu_blocks=16,
     )
-    each_game, games = Ratios(tally.moments), tally.moments.trials
+    each_game = Ratios(tally.moments)
+    games = tally.moments.trials
     return RookGames(
         players=people,
         seed=runner.seed,

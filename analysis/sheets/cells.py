@@ -12,10 +12,13 @@ from ...sims.storage.files import FilePath, read_bytes
 from ...sims.storage.text import decoded
 
 MOST_BYTES, MOST_UNPACKED = 4 << 20, 32 << 20
-MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 20_000, 200, 500
+MOST_ROWS = 20_000
+MOST_COLUMNS = 200
+MOST_CHARACTERS = 500
 _MOST_EMPTY_ROWS = 10_000  # after which a worksheet is taken to have ended
 _SEPARATORS = ",;\t|"
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 class Row(NamedTuple):
@@ -59,7 +62,9 @@ def _rows(page: str, lines: Iterable[Iterable[Any]], *, check: bool = True) -> I
             if page and number - last > _MOST_EMPTY_ROWS:
                 return
             continue
-        row, kept, last = Row(page, number, cells), kept + 1, number
+        row = Row(page, number, cells)
+        kept += 1
+        last = number
         if len(cells) <= MOST_COLUMNS and max(map(len, cells)) <= MOST_CHARACTERS:
             yield row
         elif check:

@@ -12,13 +12,17 @@ class Games:
     """Names the game of each hand in turn. One ends where its label changes or the hands' numbers begin again."""
 
     def __init__(self, remarks: Remarks) -> None:
-        self._remarks, self._titles = remarks, Counter[str]()
-        self._title, self._label, self._part = "", "", 0
+        self._remarks = remarks
+        self._titles = Counter[str]()
+        self._title = ""
+        self._label = ""
+        self._part = 0
         self._number: float | None = None
         self._hands = defaultdict[str, list[Line]](list)
 
     def of(self, line: Line, number: float | None) -> str:
-        label, last = label_in(line.cell("game")) or self._label, self._number
+        label = label_in(line.cell("game")) or self._label
+        last = self._number
         goes_on = number is not None and last is not None and number > last
         begins = number is not None and last is not None and not goes_on and number <= 1
         if (
@@ -36,7 +40,9 @@ class Games:
             self._title = name if self._titles[name] == 1 else f"{name} ({self._titles[name]})"
         elif number is not None and last is not None and not goes_on:
             self._remarks.flag(line.row, f"hand {number:g} comes after hand {last:g}", counted=True)
-        self._label, self._part, self._number = label, line.part, last if number is None else number
+        self._label = label
+        self._part = line.part
+        self._number = last if number is None else number
         self._hands[self._title].append(line)
         return self._title
 

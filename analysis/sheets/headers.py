@@ -51,7 +51,10 @@ class Layout:
     def __init__(
         self, plain: Mapping[str, str], owned: Mapping[str, str], is_complete: Callable[[Header], bool], needs: str
     ) -> None:
-        self._plain, self._owned, self._is_complete, self.needs = plain, owned, is_complete, needs
+        self._plain = plain
+        self._owned = owned
+        self._is_complete = is_complete
+        self.needs = needs
         self._column = lru_cache(maxsize=4096)(self._read_column)
         longest_first = sorted(owned, key=len, reverse=True)
         role = "(?P<role>(?i:{}))".format("|".join(r"[\W_]+".join(each.split()) for each in longest_first))
@@ -75,7 +78,8 @@ class Layout:
             return None
         roles = [self._owned.get(words(cell)) or _INITIALS.get(words(cell)) for cell in row.cells]
         repeats = any(role and roles.count(role) > 1 for role in roles)
-        spelled, found = dict[str, str](), list[Column]()
+        spelled = dict[str, str]()
+        found = list[Column]()
         for role, owner in self._under(above, row, roles) if above and repeats else map(self._column, row.cells):
             found.append((role, spelled.setdefault(folded(owner), owner)))
         columns = {column: place for place, column in enumerate(found) if column != _IGNORED}
@@ -83,7 +87,8 @@ class Layout:
             return None
         for place, column in enumerate(found):
             if column[0] != "name" and columns.get(column, place) != place:
-                one, other = quote(row.cells[place]), quote(row.cells[columns[column]])
+                one = quote(row.cells[place])
+                other = quote(row.cells[columns[column]])
                 raise InputError(f"{row}: the columns {one} and {other} mean the same. Keep one.")
         return header
 

@@ -39,16 +39,20 @@ class Line(NamedTuple):
 
 
 def lines_in(rows: list[Row], layout: Layout, remarks: Remarks) -> list[Line]:
-    lines, header, part = list[Line](), None, 0
+    lines = list[Line]()
+    header = None
+    part = 0
     for place, row in enumerate(rows):
-        above, filled = rows[place - 1] if place else None, [cell for cell in row.cells if cell]
+        above = rows[place - 1] if place else None
+        filled = [cell for cell in row.cells if cell]
         numbers = sum(number_in(cell) is not None for cell in filled)
         if above and above.page != row.page:
             header = above = None
         if found := layout.header(row, above):
             if lines and lines[-1].row is above and not any(number_in(cell) is not None for cell in above.cells):
                 lines.pop()  # it held the names
-            header, part = found, part + 1
+            header = found
+            part += 1
         elif not header:
             if numbers > 2:
                 remarks.flag(row, "it has numbers, but no header stands above it", counted=False)

@@ -23,7 +23,8 @@ class Marks:
         # A cross is whatever the other marks are not. On its own, it ticks its heading.
         self._cross = said == {False} if said else all(crossed)
         said |= {self._cross} if crossed else set()
-        self._blank, self._remarks = said == {False} if said in ({True}, {False}) else None, remarks
+        self._blank = said == {False} if said in ({True}, {False}) else None
+        self._remarks = remarks
 
     def is_made(self, line: Line, owner: str = "", *, blank_counts: bool) -> bool | None:
         roles = [role for role in ("made", "missed") if (role, owner) in line.header.columns]

@@ -48,6 +48,7 @@ def standings(scoring: str, game: str, totals: Totals, sign: int = 1) -> Iterato
     for name in sorted(payoffs, key=str.casefold):
         worst, best = payoffs[name]
         others = [ends for other, ends in payoffs.items() if other != name]
-        is_sure, may_win = all(worst >= ends[1] for ends in others), all(best >= ends[0] for ends in others)
+        is_sure = all(worst >= ends[1] for ends in others)
+        may_win = all(best >= ends[0] for ends in others)
         wins = is_sure if is_sure == may_win else None
         yield {"scoring": scoring, "game": game, "name": name, **total_columns(*totals[name]), "wins": wins}

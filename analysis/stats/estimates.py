@@ -33,7 +33,8 @@ def scaled(estimate: Estimate, factor: float, offset: float = 0.0) -> Estimate:
 def chance(share: float, trials: float) -> Estimate:
     """Wilson's interval, which stays honest near 0 and 1."""
     pad = Z * Z / trials
-    centre, reach = share + pad / 2, sqrt(pad * share * (1 - share) + pad * pad / 4)
+    centre = share + pad / 2
+    reach = sqrt(pad * share * (1 - share) + pad * pad / 4)
     return Estimate(
         share, min(share, max((centre - reach) / (1 + pad), 0)), max(share, min((centre + reach) / (1 + pad), 1))
     )
@@ -50,7 +51,8 @@ def mean(counts: Iterable[int], values: Iterable[int], unit: int = 1) -> Estimat
 
 def sampled(values: Sequence[float], variance: float = 0.0) -> Estimate:
     """Student's interval for the mean of some results. `variance` is that of an error which they share."""
-    average, count = sum(values) / len(values), len(values)
+    average = sum(values) / len(values)
+    count = len(values)
     if count < 2:
         return Estimate(average, -inf, inf)
     spread = sum((value - average) ** 2 for value in values) / (count - 1)
@@ -66,12 +68,15 @@ class Ratios:
 
     def __init__(self, moments: Moments, weight: int | None = None, *, hands: int = 0) -> None:
         """Where a trial is a game, `hands` is how many hands the means are over."""
-        self._moments, self.trials, self._hands = moments, moments.trials, hands
+        self._moments = moments
+        self.trials = moments.trials
+        self._hands = hands
         if weight is None:
             self._total = self._square = moments.trials
             self._crossed = moments.sums
         else:
-            self._total, self._square = moments.sums[weight], moments.products[weight, weight]
+            self._total = moments.sums[weight]
+            self._square = moments.products[weight, weight]
             self._crossed = moments.products[weight]
 
     @property

@@ -26,7 +26,8 @@ Job = Callable[["Folds", range], None]
 
 FOLDS = 64
 THIN = 100  # a cell with fewer cases is marked
-_FEWEST_FOLDS, _LEAST_BLOCK = 16, 128
+_FEWEST_FOLDS = 16
+_LEAST_BLOCK = 128
 
 
 @storable("folds", "trials", "_sums")
@@ -45,7 +46,8 @@ class Folds:
 
         `of` picks the trials that the cases are from, if not all.
         """
-        shape, index = [size for _, size in cells], np.zeros((), np.int64)
+        shape = [size for _, size in cells]
+        index = np.zeros((), np.int64)
         for places, size in cells:
             index = index * size + np.asarray(places)
         index = index * FOLDS + self._folds[of]
@@ -63,7 +65,8 @@ class Folds:
 
     def cross(self, name: Hashable, rows: Sequence[ArrayLike], of: Any = slice(None)) -> None:
         """Tally what `fitted` needs to explain the last row by the others."""
-        values, folds = np.array(np.broadcast_arrays(1.0, *rows)), self._folds[of]
+        values = np.array(np.broadcast_arrays(1.0, *rows))
+        folds = self._folds[of]
         parts = (values[..., folds == fold].reshape(len(values), -1) for fold in range(FOLDS))
         self._add(name, np.stack([part @ part.T for part in parts], axis=-1))
 
@@ -72,7 +75,8 @@ class Folds:
 
     def __add__(self, other: "Folds") -> "Folds":
         both = Folds(range(0))
-        both.trials, both._sums = self.trials + other.trials, dict(self._sums)
+        both.trials = self.trials + other.trials
+        both._sums = dict(self._sums)
         for name, sums in other._sums.items():
             both._add(name, sums)
         return both
@@ -127,7 +131,8 @@ def error(sample: Sample) -> float:
 
 def estimate(sample: Sample) -> Estimate:
     """A handful of trials could agree by luck, so they bound nothing."""
-    value, folds = float(sample[0]), len(sample) - 1
+    value = float(sample[0])
+    folds = len(sample) - 1
     reach = student(folds - 1) * error(sample) if folds >= _FEWEST_FOLDS else inf
     return UNKNOWN if isnan(value) else Estimate(value, value - reach, value + reach)
 
@@ -136,7 +141,8 @@ def mean(sums: Sample, cases: Sample, bounds: tuple[float, float]) -> Estimate:
     """Widened, as every mean is, for results too rare to have come up."""
     if not cases[0]:
         return UNKNOWN
-    means, folds = over(sums, cases), int(np.count_nonzero(cases[1:] != cases[0]))
+    means = over(sums, cases)
+    folds = int(np.count_nonzero(cases[1:] != cases[0]))
     spread = error(means)
     variance = Fraction(spread**2 * (folds - 1) / folds) if isfinite(spread) else Fraction()
     return bounded(Fraction(means[0]), variance, folds, bounds, 1, int(cases[0]))
@@ -146,7 +152,9 @@ def share(hits: Sample, cases: Sample) -> Estimate:
     """Wilson's interval, at the number of independent cases that would vary as much as the folds do."""
     if not cases[0]:
         return UNKNOWN
-    value, spread, folds = float(hits[0] / cases[0]), error(over(hits, cases)), len(hits) - 1
+    value = float(hits[0] / cases[0])
+    spread = error(over(hits, cases))
+    folds = len(hits) - 1
     if not isfinite(spread):
         return chance(value, 1)
     if spread < 1e-12:

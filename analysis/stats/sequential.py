@@ -17,23 +17,32 @@ _PARTS = "_least", "_span", "_trials", "_sum", "_squares", "_weights", "_weighte
 @storable("confidence sequence", *_PARTS)
 class ConfidenceSequence:
     def __init__(self, least: float, most: float) -> None:
-        self._least, self._span = least, most - least or 1
+        self._least = least
+        self._span = most - least or 1
         # With the values scaled to lie from 0 to 1:
-        self._trials, self._sum, self._squares = 0, 0.0, 0.0
-        self._weights, self._weighted, self._penalty = 0.0, 0.0, _SURPRISE
-        self._low, self._high = 0.0, 1.0
+        self._trials = 0
+        self._sum = 0.0
+        self._squares = 0.0
+        self._weights = 0.0
+        self._weighted = 0.0
+        self._penalty = _SURPRISE
+        self._low = 0.0
+        self._high = 1.0
 
     def add(self, trials: int, total: float, squares: float) -> None:
         """Take in a block, from the sum of its values and of their squares."""
         squares = (squares - 2 * self._least * total + trials * self._least**2) / self._span**2
         total = (total - trials * self._least) / self._span
-        guess, so_far = (self._sum + 0.5) / (self._trials + 1), self._trials + trials
+        guess = (self._sum + 0.5) / (self._trials + 1)
+        so_far = self._trials + trials
         variance = (0.25 + _scatter(self._trials, self._sum, self._squares, guess)) / (self._trials + 1)
         weight = min(sqrt(2 * _SURPRISE / (variance * so_far * log(1 + so_far))), _MOST_WEIGHT)
         self._weights += weight * trials
         self._weighted += weight * total
         self._penalty += (-log1p(-weight) - weight) * _scatter(trials, total, squares, guess)
-        self._trials, self._sum, self._squares = so_far, self._sum + total, self._squares + squares
+        self._trials = so_far
+        self._sum += total
+        self._squares += squares
         self._low = max(self._low, (self._weighted - self._penalty) / self._weights)
         self._high = min(self._high, (self._weighted + self._penalty) / self._weights)
 

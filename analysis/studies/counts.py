@@ -12,7 +12,8 @@ _STEADYING = 3.0  # so many imagined cases pull each value toward zero, which se
 
 def whole_weights(products: Sample, unit: float) -> list[int]:
     """From `Folds.cross`: the constant and each row's value. As each is rounded, the rest are fitted again."""
-    inputs, target = products[:-1, :-1, 0], unit * products[:-1, -1, 0]
+    inputs = products[:-1, :-1, 0]
+    target = unit * products[:-1, -1, 0]
     inputs = inputs + _STEADYING * np.diag([1e-9, *np.ones(len(inputs) - 1)])
     values = np.zeros(len(inputs))
     for last in reversed(range(len(inputs))):

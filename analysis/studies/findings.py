@@ -12,7 +12,9 @@ from ..stats.estimates import UNKNOWN, Estimate, scaled
 from ..stats.frames import rows_of, to_frame
 from ..stats.wording import lowered, percent, points
 
-SHARE, RATE = "difference of shares", "share"  # units
+# The units of a finding.
+SHARE = "difference of shares"
+RATE = "share"
 _WORTH_SAYING = 0.25  # the least change in an effect's size, as a share of the larger
 
 
@@ -52,12 +54,17 @@ def findings_in(frame: pd.DataFrame) -> list[Finding]:
 
 def among_others(finding: Finding, others: dict[str, list[Finding]]) -> tuple[bool, str]:
     """Whether a finding changes with the players, and how. `others` has the same study's findings for each table."""
-    turned, resized, holds, unclear = defaultdict[str, list[str]](list), list[str](), list[str](), list[str]()
+    turned = defaultdict[str, list[str]](list)
+    resized = list[str]()
+    holds = list[str]()
+    unclear = list[str]()
     for name, found in others.items():
         other = next((each for each in found if each.topic == finding.topic), None)
         if other is None or isnan(finding.effect.value):
             continue
-        ours, theirs, agrees = finding.effect, other.effect, _direction(other) == _direction(finding)
+        ours = finding.effect
+        theirs = other.effect
+        agrees = _direction(other) == _direction(finding)
         differs = ours.low > theirs.high or theirs.low > ours.high
         if differs and not agrees:
             turned[lowered(other.headline)].append(name)

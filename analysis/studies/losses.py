@@ -39,7 +39,8 @@ class Case(NamedTuple):
 
 def loss_in(case: Case, runner: Runner) -> tuple[float, bool]:
     """In points, and whether the adviser agrees."""
-    query, moves = case.query(_PILOT, runner), np.array(case.moves)
+    query = case.query(_PILOT, runner)
+    moves = np.array(case.moves)
 
     def values(choices: Any, block: range) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         deals = query.likely.deal(block)
@@ -66,7 +67,8 @@ def measured(
 
     given = [(case.group, case.chosen) for case in cases]
     losses, agreed = np.transpose(runner.total(partial(_measure, cases, runner.seed), len(cases), 1, given=given))
-    folds, cell = Folds(range(len(losses))), ([case.group for case in cases[: len(losses)]], len(groups))
+    folds = Folds(range(len(losses)))
+    cell = [case.group for case in cases[: len(losses)]], len(groups)
     for name, weights in (("cases", None), ("lost", losses), ("agreed", agreed)):
         folds.count(name, cell, weights=weights)
     most = max(stake / 4, np.abs(losses).max())  # a mistake of this size may be too rare to have come up

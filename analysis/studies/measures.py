@@ -78,13 +78,17 @@ def course(totals: NDArray[np.int64], length: NDArray[np.int64], stake: float) -
     """From the totals after each hand as [hand, side, game], higher being better. They stand still once a game ends."""
     leads = totals == totals.max(axis=1, keepdims=True)
     leader = np.where(leads.sum(axis=1) == 1, leads.argmax(axis=1), -1)
-    wins, games = leads[-1] / leads[-1].sum(axis=0), np.ones(len(length))
+    wins = leads[-1] / leads[-1].sum(axis=0)
+    games = np.ones(len(length))
     halfway = totals[np.maximum(length // 2 - 1, 0), :, np.arange(len(length))].T
     behind = halfway < halfway.max(axis=0)
-    changes, latest, settled = 0 * games, leader[0], games
+    changes = 0 * games
+    latest = leader[0]
+    settled = games
     for number, now in enumerate(leader):
         changes = changes + ((now != latest) & (now >= 0) & (latest >= 0))
-        latest, settled = np.where(now >= 0, now, latest), np.where(now != leader[-1], number + 2, settled)
+        latest = np.where(now >= 0, now, latest)
+        settled = np.where(now != leader[-1], number + 2, settled)
     return {
         "start_wins": (wins, games),
         "comebacks": ((wins * behind).sum(axis=0), games),

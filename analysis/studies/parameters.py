@@ -39,7 +39,8 @@ class Bench:
         """For each player, the sums of its edge in points, the hands, its bids and those made. The bench that comes
         back has the trials that were played.
         """
-        jobs, people = [partial(self._play, player, runner.seed) for player in players], [self.player, *self.table]
+        jobs = [partial(self._play, player, runner.seed) for player in players]
+        people = [self.player, *self.table]
         found = each_tallied(jobs, self.trials, people, runner, games=self.contest.length > 1, given=given)
         units = np.array([(self.contest.sides - 1) * self.contest.unit, 1, 1, 1])[:, None]
         return replace(self, trials=found[0].trials), [folds["rows"] / units for folds in found]
@@ -64,7 +65,8 @@ class Bench:
         """The edge, less that with the player's own values."""
         if plays_alike(player, self.player):
             return _EXACTLY_NONE
-        gap, most = over(sums[0], sums[1]) - over(own[0], own[1]), 2 * self.contest.span / self.contest.unit
+        gap = over(sums[0], sums[1]) - over(own[0], own[1])
+        most = 2 * self.contest.span / self.contest.unit
         return mean(np.nan_to_num(gap) * sums[1], sums[1], (-most, most))
 
     def fields(self, what: str, seed: int) -> dict[str, Any]:
@@ -116,7 +118,8 @@ def _on_sweep(
     def said(values: Mapping[str, float]) -> str:
         return " and ".join(f"{name}={values[name]:g}" for name in grid[0])
 
-    worst, own = min(range(len(rows)), key=lambda at: rows[at]["gain"].value), said(player.parameters)
+    worst = min(range(len(rows)), key=lambda at: rows[at]["gain"].value)
+    own = said(player.parameters)
     if not any(row["gain"].value for row in rows):
         return Finding(
             "sweep",
@@ -148,7 +151,8 @@ def _on_sweep(
 
 def ranked(bench: Bench, runner: Runner) -> Ranking:
     """A parameter matters as much as the edge changes when it moves a quarter of its range, whichever way is more."""
-    parameters, values = bench.roster.parameters[bench.player.kind], bench.player.parameters
+    parameters = bench.roster.parameters[bench.player.kind]
+    values = bench.player.parameters
     moves = {
         (each.name, end): round(
             min(max(values[each.name] + way * _MOVE * (each.high - each.low), each.low), each.high), 6
@@ -187,7 +191,8 @@ def _on_ranking(player: Player, rows: list[dict[str, Any]]) -> Finding:
         _, low, high = row["effect"]
         return max(low, -high, 0), max(-low, high)
 
-    top, idle = rows[0], sum(not row["effect"].value for row in rows)
+    top = rows[0]
+    idle = sum(not row["effect"].value for row in rows)
     leaders = [row["parameter"] for row in rows if reach(row)[1] >= reach(top)[0]]
     if not reach(top)[0]:
         headline = f"None of {player}'s parameters clearly matters"

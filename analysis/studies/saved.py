@@ -59,10 +59,13 @@ def save_study(study: Study, path: FilePath) -> None:
 def load_study(path: FilePath) -> Study:
     """Read a saved result: a file, or the one in a report's folder."""
     path = os.path.join(path, FILE_NAME) if os.path.isdir(path) else path
-    data, name = read_bytes(path, MOST_BYTES), quote(os.fspath(path))
+    data = read_bytes(path, MOST_BYTES)
+    name = quote(os.fspath(path))
     try:
         saved = _parsed(decoded(data, name))
-        version, checksum, result = saved["format"], saved["checksum"], saved["result"]
+        version = saved["format"]
+        checksum = saved["checksum"]
+        result = saved["result"]
     except (ValueError, TypeError, LookupError, RecursionError):
         raise InputError(f"{name} is not a saved study, or is cut short. Give a report's {FILE_NAME}.") from None
     if isinstance(version, int) and version > FORMAT:

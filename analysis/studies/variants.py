@@ -26,7 +26,8 @@ from .verdicts import Judge
 OwnMeasures = Callable[[Any, GameBlock, Sequence[PlayedHand], Ints], Fractions]
 
 _MOSTLY = 0.5
-_FALSE_ALARM, _POWER = 1.6448536269514722, 0.8416212335729143  # normal quantiles: 5% one-sided, and 80%
+_FALSE_ALARM = 1.6448536269514722  # the normal quantile of 5%, one-sided
+_POWER = 0.8416212335729143  # and that of 80%
 
 
 class Variant:
@@ -88,8 +89,11 @@ class Measured:
     """What a variant's games showed."""
 
     def __init__(self, variant: Variant, folds: Folds) -> None:
-        self.rules, self._duel, self._folds = variant.rules, variant.duel, folds
-        self.par, self._is_mirror = variant.duel.par, plays_alike(variant.stronger, variant.weaker)
+        self.rules = variant.rules
+        self._duel = variant.duel
+        self._folds = folds
+        self.par = variant.duel.par
+        self._is_mirror = plays_alike(variant.stronger, variant.weaker)
         self.stake = variant.duel.contest.stake / variant.duel.contest.unit
         self.samples = {name: over(*self._sums(name)) for name in MEASURES if name in folds}
         self.samples["lift"] = (self.samples["skill"] - self.par) / (1 - self.par)
@@ -139,12 +143,11 @@ def compared(
     found = each_tallied(
         [partial(each.play, runner.seed) for each in played], games, [stronger, weaker], runner, games=True
     )
-    variants, games = dict(zip(named, map(Measured, played, found), strict=True)), found[0].trials
+    variants = dict(zip(named, map(Measured, played, found), strict=True))
+    games = found[0].trials
     rows = {name: variant.row() for name, variant in variants.items()}
-    judge, first = (
-        Judge({name: each.samples for name, each in variants.items()}, rows, stronger, weaker),
-        next(iter(named)),
-    )
+    judge = Judge({name: each.samples for name, each in variants.items()}, rows, stronger, weaker)
+    first = next(iter(named))
     stakes = {name: float(f"{each.stake:.2g}") for name, each in variants.items()}
     sizes = listing((f"{stake:,g} under {name}" for name, stake in stakes.items()), "and")
     same = f"{stakes[first]:,g}" if len(set(stakes.values())) == 1 else None

@@ -37,7 +37,10 @@ class Judge:
         stronger: Player,
         weaker: Player,
     ) -> None:
-        self._samples, self._rows, self._stronger, self._weaker = samples, rows, stronger, weaker
+        self._samples = samples
+        self._rows = rows
+        self._stronger = stronger
+        self._weaker = weaker
         self.measures = list(next(iter(samples.values())))
         order = self._ranked("lift")
         self.near_best = [name for name in order if not self.is_clear("lift", order[0], name)]
@@ -60,7 +63,8 @@ class Judge:
         return listed(self._on_skill(), *map(self._on, SAID))
 
     def verdict(self) -> str:
-        skill, clear = self._on_skill(), [each for each in self.measures if self._extremes(each)[2]]
+        skill = self._on_skill()
+        clear = [each for each in self.measures if self._extremes(each)[2]]
         if len(next(iter(self._samples.values()))["skill"]) <= FOLDS:
             return f"There is no clear difference, but so few games cannot show one. Play at least {FOLDS}."
         if not clear and not self._beaten:
@@ -77,7 +81,8 @@ class Judge:
         return order[0], order[-1], self.is_clear(measure, order[0], order[-1])
 
     def _on_skill(self) -> Finding:
-        (top, *tied), low = self.near_best, self._ranked("lift")[-1]
+        top, *tied = self.near_best
+        low = self._ranked("lift")[-1]
         if is_backwards := self._rows[low]["skill"].high < self._rows[low]["par"]:
             headline = f"Under {low}, {self._stronger} is not the stronger player, so swap the two to measure skill"
         elif not self._beaten:
@@ -118,7 +123,8 @@ class Judge:
         apart = [name for name in order if self.is_clear(measure, name, first)]
         furthest = max(apart, key=lambda name: abs(self.gap(measure, name, first)[0]), default=None)
         high, low = sorted((first, furthest), key=order.index) if furthest else (order[0], order[-1])
-        is_clear, (name, label, is_share) = self.is_clear(measure, high, low), MEASURES[measure]
+        is_clear = self.is_clear(measure, high, low)
+        name, label, is_share = MEASURES[measure]
         name, label, higher = (worded(each, self._stronger.game) for each in (name, label, SAID[measure]))
         named = [each for each in order if each in (high, low, *apart)]
         sizes = listing((f"{said(measure, self._rows[each][measure])} under {each}" for each in named), "and")

@@ -38,5 +38,6 @@ def some_of(rng: Rng, steps: range, most: int) -> list[int]:
 
 def stranger_to(trainee: Player, rng: Rng, odds: dict[str, float]) -> Player:
     """Self-play alone makes a player that knows only itself. A number is a copy that misjudges by so much."""
-    roster, name = GAMES[trainee.game].roster, pick(rng, odds)
+    roster = GAMES[trainee.game].roster
+    name = pick(rng, odds)
     return roster.changed(trainee, {"misjudgement": name}) if name[0].isdigit() else roster.player(name)

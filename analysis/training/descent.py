@@ -16,7 +16,9 @@ from ...sims.learned.network import Layers, Shape
 from .losses import Floats, Loss
 from .samples import Rng, Samples
 
-_MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.002
+_MOMENTUM = 0.9
+_MEMORY = 0.99
+_DECAY = 0.002
 _STEPS_AN_AXIS = 40
 _BATCH = 1024  # decisions
 
@@ -73,7 +75,8 @@ def _back(layer: Floats, slopes: Floats, inputs: Floats) -> Floats:
 
 class Descent:
     def __init__(self, layers: Layers, loss: Loss) -> None:
-        self._loss, self._steps = loss, 0
+        self._loss = loss
+        self._steps = 0
         self._parts = [
             {
                 "weights": np.array(layer, np.float32),
@@ -90,7 +93,8 @@ class Descent:
 
     def study(self, samples: Samples, rate: float, rng: Rng) -> None:
         """One pass, in a shuffled order."""
-        decisions, firsts = len(samples.sizes), np.cumsum(samples.sizes) - samples.sizes
+        decisions = len(samples.sizes)
+        firsts = np.cumsum(samples.sizes) - samples.sizes
         for chosen in np.array_split(rng.permutation(decisions), decisions // _BATCH + 1) if decisions else ():
             sizes = samples.sizes[chosen]
             rows = np.repeat(firsts[chosen] - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())

@@ -26,7 +26,8 @@ from .samples import Samples, collect_samples
 
 BATCHES = 48  # in a round
 _BATCHES_A_JOB = 4
-_RATE, _REFINING_RATE = 2e-3, 4e-4
+_RATE = 2e-3
+_REFINING_RATE = 4e-4
 _WATCHED_ROUNDS = 6  # from nothing, it first studies the heuristic's games: self-play can learn never to bid
 
 Collected = list[dict[str, list[Samples]]]
@@ -38,8 +39,12 @@ class Learner:
     def __init__(
         self, curriculum: Curriculum, roster: Roster, start: Weights | None, rules: Rules | None, runner: Runner
     ) -> None:
-        self._roster, self._rules, self._runner, self._is_new = roster, rules, runner, start is None
-        self._curriculum, rng = curriculum, np.random.default_rng(runner.seed)
+        self._roster = roster
+        self._rules = rules
+        self._runner = runner
+        self._is_new = start is None
+        self._curriculum = curriculum
+        rng = np.random.default_rng(runner.seed)
         self._buffers = threading.local()
         self._networks = {
             name: Descent(

@@ -24,7 +24,8 @@ def value_loss(focus: float) -> Loss:
     """
 
     def gradient(outputs: Floats, samples: Samples) -> Floats:
-        sizes, values = samples.sizes, outputs[:, 0]
+        sizes = samples.sizes
+        values = outputs[:, 0]
         firsts = np.cumsum(sizes) - sizes
 
         def over_decision(combine: np.ufunc, numbers: NDArray[Any]) -> NDArray[Any]:
@@ -45,7 +46,8 @@ def forecast_loss(terms: Floats) -> Loss:
     """The surprise at the tricks taken. A result is (cards, bid, tricks), and `terms` turns outputs into their odds."""
 
     def gradient(outputs: Floats, samples: Samples) -> Floats:
-        (cards, bids, tricks), slopes = samples.results.T, np.empty_like(outputs)
+        cards, bids, tricks = samples.results.T
+        slopes = np.empty_like(outputs)
         for size in np.unique(cards):
             rows = np.flatnonzero(cards == size)
             counted = terms[size, bids[rows], : size + 1]

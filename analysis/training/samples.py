@@ -86,19 +86,19 @@ def _try_options(
     batch: TrainingBatch, played: Batch, step: int, objective: Objective, shape: Shape, valued: Valuations, rng: Rng
 ) -> tuple[Samples, Ints, Ints]:
     """The samples in the samples, and the deal and the move of each of their options."""
-    decisions, listed, firsts, values, moves = (
-        len(valued.deals),
-        len(valued.moves),
-        valued.firsts,
-        valued.values,
-        valued.moves,
-    )
+    decisions = len(valued.deals)
+    listed = len(valued.moves)
+    firsts = valued.firsts
+    values = valued.values
+    moves = valued.moves
     owners = np.repeat(np.arange(decisions), np.diff(firsts, append=listed))
     was_made = moves == played.answers[step, valued.deals[owners]]
     appeal = np.where(was_made, 50, (valued.stakes + objective.spread * rng.gumbel(size=listed)).clip(-40, 40))
     order = np.argsort(100.0 * owners - np.where(values == BARRED, -45, appeal))
     kept = order[(np.arange(listed) - firsts[owners] < objective.tried) & (values[order] != BARRED)]
-    owners, moves, fresh = owners[kept], moves[kept], ~was_made[kept]
+    owners = owners[kept]
+    moves = moves[kept]
+    fresh = ~was_made[kept]
     deals = valued.deals[owners]
     outcomes = played.outcome[:, deals]
     script = np.vstack([played.answers[:step, deals[fresh]], moves[fresh]])
@@ -115,4 +115,5 @@ def _try_options(
 def _go_on_from(batch: TrainingBatch, played: Batch, step: int, deals: Ints, moves: Ints) -> None:
     """Change how these deals were played, from this move on."""
     again = batch.play(batch.table, deals, np.vstack([played.answers[:step, deals], moves]), batch.last_step)
-    played.answers[:, deals], played.outcome[:, deals] = again.answers, again.outcome
+    played.answers[:, deals] = again.answers
+    played.outcome[:, deals] = again.outcome

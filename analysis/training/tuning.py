@@ -36,7 +36,10 @@ class Tuner:
         self, roster: Roster, version: int, start: Player, contests: Callable[[Rng], Contest], runner: Runner
     ) -> None:
         """Only the parameters that the roster had at that version are tuned."""
-        self._roster, self._start, self._contests, self._runner = roster, start, contests, runner
+        self._roster = roster
+        self._start = start
+        self._contests = contests
+        self._runner = runner
         known = [each for each in roster.parameters[start.kind] if each.since <= version]
         self._tuned = [each for each in known if each.name not in roster.untunable]
         self._low, self._high = np.array([(each.low, each.high) for each in self._tuned], np.float64).T
@@ -74,7 +77,8 @@ class Tuner:
 
     def _edges(self, candidates: Floats, rng: Rng, number: int) -> list[float]:
         duels = [Duel(self._contests(rng)) for _ in range(_CONTESTS)]
-        rivals, seed = (self._start, self.player()), stream(self._runner.seed, "tuning", number)
+        rivals = self._start, self.player()
+        seed = stream(self._runner.seed, "tuning", number)
 
         job = partial(_mean_edge, duels, [*map(self._player, candidates)], rivals, seed)
         return list(self._runner.each(job, range(_CANDIDATES), 1))

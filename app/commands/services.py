@@ -31,7 +31,8 @@ def serve(
     from ...sims.inputs import typed
     from ...sims.running.runner import Runner
 
-    number, workers = typed.whole_number(port, "the port", 0, 65535), Runner.checked(0, threads).threads
+    number = typed.whole_number(port, "the port", 0, 65535)
+    workers = Runner.checked(0, threads).threads
     if not host.strip():
         raise InputError("Give --host an address, such as 127.0.0.1.")
     from ..web import server

@@ -74,7 +74,8 @@ def sweep(
     from ...sims import InputError
     from ...sims.inputs import typed
 
-    chosen, values = rules.of(game), dict(map(typed.assignment, vary))
+    chosen = rules.of(game)
+    values = dict(map(typed.assignment, vary))
     if len(values) < len(vary):
         raise InputError("A parameter is varied twice. Keep one.")
     outputs.expect(chosen.game, "sweep")
@@ -102,7 +103,8 @@ def study(
     from ...sims.errors import not_for
     from ...sims.inputs import typed
 
-    chosen, name = rules.of(game), typed.one_of(name, _STUDIES, "study")
+    chosen = rules.of(game)
+    name = typed.one_of(name, _STUDIES, "study")
     function = getattr(analysis, _STUDIES[name])
     flags = trials.given() | given(positions=positions, player=player, table=table)
     not_for(f"the study {name}", **{key: flags[key] for key in flags if key not in signature(function).parameters})
@@ -133,7 +135,8 @@ def report(
     from ...sims import InputError
     from ...sims.errors import not_for
 
-    chosen, outputs = rules.of(game), Published(as_json=as_json, out=out, force=force)
+    chosen = rules.of(game)
+    outputs = Published(as_json=as_json, out=out, force=force)
     flags = given(quick=quick or None, effort=effort, table=table)
     if saved is None:
         outputs.expect(chosen.game, "survey")

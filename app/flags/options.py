@@ -13,7 +13,8 @@ COMPARISONS = {
     "rook": "--rules kentucky,tournament or --vary minimum_bid=70,100",
 }
 
-_RULES, _PLAY = "Rules", "Players and effort"
+_RULES = "Rules"
+_PLAY = "Players and effort"
 
 Game = Annotated[str, Argument(metavar="GAME", help="oh-hell or rook.", show_default=False)]
 Hand = Annotated[

@@ -69,12 +69,14 @@ class Published(Shown):
         from ...sims.errors import InputError
         from ..console import progress, report
 
-        topic, refusal = self.topic, None
+        topic = self.topic
+        refusal = None
         try:
             if topic is not None:
                 topic_named(study, topic)
         except InputError as error:
-            topic, refusal = None, error
+            topic = None
+            refusal = error
         report(study, self.as_json, blocks_of(study, topic))
         if self.out is not None:
             with progress("figures", can_end=False) as update:

@@ -19,11 +19,14 @@ def variants_from(
     """Every preset meets every scoring, and each of those is changed by one `--vary` value at a time."""
     presets, schemes = ([each for given in flag for each in _split(given)] for flag in (sources, scorings))
     if players and "," in players:
-        vary, players = [*vary, f"players={players}"], None
+        vary = [*vary, f"players={players}"]
+        players = None
     varied = [(key, value) for key, values in map(typed.assignment, vary) for value in _values(key, values)]
     if is_lone := len(varied) == len(vary) > 0:  # a single value is set against the rules as they are
         varied.insert(0, ("", ""))
-    names, found, unset = [], [], list[str | None]([None])
+    names = []
+    found = []
+    unset = list[str | None]([None])
     for source, scoring in product([*presets] or unset, [*schemes] or unset):
         seen: dict[Rules, str] = {}
         for key, value in varied or [("", "")]:

@@ -16,7 +16,10 @@ from .steps import PAGES
 Request = dict[str, Any]
 Work = Callable[[int | None, Progress], Request]  # from the threads that it may use
 
-MOST_DEALS, MOST_GAMES, MOST_VARIANTS, USUAL_GAMES = 40_000, 5000, 6, 1000
+MOST_DEALS = 40_000
+MOST_GAMES = 5000
+MOST_VARIANTS = 6
+USUAL_GAMES = 1000
 
 _COMMON = "game", "rules"
 _EFFORT = "scores", "hands_left", "table", "deals", "seed"
@@ -52,7 +55,8 @@ def step(request: object) -> Request:
 def advice(route: str, request: object) -> Work:
     function, keys = _ADVICE[route]
     rules, given = _read(request, "hand", *keys, *_EFFORT)
-    hand, usual = given.pop("hand", ""), PAGES[rules.game].usual_deals.get(route, 1)
+    hand = given.pop("hand", "")
+    usual = PAGES[rules.game].usual_deals.get(route, 1)
     given["deals"] = typed.count(given.get("deals", usual), "the number of deals", most=MOST_DEALS)
     given["table"] = [_player(rules, name) for name in typed.items(given.get("table", "strong"), "the table")]
 

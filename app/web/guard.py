@@ -29,7 +29,9 @@ def is_loopback(host: str) -> bool:
 
 class Guard:
     def __init__(self, app: ASGIApp, host: str) -> None:
-        self._app, self._is_open, machine = app, not is_loopback(host), socket.gethostname().lower()
+        self._app = app
+        self._is_open = not is_loopback(host)
+        machine = socket.gethostname().lower()
         self._names = {host.lower(), machine, f"{machine.split('.')[0]}.local"} if self._is_open else set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

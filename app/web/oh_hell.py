@@ -36,20 +36,24 @@ class OhHellPage(GamePage):
         named = options[0]
         given = {"trump": named} if trump_name(named) else {"turn_up": named}
         turn_up, trump = read_trumps(rules, size, given.get("turn_up"), given.get("trump"), hand)
-        bidding, name = Bidding(rules, size), namer(seat, rules.players, partners=False)
+        bidding = Bidding(rules, size)
+        name = namer(seat, rules.players, partners=False)
         for bid in entered["bids"]:
             bidding.add(bid)
         turned = f" ({turn_up})" if turn_up else ""
         state = ["No trumps." if trump == "none" else f"{trump.capitalize()} are trumps{turned}."]
         if not bidding.is_over:
-            turn, is_sealed = len(bidding.bids), rules.bidding == "simultaneous"
-            asks, heard = turn <= seat if is_sealed else turn == seat, [] if is_sealed else bidding.bids
+            turn = len(bidding.bids)
+            is_sealed = rules.bidding == "simultaneous"
+            asks = turn <= seat if is_sealed else turn == seat
+            heard = [] if is_sealed else bidding.bids
             advice = {"route": "bid", "hand": hand, **given, "bids": heard, "seat": seat} if asks else None
             if turn:
                 state.append(f"Bids: {', '.join(f'{name(who)} {bid}' for who, bid in enumerate(bidding.bids))}.")
             prompt = "Your bid." if turn == seat else f"What did {name(turn)} bid?"
             return Step("bids", prompt, [*map(str, bidding.legal())], hand, state, advice)
-        tricks, plays = OhHellTricks(rules, trump, bidding.leader), read_cards(entered["plays"], "the plays")
+        tricks = OhHellTricks(rules, trump, bidding.leader)
+        plays = read_cards(entered["plays"], "the plays")
         held = replayed(tricks, plays, seat, hand, [turn_up] if turn_up else [], size)
         taken = [f"{name(who)} {tricks.winners.count(who)} of {bid}" for who, bid in enumerate(bidding.bids)]
         advice = {"route": "play", "hand": held, **given, "bids": bidding.bids, "plays": plays}

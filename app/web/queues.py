@@ -20,8 +20,11 @@ class _AbandonedError(Exception):
 class Job:
     def __init__(self, work: Work, threads: int | None, seconds: float, worker: Executor) -> None:
         self.share = 0.0  # of the work that is done
-        self._work, self._threads, self._seconds = work, threads, seconds
-        self._abandoned, self._deadline = threading.Event(), 0.0
+        self._work = work
+        self._threads = threads
+        self._seconds = seconds
+        self._abandoned = threading.Event()
+        self._deadline = 0.0
         self.future = worker.submit(self._run)
         self.result = asyncio.wrap_future(self.future)
         self.result.add_done_callback(lambda done: done.cancelled() or done.exception())
@@ -50,8 +53,12 @@ class Queue:
     """Only the event loop's thread may use it."""
 
     def __init__(self, most: int, seconds: float, threads: int | None, busy: str) -> None:
-        self._most, self._seconds, self._threads, self._busy = most, seconds, threads, busy
-        self._worker, self._jobs = ThreadPoolExecutor(1), list[Job]()
+        self._most = most
+        self._seconds = seconds
+        self._threads = threads
+        self._busy = busy
+        self._worker = ThreadPoolExecutor(1)
+        self._jobs = list[Job]()
 
     def add(self, work: Work) -> Job:
         self._jobs = [job for job in self._jobs if not job.future.done()]

@@ -22,7 +22,8 @@ class RookPage(GamePage):
         def listed(name: str, most: int) -> list[str]:
             return in_order(rules, at_most(read_cards(entered[name], f"the {name}"), most, name))
 
-        hand, name = listed("hand", rules.hand_size), namer(seat, rules.players, partners=True)
+        hand = listed("hand", rules.hand_size)
+        name = namer(seat, rules.players, partners=True)
         rest = [card for card in rules.deck if card not in hand]
         if len(hand) < rules.hand_size:
             return Step("hand", f"Tap your cards: {rules.hand_size - len(hand)} to go.", rest, hand)
@@ -37,10 +38,8 @@ class RookPage(GamePage):
             return Step("bids", prompt, [*map(str, auction.legal())], hand, state, advice)
         if auction.bidder is None:
             return Step(None, "All four passed, so the hand is thrown in.", [], hand)
-        state, size = (
-            [f"Bought by {name(auction.bidder)}, at {auction.high}."],
-            rules.nest_size * (auction.bidder == seat),
-        )
+        state = [f"Bought by {name(auction.bidder)}, at {auction.high}."]
+        size = rules.nest_size * (auction.bidder == seat)
         nest, discards = listed("nest", size), listed("discards", size)
         hand = in_order(rules, read_cards(hand + nest, "the hand and the nest"))
         if len(nest) < size:
@@ -55,7 +54,8 @@ class RookPage(GamePage):
         if not entered["trump"]:
             return Step("trump", "Name trumps." if advice else "What is trumps?", [*COLOURS], hand, state, advice)
         trump = read_colour(at_most(entered["trump"], 1, "trump")[0])
-        state, kept = [*state, f"{trump.capitalize()} is trumps."], [card for card in hand if card not in discards]
+        state = [*state, f"{trump.capitalize()} is trumps."]
+        kept = [card for card in hand if card not in discards]
         if len(discards) < size:
             forced, free = discard_choices(rules, hand, trump)
             has_room = len(set(discards) - set(forced)) < size - len(forced)
@@ -65,7 +65,8 @@ class RookPage(GamePage):
             )
         if size:
             check_discards(rules, hand, discards, trump)
-        tricks, plays = RookTricks(rules, trump, auction.leader), read_cards(entered["plays"], "the plays")
+        tricks = RookTricks(rules, trump, auction.leader)
+        plays = read_cards(entered["plays"], "the plays")
         in_order(rules, plays)
         held = replayed(tricks, plays, seat, kept, discards, rules.hand_size)
         ours, theirs = (points_of(rules, tricks.taken_by(who) + tricks.taken_by(who ^ 2)) for who in (seat, seat ^ 1))

@@ -27,9 +27,13 @@ from .guard import Guard, is_loopback
 from .queues import BusyError, Job, Queue
 from .steps import PAGES
 
-MOST_BYTES, MOST_CONNECTIONS = 16 * 1024, 200
-MOST_QUEUED, SECONDS_FOR_ADVICE, SECONDS_TO_COMPARE = 8, 30, 180
-_SECONDS_TO_SEND, _SECONDS_APART = 10, 0.2
+MOST_BYTES = 16 * 1024
+MOST_CONNECTIONS = 200
+MOST_QUEUED = 8
+SECONDS_FOR_ADVICE = 30
+SECONDS_TO_COMPARE = 180
+_SECONDS_TO_SEND = 10
+_SECONDS_APART = 0.2
 _FILES = {"/": ("index.html", "text/html"), "/style.css": ("style.css", "text/css")}
 _FILES |= {f"/{name}.js": (f"{name}.js", "text/javascript") for name in ("main", "draw", "link")}
 
@@ -141,11 +145,19 @@ async def _lines(job: Job) -> AsyncIterator[str]:
 def _refusal(_: Request, error: Exception) -> Response:
     match error:
         case HTTPException():
-            status, text, headers = error.status_code, error.detail, error.headers
+            status = error.status_code
+            text = error.detail
+            headers = error.headers
         case BusyError():
-            status, text, headers = 503, str(error), {"Retry-After": "2"}
+            status = 503
+            text = str(error)
+            headers = {"Retry-After": "2"}
         case InputError() | ClientDisconnect():
-            status, text, headers = 400, in_keys(str(error)), None
+            status = 400
+            text = in_keys(str(error))
+            headers = None
         case _:
-            status, text, headers = 500, "tricklab failed on this request. The server's terminal has the cause.", None
+            status = 500
+            text = "tricklab failed on this request. The server's terminal has the cause."
+            headers = None
     return Response(json.dumps({"error": text}), status, headers, "application/json")

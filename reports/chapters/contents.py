@@ -77,7 +77,8 @@ def parts_of(study: Study) -> list[Part]:
 
 def topics_of(study: Study) -> dict[str, Topic]:
     """Named as a report's figures are."""
-    parts, found = parts_of(study), {}
+    parts = parts_of(study)
+    found = {}
     for part in parts:
         charts = {name: chart for chart in part.chapter.charts for name in (chart.topic, chart.or_topic) if name}
         prefix = f"{part.name}-" if len(parts) > 1 else ""

@@ -6,7 +6,8 @@ from ...sims.errors import plural
 from ..layout.charts import Cell, Chapter, Chart, Curves, Dots, Numbers, Scale, cells, heat, name_of
 from ..layout.phrases import has_partners
 
-_EDGE, _MADE = Scale("Edge, in points a hand", reference=0), Scale("Its bids made", True)
+_EDGE = Scale("Edge, in points a hand", reference=0)
+_MADE = Scale("Its bids made", True)
 _GAIN = Scale("Gain on its own values", reference=0)
 _MOST_DRAWN = 15
 
@@ -23,7 +24,8 @@ def _method(study: Varied) -> str:
 
 
 def sweep(study: Sweep) -> Chapter:
-    points, names = study.points, study.parameters
+    points = study.points
+    names = study.parameters
     subject = (
         f"{study.player} against a fixed table, as {' and '.join(names)} {'varies' if len(names) == 1 else 'vary'}"
     )

@@ -21,8 +21,10 @@ _FIGURES = {
 
 
 def chapter(study: VariantComparison) -> Chapter:
-    frame, (stronger, weaker) = study.variants, study.players
-    names, pars = list(frame["name"]), set(frame["par"])
+    frame = study.variants
+    stronger, weaker = study.players
+    names = list(frame["name"])
+    pars = set(frame["par"])
 
     def panel(measure: str) -> tuple[Scale, list[Cell]]:
         return _scale(study, measure, min(pars) if len(pars) == 1 else None), cells(frame, measure)
@@ -73,7 +75,8 @@ def _games(needed: Estimate) -> str:
 
 
 def _table(study: VariantComparison, start: int) -> Numbers:
-    variants, first = rows_of(study.variants)[start : start + _COLUMNS], study.variants["name"][0]
+    variants = rows_of(study.variants)[start : start + _COLUMNS]
+    first = study.variants["name"][0]
     clear = {(row["variant"], row["measure"]) for row in rows_of(study.differences) if row["clear"]}
     rows = [
         [

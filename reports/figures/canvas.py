@@ -13,7 +13,11 @@ from matplotlib.ft2font import LoadFlags
 INK = "#1c1c1c"
 
 # In points.
-WIDTH, EDGE, TITLE, TEXT, SMALL = 360, 7, 12, 9.5, 8
+WIDTH = 360
+EDGE = 7
+TITLE = 12
+TEXT = 9.5
+SMALL = 8
 _LINE = 1.28  # of a font's size
 _SLACK = 0.97  # a viewer's font, or its hinting, may be a little wider
 
@@ -34,7 +38,8 @@ def text_width(text: str, size: float = TEXT, *, bold: bool = False) -> float:
 
 def wrapped(text: str, room: float, size: float = TEXT, *, bold: bool = False) -> str:
     """A word that is too long for a line is broken."""
-    lines, rest = [], "".join(letter if letter.isprintable() else " " for letter in text)
+    lines = []
+    rest = "".join(letter if letter.isprintable() else " " for letter in text)
     while rest:
         fits = max(
             int(np.searchsorted(np.cumsum([_advance(letter, bold) for letter in rest]), _SLACK * room / size)), 1
@@ -55,7 +60,8 @@ class Canvas:
     """A figure that is filled from the top, and gets its height at the end."""
 
     def __init__(self) -> None:
-        self.figure, self.down = Figure(facecolor="white"), float(EDGE)
+        self.figure = Figure(facecolor="white")
+        self.down = float(EDGE)
         self._placed: list[tuple[Any, tuple[float, ...]]] = []
 
     def write(self, text: str, size: float, colour: str = INK, *, bold: bool = False) -> None:

@@ -25,8 +25,10 @@ from .canvas import EDGE, INK, SMALL, TEXT, TITLE, WIDTH, Canvas, text_height, t
 
 # Okabe and Ito's colours, which stay apart for the colour-blind. Markers and dashes keep them apart in grey.
 _COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000"
-_MARKERS, _DASHES = "osD^vP", ("-", "--", ":", "-.", "-", "--")
-_FAINT, _RULE = "#5c5c5c", "#dcdcdc"
+_MARKERS = "osD^vP"
+_DASHES = "-", "--", ":", "-.", "-", "--"
+_FAINT = "#5c5c5c"
+_RULE = "#dcdcdc"
 _RISING = LinearSegmentedColormap.from_list("rising", ["#e6eef5", "#7db8dc", "#08457a"])
 _EITHER_WAY = LinearSegmentedColormap.from_list("either", ["#a84300", "#f0b27a", "#f7f7f7", "#7db8dc", "#08457a"])
 
@@ -93,7 +95,8 @@ def _limits(scale: Scale, cells: Sequence[Cell]) -> tuple[float, float]:
 
 
 def _scale_axis(axes: Axes, which: str, scale: Scale, cells: Sequence[Cell], ticks: int) -> tuple[float, float]:
-    axis, (low, high) = getattr(axes, f"{which}axis"), _limits(scale, cells)
+    axis = getattr(axes, f"{which}axis")
+    low, high = _limits(scale, cells)
     places = ticker.MaxNLocator(ticks, steps=[1, 2, 5, 10]).tick_values(low, high)
     shown = [round(place, 9) + 0.0 for place in places if low <= place <= high]
     axis.set_ticks(shown, [f"{place:,g}{'%' if scale.is_share else ''}".replace("-", "−") for place in shown])
@@ -117,7 +120,9 @@ def _points(
 ) -> Any:
     """Each cell's value with a bar for its interval. Returns the marks of the sound ones."""
     values, lows, highs = np.reshape([scale.shown(cell.estimate) for cell in cells], (-1, 3)).T
-    thin, colour, gaps = np.array([cell.thin for cell in cells], bool), _COLOURS[style], np.full(len(cells), np.nan)
+    thin = np.array([cell.thin for cell in cells], bool)
+    colour = _COLOURS[style]
+    gaps = np.full(len(cells), np.nan)
 
     def plot(along: Any, scaled: Any, **look: Any) -> Any:
         return axes.plot(*((along, scaled) if upright else (scaled, along)), color=colour, **look)[0]
@@ -142,8 +147,10 @@ def _dots(canvas: Canvas, chart: Dots) -> str:
     labels = [wrapped(label, _LONGEST_LABEL - 34 * (len(chart.panels) > 1)) for label in chart.labels]
     left = EDGE + max(*map(text_width, labels), text_width(chart.heading, bold=True)) + 5
     heights = np.array([text_height(label) + (8 if len(labels) < 13 else 1.5) for label in labels])
-    places, height = heights.cumsum() - heights / 2 + 2, heights.sum() + 4
-    width, below = (WIDTH - left - EDGE + 8) / len(chart.panels) - 18, 0.0
+    places = heights.cumsum() - heights / 2 + 2
+    height = heights.sum() + 4
+    width = (WIDTH - left - EDGE + 8) / len(chart.panels) - 18
+    below = 0.0
     canvas.down += 12
     for place, (scale, cells) in enumerate(chart.panels):
         axes = canvas.axes(left + place * (width + 18), width, height)
@@ -168,16 +175,21 @@ def _dots(canvas: Canvas, chart: Dots) -> str:
 def _curves(canvas: Canvas, chart: Curves) -> str:
     is_numeric = not isinstance(chart.places[0], str)
     places = np.array(chart.places if is_numeric else range(len(chart.places)), np.float64)
-    height, left, every = 165 if len(chart.panels) == 1 else 115, EDGE + 64, list[Cell]()
-    width, names = WIDTH - left - EDGE - 4, [name for name in chart.panels[0][1] if name]
+    height = 165 if len(chart.panels) == 1 else 115
+    left = EDGE + 64
+    every = list[Cell]()
+    width = WIDTH - left - EDGE - 4
+    names = [name for name in chart.panels[0][1] if name]
     if names:
         looks = zip(_COLOURS, _MARKERS, _DASHES, names, strict=False)
         canvas.legend(
             [matplotlib.lines.Line2D([], [], color=c, marker=m, ls=d, ms=4.2, lw=1.3) for c, m, d, _ in looks], names
         )
     for scale, series in chart.panels:
-        axes, cells = canvas.axes(left, width, height), [cell for each in series.values() for cell in each]
-        limits, every = _scale_axis(axes, "y", scale, cells, 6), every + cells
+        axes = canvas.axes(left, width, height)
+        cells = [cell for each in series.values() for cell in each]
+        limits = _scale_axis(axes, "y", scale, cells, 6)
+        every = every + cells
         for style, each in enumerate(series.values()):
             _points(axes, places, scale, each, limits, style, upright=True)
         shown = _spaced([*map(name_of, chart.places)], places, width)
@@ -200,10 +212,12 @@ def _spaced(labels: Sequence[str], places: Any, width: float) -> list[int]:
 
 
 def _heat(canvas: Canvas, chart: Heat) -> str:
-    scale, every = chart.scale, [cell for row in chart.cells for cell in row]
+    scale = chart.scale
+    every = [cell for row in chart.cells for cell in row]
     shown = np.array([[scale.shown(cell.estimate) for cell in row] for row in chart.cells])
     thin = np.array([[cell.thin for cell in row] for row in chart.cells]) & ~np.isnan(shown[..., 0])
-    values, (rows, columns) = np.ma.masked_where(thin | np.isnan(shown[..., 0]), shown[..., 0]), thin.shape
+    values = np.ma.masked_where(thin | np.isnan(shown[..., 0]), shown[..., 0])
+    rows, columns = thin.shape
     low, high = (0, 1) if chart.key or not values.count() else (values.min(), values.max())
     reach = max(abs(low), abs(high)) or 1
     colours, norm = (
@@ -214,7 +228,8 @@ def _heat(canvas: Canvas, chart: Heat) -> str:
             [Patch(facecolor=colours(value), edgecolor=_FAINT) for value in chart.key.values()], list(chart.key)
         )
     left = EDGE + text_height("") + 6 + max(map(text_width, chart.rows))
-    width, reaches = WIDTH - left - EDGE, np.abs(shown[..., 1:] - shown[..., :1]).max(axis=-1)
+    width = WIDTH - left - EDGE
+    reaches = np.abs(shown[..., 1:] - shown[..., :1]).max(axis=-1)
     decimals = 0 if scale.is_share or reach >= 20 else 1 if reach >= 2 else 2
     has_text = (
         not chart.key

@@ -52,7 +52,8 @@ def standings(advice: Advice) -> list[Block]:
     if advice.scores is None:
         return []
     if advice.hands_left is None:
-        ours, theirs = advice.scores[advice.seat % 2], advice.scores[1 - advice.seat % 2]
+        ours = advice.scores[advice.seat % 2]
+        theirs = advice.scores[1 - advice.seat % 2]
         return [line(f"Playing to win the game, with {ours:,} to their {theirs:,}.")]
     totals = [f"{score:.10g}" for score in advice.scores]
     totals[advice.seat] += " (you)"

@@ -8,13 +8,16 @@ from ...sims.oh_hell.cards import RANKS
 from ..layout.charts import Chapter, Chart, Curves, Dots, Scale, cells, heat, shares
 from ..layout.phrases import seat_in_words
 
-_MADE, _CARDS = Scale("Bids made", True), "Cards in each hand"
+_MADE = Scale("Bids made", True)
+_CARDS = "Cards in each hand"
 _RANK_NAMES = [rank.replace("T", "10") for rank in RANKS]
 
 
 def bids(study: OhHellBids) -> Chapter:
-    sizes, seats = list(study.by_cards["cards"]), study.by_seat["seat"]
-    by_bid, largest = study.by_bid[study.by_bid["cases"] > 0], _largest(study.bids_and_tricks)
+    sizes = list(study.by_cards["cards"])
+    seats = study.by_seat["seat"]
+    by_bid = study.by_bid[study.by_bid["cases"] > 0]
+    largest = _largest(study.bids_and_tricks)
     totals = [f"{each:+d}".replace("+0", "0") for each in study.by_total["bids_over_tricks"]]
     endings = {"Made": "made", "Took more": "took_more", "Took fewer": "took_fewer"}
     charts: list[Chart] = [
@@ -108,7 +111,8 @@ def bids(study: OhHellBids) -> Chapter:
 
 def trumps(study: OhHellTrumps) -> Chapter:
     wins, lengths, worth = map(_largest, (study.card_wins, study.trump_length, study.worth))
-    size, both = plural(wins["cards"].max(), "card"), study.no_trumps
+    size = plural(wins["cards"].max(), "card")
+    both = study.no_trumps
     roles = {"A trump": "trump", "A side card": "side", "No trumps": "no trumps"}
     charts: list[Chart] = [
         Curves(

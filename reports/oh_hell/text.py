@@ -35,7 +35,8 @@ def summary(result: OhHellSummary) -> Iterator[Block]:
     yield line()
     yield line(f"A game has {plural(len(result.schedule), 'hand')}: {' '.join(map(str, result.schedule))}")
     yield line(f"Trumps: {' '.join(result.trumps) if len(set(result.trumps)) > 1 else result.trumps[0]}")
-    scoring, winning = rules.scoring, "lowest" if result.lowest_wins else "highest"
+    scoring = rules.scoring
+    winning = "lowest" if result.lowest_wins else "highest"
     yield line(
         f"Points for bid b and t tricks, d apart: made {scoring.made}; made zero {scoring.made_zero}; took more "
         f"{scoring.took_more}; took fewer {scoring.took_fewer}. The {winning} total wins."
@@ -52,7 +53,8 @@ def hands(result: OhHellHands) -> Iterator[Block]:
     trumps = {TURN_UP: "a card turned for trumps", "none": "no trumps"}.get(result.trumps, f"{result.trumps} trumps")
     yield line(f"Oh Hell: {plural(result.hands, 'hand')} of {plural(result.cards, 'card')}, {trumps}", "bold")
     seats = rows_of(result.seats)
-    made, score = decimals_for((row["made"] for row in seats), 100), decimals_for(row["score"] for row in seats)
+    made = decimals_for((row["made"] for row in seats), 100)
+    score = decimals_for(row["score"] for row in seats)
     yield line(f"{percent(result.made, made)} of all bids were made.")
     yield line()
     yield grid(
@@ -75,7 +77,8 @@ def hands(result: OhHellHands) -> Iterator[Block]:
 
 def games(result: OhHellGames) -> Iterator[Block]:
     yield line(f"Oh Hell: {plural(result.games, 'game')}, {plural(result.hands, 'hand')}", "bold")
-    people, size = rows_of(result.people), len(result.players)
+    people = rows_of(result.people)
+    size = len(result.players)
     yield grid(
         ("Person", "Player", "Games won", "Total", "Bids made"),
         (

@@ -13,7 +13,8 @@ from ...analysis.studies.saved import FILE_NAME
 from ...sims.errors import InputError, quote
 from ...sims.storage.files import FilePath, probe, replace, scratch_path, write_through, writing
 
-PAGE, CRIB = "index.html", "crib.html"
+PAGE = "index.html"
+CRIB = "crib.html"
 FOLDERS = "figures", "tables"
 _LISTED = re.compile(rb'<meta name="tricklab-files" content="([^"]*)">')
 _SUBJECT = re.compile(rb'<meta name="tricklab-subject" content="([a-z -]*)">')
@@ -33,7 +34,8 @@ def check_folder(out: FilePath, subject: str, *, force: bool = False, saved: str
         for folder in (Path(out), *(Path(out, name) for name in FOLDERS)):
             _make(folder, undo)
             probe(folder)
-        own, earlier = _earlier_files(Path(out)), _SUBJECT.search(_head(Path(out, PAGE)))
+        own = _earlier_files(Path(out))
+        earlier = _SUBJECT.search(_head(Path(out, PAGE)))
         if (checksum := _CHECKSUM.search(saved.encode())) and checksum[0] in _head(Path(out, FILE_NAME)):
             own.add(FILE_NAME)
         lost = [f"a report on {earlier[1].decode()}"] if earlier and earlier[1].decode() != subject else []

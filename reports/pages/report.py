@@ -31,8 +31,10 @@ def write_report(
 
     With `force`, it also replaces a report on another game or study, or files of its names that are from none.
     """
-    parts, runner = parts_of(study), Runner.checked(0, threads, progress)
-    subject, results = subject_of(study.rules.game, study.kind), saved.as_text(study)
+    parts = parts_of(study)
+    runner = Runner.checked(0, threads, progress)
+    subject = subject_of(study.rules.game, study.kind)
+    results = saved.as_text(study)
     check_folder(out, subject, force=force, saved=results)
     files: dict[str, str | bytes] = {saved.FILE_NAME: results}
     for name, each in ({study.kind: study} | {part.name: part.study for part in parts}).items():

@@ -10,7 +10,8 @@ from ...sims.rook.rules import SEATS, Rook
 from ..layout.charts import Cell, Chapter, Chart, Curves, Dots, Scale, cells, cells_at, shares
 from ..layout.phrases import seat_in_words
 
-_SET, _TOOK = Scale("Bidders set", True), Scale("Points the bidders take")
+_SET = Scale("Bidders set", True)
+_TOOK = Scale("Points the bidders take")
 
 
 def bids(study: RookBids) -> Chapter:
@@ -25,7 +26,8 @@ def bids(study: RookBids) -> Chapter:
 
 def _split(frame: pd.DataFrame, key: str, names: dict[bool, str], column: str) -> dict[str, list[Cell]]:
     """A series for each side of a yes-or-no column, over the lengths of the longest colour."""
-    lengths, kinds = sorted(set(frame["longest"])), [kind for kind in names if kind in set(frame[key])]
+    lengths = sorted(set(frame["longest"]))
+    kinds = [kind for kind in names if kind in set(frame[key])]
     return {
         names[kind] * (len(kinds) > 1): cells_at(frame[frame[key] == kind], column, "longest", lengths)
         for kind in kinds
@@ -60,7 +62,8 @@ def _bid_charts(study: RookBids) -> Iterator[Chart]:
             list(study.by_person["player"]),
             study.by_person,
         )
-    hands, rook = study.by_hand, {True: "With the Rook", False: "Without"}
+    hands = study.by_hand
+    rook = {True: "With the Rook", False: "Without"}
     yield Curves(
         topic="hand",
         subject="Results by the hand that was dealt, before the nest",
@@ -107,7 +110,10 @@ def trumps(study: RookTrumps) -> Chapter:
 
 
 def _trump_charts(study: RookTrumps) -> Iterator[Chart]:
-    lengths, rook, nest, colours = study.trump_length, study.rook, study.nest, study.colours
+    lengths = study.trump_length
+    rook = study.rook
+    nest = study.nest
+    colours = study.colours
     yield Curves(
         topic="trump-length",
         subject="Results by the bidder's trumps after the exchange",

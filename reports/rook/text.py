@@ -25,7 +25,9 @@ from ..layout.blocks import (
 from ..layout.phrases import seat_name
 from ..text.descriptions import rule_keys
 
-_EVEN, _SAFE = 0.5, 0.8  # chances of making a bid
+# Chances of making a bid.
+_EVEN = 0.5
+_SAFE = 0.8
 _NEAR = 10  # points of margin within which another exchange is worth showing
 _LIKELY = 0.05  # the least chance of a colour or an ending that is worth naming
 _COLUMNS: dict[str, tuple[str, str, str, str, Callable[[Estimate], str]]] = {
@@ -149,7 +151,9 @@ def verdict(result: RookAdvice) -> Iterator[Block]:
 
 def _past_the_limit(result: RookAdvice, bids: dict[int, dict[str, Any]]) -> Iterator[Block]:
     """Such a bid gains only by what the others do next. It is a push if it would most likely fail."""
-    best, worth, passing = bids[int(result.best)], _COLUMNS[result.aim][1], result.pass_win or result.passing
+    best = bids[int(result.best)]
+    worth = _COLUMNS[result.aim][1]
+    passing = result.pass_win or result.passing
     left = f"it is left with you {best['bought'].value:.0%} of the time"
     if best["make"].value >= _EVEN:
         yield line(f"Bid {result.best}: you would make it {percent(best['make'], 0)} of the time.", "bold")
@@ -189,7 +193,8 @@ def nest(result: NestAdvice) -> Iterator[Block]:
     yield from _position(result)
     yield line(f"{exchange_order(result)}.", "bold")
     yield line(f"You then make {result.bid} {percent(result.make)} of the time.")
-    cost, every = "win_cost" if result.aim == "win" else "cost", rows_of(result.table)
+    cost = "win_cost" if result.aim == "win" else "cost"
+    every = rows_of(result.table)
     firsts = {row["trump"]: place for place, row in reversed(list(enumerate(every)))}.values()
     choices = [
         row

@@ -19,7 +19,8 @@ _MOST_FLAGS = 20
 def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
     game = report_of(sheet.rules)
     players = rows_of(sheet.table)
-    who, model = "Side" if has_partners(sheet.rules) else "Player", sheet.model.name
+    who = "Side" if has_partners(sheet.rules) else "Player"
+    model = sheet.model.name
     yield line(f"{game_of(sheet.rules).title}: {plural(sheet.games, 'game')}, {plural(sheet.hands, 'hand')}", "bold")
     yield from _flags(rows_of(sheet.flags), every_row)
     yield from map(line, sheet.notes)
@@ -48,7 +49,8 @@ def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
     for row in rows_of(sheet.rates):
         if row["bids"]:
             rates[row["when"]][row["name"]] = f"{row['made']}/{row['bids']}: {percent_range(row['rate'])}"
-    names, order = [row["name"] for row in players], dict.fromkeys(sheet.rates["when"])
+    names = [row["name"] for row in players]
+    order = dict.fromkeys(sheet.rates["when"])
     yield grid(
         ("Success", *names),
         ((when, *(rates[when].get(name, "-") for name in names)) for when in order if when in rates),

@@ -43,7 +43,8 @@ def _finding(finding: dict[str, Any]) -> list[Block]:
 
 
 def _in_full(part: Part) -> Iterator[Block]:
-    study, chapter = part.study, part.chapter
+    study = part.study
+    chapter = part.chapter
     numbers = {} if chapter.tables else {chart.topic: chart.numbers() for chart in chapter.charts}
     tables = [*chapter.tables, *(each for topic, each in numbers.items() if each and topic not in part.findings)]
     if isinstance(study, Crib):

@@ -190,7 +190,8 @@ def stored_rules(kind: type[Kind], stored: Mapping[str, Any]) -> Kind:
 
 def house_rules(rules: Rules) -> list[HouseRule]:
     """Every key but the preset, with its value, meaning and choices."""
-    values, kind = rules.to_dict(), type(rules)
+    values = rules.to_dict()
+    kind = type(rules)
     return [
         HouseRule(key, values[key], field.description or "", _choices(kind, key))
         for key, field in kind.model_fields.items()

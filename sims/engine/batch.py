@@ -82,7 +82,8 @@ def lane_starts(batch: Batch) -> range:
 @stage
 def start_hands(tables: Record, public: Record, batch: Batch, first: int) -> None:
     """Start a hand in each lane, from the deals of the batch that begin at `first`."""
-    view, deal = tables.turn, tables.deal
+    view = tables.turn
+    deal = tables.deal
     public.first = first
     view.count = deal.count = min(LANES, len(batch.keys) - first)
     count = view.count
@@ -96,7 +97,8 @@ def start_hands(tables: Record, public: Record, batch: Batch, first: int) -> Non
         deal_hands(deal, public.deck, public.players, public.cards)
     for row in range(HELD, len(batch.log)):
         copy(deal.hands[row - HELD], batch.log[row, first:], count)
-    public.left, public.place = public.cards, 0
+    public.left = public.cards
+    public.place = 0
     for row in range(len(view.rows)):
         fill(view.rows[row], 0)
     _number_lanes(view, deal)

@@ -109,10 +109,12 @@ def minus(_: Any, bits: Any) -> tuple[Any, Any]:
     """
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        module, word = builder.module, args[0].type
+        module = builder.module
+        word = args[0].type
         if (zero := module.globals.get("tricklab_zero")) is None:
             zero = ir.GlobalVariable(module, word, "tricklab_zero")
-            zero.linkage, zero.initializer = "weak", word(0)
+            zero.linkage = "weak"
+            zero.initializer = word(0)
         loaded = builder.load(zero)
         loaded.set_metadata("invariant.load", module.add_metadata([]))
         return builder.sub(loaded, args[0])

@@ -29,7 +29,8 @@ def callback_seat(state: np.dtype[Any], tasks: int, answer: Answer, faults: list
 
     def stage(task: int) -> _Stage:
         def answer_all(view_address: int, public_address: int, _: int) -> None:
-            view, public = record_at(view_address, state["tables"]["turn"]), record_at(public_address, state["public"])
+            view = record_at(view_address, state["tables"]["turn"])
+            public = record_at(public_address, state["public"])
             view["action"] = 0
             if faults:
                 return

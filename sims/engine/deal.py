@@ -21,7 +21,8 @@ def share_out(deal: Record, cards: int, seats: int) -> None:
     lanes = vectorised(in_use(deal))
     for i in range(lanes):
         deal.room[i] = running_total(deal.room[i])
-    to_come, dealt = count(cards), 0
+    to_come = count(cards)
+    dealt = 0
     for low in range(0, 64, 8):
         for i in range(lanes):
             deal.marks[i] = 0
@@ -65,8 +66,10 @@ def hand_of(deal: Record, i: int, seat: int) -> int:
 
 @inline
 def hand_among_four(deal: Record, i: int, seat: int, first: int) -> int:
-    odd, hands = seat & 1 != 0, deal.hands
-    low, high = choose(odd, hands[first + 1, i], hands[first, i]), choose(odd, hands[first + 3, i], hands[first + 2, i])
+    odd = seat & 1 != 0
+    hands = deal.hands
+    low = choose(odd, hands[first + 1, i], hands[first, i])
+    high = choose(odd, hands[first + 3, i], hands[first + 2, i])
     return choose(seat & 2 != 0, high, low)
 
 

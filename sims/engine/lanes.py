@@ -24,7 +24,11 @@ from .compiler.jit import Record, inline
 LANES = 128  # the rows in use then fit a 48 KiB first-level cache
 VECTOR = 8
 MOST_PLAYS = 56
-MOST_OPTIONS, MOST_INPUTS, MOST_HIDDEN, OUTPUTS = 64, 128, 128, 16  # of a learned player
+# A learned player's sizes.
+MOST_OPTIONS = 64
+MOST_INPUTS = 128
+MOST_HIDDEN = 128
+OUTPUTS = 16
 SCRATCH_LANES = LANES + 16  # no power of two, at which its rows would evict each other from the cache
 _LINE = 64
 

@@ -92,7 +92,8 @@ def decide(tables: Record, public: Record, batch: Batch, lineup: Ints, task: int
 
 @stage
 def consult(tables: Record, public: Record, lineup: Ints, task: int) -> None:
-    view, packed = tables.turn, tables.packed
+    view = tables.turn
+    packed = tables.packed
     if len(lineup) == 1:
         call(lineup[0, task], view, public, lineup[0, _WEIGHTS])
         return

@@ -56,7 +56,8 @@ def _add_products(values: Ints, limbs: Ints, halves: Ints) -> None:
         run = min(_RUN, trials - first)
         for limb in range(len(limbs) - 1):
             is_highest = limb + rows >= len(limbs) - 1
-            source, kept = values[limb % rows, first:], -1 if is_highest else (1 << _LIMB_BITS) - 1
+            source = values[limb % rows, first:]
+            kept = -1 if is_highest else (1 << _LIMB_BITS) - 1
             _take_limb(source, limbs[limb], run, limb // rows * _LIMB_BITS, kept)
         for one in range(len(limbs)):
             for other in range(one + 1):

@@ -90,7 +90,9 @@ def _show(tables: Record, i: int, dealt: int) -> None:
 def _apply(view: Record, public: Record) -> None:
     if public.place == 0:
         for i in range(vectorised(in_use(view))):
-            view.best[i], view.winner[i], view.led[i] = view.action[i], view.seat[i], suits_in(view.action[i])
+            view.best[i] = view.action[i]
+            view.winner[i] = view.seat[i]
+            view.led[i] = suits_in(view.action[i])
             _lay_down(view, public, i)
     else:
         for i in range(vectorised(in_use(view))):

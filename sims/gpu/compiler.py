@@ -34,7 +34,8 @@ def ptx_of(kernel: kernels.Kernel, capability: tuple[int, int], blocks: int) -> 
 
 def assembled(ptx: str, model: str) -> bytes:
     """Machine code runs under any driver of the same major release, where PTX needs one as new as its compiler."""
-    linker, text = nvjitlink.create(1, [f"-arch=sm_{model}"]), ptx.encode()
+    linker = nvjitlink.create(1, [f"-arch=sm_{model}"])
+    text = ptx.encode()
     nvjitlink.add_data(linker, nvjitlink.InputType.PTX, text, len(text), "kernel")
     nvjitlink.complete(linker)
     code = bytearray(nvjitlink.get_linked_cubin_size(linker))

@@ -20,7 +20,8 @@ from .driver import Driver, Queue
 from .layout import COPIES, THREADS, is_learned, stages_of, term_words, weights_for_gpu
 from .library import code_for
 
-_GIVEN, _FILLED = ("keys", "seating", "hands", "standings", "tries"), ("answers", "outcome", "log")
+_GIVEN = "keys", "seating", "hands", "standings", "tries"
+_FILLED = "answers", "outcome", "log"
 _LINE = 16  # words
 
 Shapes = dict[str, tuple[int, ...]]
@@ -31,7 +32,8 @@ class _Memory:
 
     def __init__(self, queue: Queue, shapes: Shapes, last_on_host: str) -> None:
         sizes = [prod(shape) + -prod(shape) % _LINE for shape in shapes.values()]
-        self._queue, self._shapes = queue, shapes
+        self._queue = queue
+        self._shapes = shapes
         self.starts = dict(zip(shapes, accumulate(sizes, initial=0), strict=False))
         self.end = self.starts[last_on_host] + prod(shapes[last_on_host])
         queue.reserve(sum(sizes), self.end)
@@ -55,7 +57,8 @@ class _Setting:
     _kept: ClassVar[dict[int, Ints]] = {}  # each player's weights, for as long as the processor's copy lasts
 
     def __init__(self, table: Table) -> None:
-        game, seats = table.game, table.lineup.seats
+        game = table.game
+        seats = table.lineup.seats
         by_stage = {kind.STAGES[PLAY]: kind for kind in game.kinds.values()}
         try:
             kinds = [by_stage[seat.stages[PLAY].function] for seat in seats]
@@ -97,7 +100,9 @@ class Gpu:
         """The last deal is repeated to fill its block of threads."""
         if not (deals := len(batch.keys)):
             return
-        setting, threads, arrays = _Setting(table), deals + -deals % THREADS, batch._asdict()
+        setting = _Setting(table)
+        threads = deals + -deals % THREADS
+        arrays = batch._asdict()
         shapes = {name: (*arrays[name].shape[:-1], threads) for name in (*_GIVEN, *_FILLED)}
         kernel = self._kernel(setting.order)
         with self._driver.queue() as queue:
@@ -105,7 +110,8 @@ class Gpu:
             setting.write(memory)
             memory["script"][:] = batch.script
             for name in _GIVEN:
-                memory[name][..., :deals], memory[name][..., deals:] = arrays[name], arrays[name][..., -1:]
+                memory[name][..., :deals] = arrays[name]
+                memory[name][..., deals:] = arrays[name][..., -1:]
             queue.send(first_filled := memory.starts[_FILLED[0]])
             queue.clear(first_filled, memory.end)
             queue.launch(kernel, threads, setting.arguments(memory, batch.last_step))
@@ -114,7 +120,8 @@ class Gpu:
                 arrays[name][:] = memory[name][:, :deals]
 
     def count(self, table: Table, stream: int, deals: range, counter: Callable[..., None], counts: Ints) -> None:
-        setting, threads = _Setting(table), len(deals) + -len(deals) % THREADS
+        setting = _Setting(table)
+        threads = len(deals) + -len(deals) % THREADS
         shapes: Shapes = {"copies": (COPIES, *counts.shape), "script": (0, 2)}
         shapes |= dict.fromkeys((*_GIVEN, *_FILLED), (0, threads))
         shapes |= {"keys": (threads,), "seating": (threads,), "outcome": (table.game.outcome_rows, threads)}

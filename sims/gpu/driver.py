@@ -38,12 +38,16 @@ class Queue:
     def reserve(self, words: int, on_host: int) -> None:
         """The host's memory mirrors the start of the GPU's."""
         if words > self._words:
-            old, self.address, self._words = self.address, 0, 0
+            old = self.address
+            self.address = 0
+            self._words = 0
             if old:
                 _checked(driver.cuMemFree(old))
-            self.address, self._words = int(_checked(driver.cuMemAlloc(10 * words))), words * 5 // 4
+            self.address = int(_checked(driver.cuMemAlloc(10 * words)))
+            self._words = words * 5 // 4
         if on_host > len(self.host):
-            old_host, self.host = self.host, np.zeros(0, np.int64)
+            old_host = self.host
+            self.host = np.zeros(0, np.int64)
             if len(old_host):
                 _checked(driver.cuMemFreeHost(old_host.ctypes.data))
             self.host = np.ctypeslib.as_array(
@@ -58,7 +62,8 @@ class Queue:
 
     def fetch(self, start: int, end: int) -> None:
         """Waits for all that is queued."""
-        source, target = self.address + 8 * start, self.host.ctypes.data + 8 * start
+        source = self.address + 8 * start
+        target = self.host.ctypes.data + 8 * start
         _checked(driver.cuMemcpyDtoHAsync(target, source, 8 * (end - start), self._stream))
         _checked(driver.cuStreamSynchronize(self._stream))
 
@@ -78,7 +83,8 @@ class Driver:
         if status:
             raise _missing(f"the NVIDIA driver finds none to use ({status.name})")
         _check_release()
-        device, attribute = _checked(driver.cuDeviceGet(0)), driver.CUdevice_attribute
+        device = _checked(driver.cuDeviceGet(0))
+        attribute = driver.CUdevice_attribute
         major = _checked(driver.cuDeviceGetAttribute(attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device))
         minor = _checked(driver.cuDeviceGetAttribute(attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device))
         self.name = _checked(driver.cuDeviceGetName(128, device)).split(b"\0")[0].decode()

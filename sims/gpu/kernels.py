@@ -25,12 +25,15 @@ from .warp import greatest, record_at
 
 Kernel = tuple[Callable[..., None], tuple[Any, ...]]  # with the types of its arguments
 
-_NUMBER, _ROW, _ROWS = types.int64, types.int64[::1], types.int64[:, ::1]
+_NUMBER = types.int64
+_ROW = types.int64[::1]
+_ROWS = types.int64[:, ::1]
 _BATCH = types.NamedTuple([_ROW, _ROW, _ROWS, _ROWS, _ROWS, _ROWS, _NUMBER, _ROWS, _ROWS, _ROWS], Batch)
 
 
 def playing(game: CompiledGame, learned: bool) -> Kernel:
-    play_hands, state = game.play_hands, new_state(game.state)
+    play_hands = game.play_hands
+    state = new_state(game.state)
 
     def play(terms: tuple[int, ...], deals: Batch, lineup: Ints) -> None:
         play_hands((state(terms),), deals, lineup)
@@ -42,7 +45,8 @@ def playing(game: CompiledGame, learned: bool) -> Kernel:
 def seating() -> Kernel:
     def seat(stream: int, first: int, people: int, keys: Ints, seated: Ints) -> None:
         deal = cuda.grid(1)
-        keys[deal], seated[deal] = draw(stream, first + deal), people
+        keys[deal] = draw(stream, first + deal)
+        seated[deal] = people
 
     return Port(_SUBSTITUTES).copy_of(seat), (_NUMBER, _NUMBER, _NUMBER, _ROW, _ROW)
 
@@ -63,7 +67,8 @@ def _consulting(stages: list[Stage]) -> Callable[..., None]:
 
     def consult(tables: Record, public: Record, lineup: Ints, task: int) -> None:
         view = tables.turn
-        asked, heard = byte(tables.seating[0], view.seat[0]), view.action[0]
+        asked = byte(tables.seating[0], view.seat[0])
+        heard = view.action[0]
         answer = heard
         for player in range(len(lineup)):
             if lanes.anywhere(asked == player):

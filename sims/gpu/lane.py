@@ -18,7 +18,8 @@ from numba.cuda.typing.templates import AttributeTemplate
 
 from .layout import one_lane, term_words
 
-_POINTER, _INDEX = ir.IntType(8).as_pointer(), ir.IntType(32)
+_POINTER = ir.IntType(8).as_pointer()
+_INDEX = ir.IntType(32)
 _CONSTANTS = {"count": 1, "keeps_plays": 0}
 
 
@@ -59,7 +60,8 @@ def _get(context: Any, builder: Any, lane: Lane, table: Any, name: str) -> Any:
         return field_at(builder, lane, table, name, _POINTER)
     if kind == types.int64:
         return builder.load(field_at(builder, lane, table, name, ir.IntType(64)))
-    array, size = context.make_array(kind)(context, builder), kind.dtype.bitwidth // 8
+    array = context.make_array(kind)(context, builder)
+    size = kind.dtype.bitwidth // 8
     context.populate_array(
         array,
         data=field_at(builder, lane, table, name, array.data.type.pointee),
@@ -88,7 +90,8 @@ def new_state(state: np.dtype[Any]) -> Callable[..., Any]:
 
     def define(_: Any, words: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            table, given = _allocate(builder, state), iter(cgutils.unpack_tuple(builder, args[0]))
+            table = _allocate(builder, state)
+            given = iter(cgutils.unpack_tuple(builder, args[0]))
             public = field_at(builder, lane, table, "public", _POINTER)
             for name, size in term_words(state).items():
                 first = field_at(builder, lane.field("public"), public, name, ir.IntType(64))

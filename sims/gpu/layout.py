@@ -17,7 +17,8 @@ from ..learned.network import Shape, unpacked
 THREADS = 64  # in a block. A batch is padded to whole blocks, so that every thread of a warp keeps in step.
 COPIES = 64  # of the counts, so that threads seldom add to the same one
 LAYERS = "trunk", "shared", "joint", "head", "outputs"
-STEP, GROUP = 32, 8  # the inputs and the outputs in one product of a tensor core
+STEP = 32  # the inputs in one product of a tensor core
+GROUP = 8  # and the outputs
 
 
 class Stage(NamedTuple):
@@ -54,7 +55,8 @@ def term_words(state: np.dtype[Any]) -> dict[str, int]:
 @cache
 def weights_record(kind: ModuleType) -> np.dtype[Any]:
     """A player's own record, but for its networks."""
-    own, shapes = getattr(kind, "WEIGHTS", NO_WEIGHTS), _shapes(kind)
+    own = getattr(kind, "WEIGHTS", NO_WEIGHTS)
+    shapes = _shapes(kind)
     if not shapes:
         return own
     return record(**{name: _network_record(shapes[name]) if name in shapes else own[name] for name in own.names or ()})

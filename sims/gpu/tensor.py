@@ -38,7 +38,8 @@ def read_positions(_: Any, scratch: Any, net: Any, lanes: Any) -> Any:
 @intrinsic
 def read_options(_: Any, scratch: Any, net: Any, lanes: Any, outputs: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        warp, wanted = _Warp(builder, scratch, args[0], net, args[1]), outputs.literal_value
+        warp = _Warp(builder, scratch, args[0], net, args[1])
+        wanted = outputs.literal_value
         shared = _in_parts(warp.load("shared", GROUP * net.typeof("joint").shape[0]), 4)
         joint = warp.hidden(warp.layer("joint", warp.inputs("option", "joint"), start=shared))
         sums = warp.layer("outputs", warp.hidden(warp.layer("head", joint)), groups=-(-wanted // GROUP))
@@ -56,7 +57,11 @@ def _in_parts(values: list[Any], parts: int) -> Pooled:
 
 class _Warp:
     def __init__(self, builder: Any, scratch: Any, rows: Any, net: Any, weights: Any) -> None:
-        self._builder, self._scratch, self._rows, self._net, self._weights = builder, scratch, rows, net, weights
+        self._builder = builder
+        self._scratch = scratch
+        self._rows = rows
+        self._net = net
+        self._weights = weights
         self._thread = instruction(builder, "mov.u32 $0, %laneid;", [])
 
     def load(self, rows: str, count: int) -> list[Any]:
@@ -73,22 +78,23 @@ class _Warp:
 
     def exchanged(self, words: list[Any]) -> list[Any]:
         """Word `j` of thread `t` becomes word `t` of thread `j`."""
-        builder, words = self._builder, list(words)
+        builder = self._builder
+        words = list(words)
         for bit in (1, 2):
             is_upper = builder.icmp_unsigned("!=", builder.and_(self._thread, WORD(bit)), WORD(0))
             for low in (0, 3 - bit):
-                lower, upper = words[low], words[low + bit]
+                lower = words[low]
+                upper = words[low + bit]
                 sent = [builder.select(is_upper, lower, upper)]
                 got = instruction(builder, f"shfl.sync.bfly.b32 $0, $1, {bit}, 31, -1;", sent, shared=True)
-                words[low], words[low + bit] = (
-                    builder.select(is_upper, got, lower),
-                    builder.select(is_upper, upper, got),
-                )
+                words[low] = builder.select(is_upper, got, lower)
+                words[low + bit] = builder.select(is_upper, upper, got)
         return words
 
     def layer(self, name: str, words: Pooled, *, start: Pooled | None = None, groups: int = 0) -> Pooled:
         """The sums, added to `start` or else to the biases."""
-        builder, (every, steps, *_) = self._builder, self._net.typeof(name).shape
+        builder = self._builder
+        every, steps, *_ = self._net.typeof(name).shape
         padded = [table + [WORD(0)] * (4 * steps - len(table)) for table in words]
         values = [
             [[self._bytes(tile, step, part) for part in (_LOW, _HIGH)] for step in range(steps)]
@@ -119,7 +125,8 @@ class _Warp:
         ]
 
     def _dot(self, values: list[Any], weights: list[Any], begun: list[Any]) -> list[Any]:
-        builder, totals = self._builder, [WORD(0)] * 4
+        builder = self._builder
+        totals = [WORD(0)] * 4
         for parts in ([(_HIGH, _HIGH)], [(_HIGH, _LOW), (_LOW, _HIGH)], [(_LOW, _LOW)]):
             totals = [builder.shl(total, WORD(8)) for total in totals]
             if parts == [(_LOW, _LOW)]:

@@ -69,7 +69,8 @@ def keyed(given: object, known: Iterable[str], what: str) -> dict[str, Any]:
     """A mapping with each key respelled as the known one. A key that is unknown or repeated is refused."""
     if not isinstance(given, Mapping):
         raise InputError(f"Expected each {what} with its value, not {quote(given)}.")
-    names, result = list(known), {}
+    names = list(known)
+    result = {}
     for key, value in given.items():
         name = one_of(key, names, what)
         if name in result:

@@ -60,7 +60,10 @@ def standing_for(card: int, options: int) -> int:
 @inline
 def suits_in_order(hand: int, trumps: int) -> tuple[int, int, int, int]:
     """Every card of each suit: trumps first, then from the longest holding down, so that no suit's name matters."""
-    a, b, c, d = _key(hand, trumps, 0), _key(hand, trumps, 1), _key(hand, trumps, 2), _key(hand, trumps, 3)
+    a = _key(hand, trumps, 0)
+    b = _key(hand, trumps, 1)
+    c = _key(hand, trumps, 2)
+    d = _key(hand, trumps, 3)
     a, b, c, d = max(a, b), min(a, b), max(c, d), min(c, d)
     a, b, c, d = max(a, c), max(b, d), min(a, c), min(b, d)
     return SUIT << (a & 63), SUIT << (max(b, c) & 63), SUIT << (min(b, c) & 63), SUIT << (d & 63)
@@ -75,7 +78,8 @@ def _key(hand: int, trumps: int, suit: int) -> int:
 @inline
 def about_suit(held: int, rivals: int) -> Inputs:
     """A holding, beside the unseen cards of its suit."""
-    first, last = top(held), bottom(held)
+    first = top(held)
+    last = bottom(held)
     second = top(held ^ first)
     return (
         (some(count(held)), held == 0, some(count(rivals)) >> 1),
@@ -89,8 +93,10 @@ def about_card(view: Record, i: int, unseen: int, dealt: int) -> Inputs:
     """The card in `view.action`. `dealt` is the share of the unseen cards that are in hands."""
     card, trumps = view.action[i], view.trumps[i]
     suit = suits_in(card)
-    rest, rivals = view.hand[i] & suit ^ card, unseen & suit
-    over, under = count(rivals & above(card)), count(rivals & card - 1)
+    rest = view.hand[i] & suit ^ card
+    rivals = unseen & suit
+    over = count(rivals & above(card))
+    under = count(rivals & card - 1)
     wins = (view.best[i] == 0) | (card & beating(view.best[i], trumps) != 0)
     return (
         (card & trumps != 0, wins, card & view.led[i] != 0, wins & (view.waiting[i] == 0), wins & (over == 0)),

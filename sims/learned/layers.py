@@ -20,8 +20,12 @@ ONE = 256
 WEIGHT_BITS = 10
 TILE = 16  # lanes at a time, and outputs in a block
 
-_WORD, _HALF, _INDEX = ir.IntType(32), ir.IntType(16), ir.IntType(64)
-_WORDS, _HALVES, _PRODUCTS = ir.VectorType(_WORD, TILE), ir.VectorType(_HALF, 2 * TILE), ir.VectorType(_WORD, 2 * TILE)
+_WORD = ir.IntType(32)
+_HALF = ir.IntType(16)
+_INDEX = ir.IntType(64)
+_WORDS = ir.VectorType(_WORD, TILE)
+_HALVES = ir.VectorType(_HALF, 2 * TILE)
+_PRODUCTS = ir.VectorType(_WORD, 2 * TILE)
 
 
 @intrinsic
@@ -85,8 +89,13 @@ class _Tile:
     def __init__(
         self, builder: Any, weights: Any, source: Any, start: Any, target: Any, *, resumes: bool, hidden: bool
     ) -> None:
-        self._builder, self._weights, self._source, self._start, self._target = builder, weights, source, start, target
-        self._resumes, self._hidden = resumes, hidden
+        self._builder = builder
+        self._weights = weights
+        self._source = source
+        self._start = start
+        self._target = target
+        self._resumes = resumes
+        self._hidden = hidden
 
     def emit(self, inputs: Any, outputs: Any, together: int) -> None:
         builder = self._builder
@@ -106,7 +115,8 @@ class _Tile:
                     builder.store(builder.add(builder.load(total), product), total)
             results = [builder.load(total) for total in sums]
             if self._hidden:
-                first, results = builder.lshr(first, _INDEX(1)), self._paired(results)
+                first = builder.lshr(first, _INDEX(1))
+                results = self._paired(results)
             for n, result in enumerate(results):
                 builder.store(result, self._row(self._target, first, n), align=4)
 
@@ -117,7 +127,9 @@ class _Tile:
         return builder.add(*(builder.shuffle_vector(both, both, _WORDS(list(range(n, 2 * TILE, 2)))) for n in (0, 1)))
 
     def _paired(self, sums: list[Any]) -> list[Any]:
-        builder, least, most = self._builder, _WORDS([0] * TILE), _WORDS([0x7FFF] * TILE)
+        builder = self._builder
+        least = _WORDS([0] * TILE)
+        most = _WORDS([0x7FFF] * TILE)
         values = [builder.ashr(total, _WORDS([WEIGHT_BITS] * TILE)) for total in sums]
         values = [builder.select(builder.icmp_signed("<", value, least), least, value) for value in values]
         values = [builder.select(builder.icmp_signed(">", value, most), most, value) for value in values]

@@ -48,7 +48,9 @@ def rounded(layers: Layers) -> list[NDArray[np.int16]]:
 @lru_cache(maxsize=16)
 def packed(weights: Weights, name: str, shape: Shape) -> Record:
     """One of the weights' networks, as the record that the engine reads."""
-    network, layers, parts = allocate(NETWORK), weights.network(name, shape.layers), []
+    network = allocate(NETWORK)
+    layers = weights.network(name, shape.layers)
+    parts = []
     for part, size in shape._asdict().items():
         network[part] = size
     for layer in layers:
@@ -81,7 +83,9 @@ def player_values(player: Player, shapes: Mapping[str, Shape]) -> dict[str, Any]
 @stage
 def read_positions(scratch: Record, net: Record, lanes: int) -> None:
     """From `scratch.position` to the part of the joint layer's sums that all options share."""
-    words, starts, trunk = net.words, net.starts, scratch.hidden[0]
+    words = net.words
+    starts = net.starts
+    trunk = scratch.hidden[0]
     for lane in range(0, lanes, TILE):
         hidden_layer(words[starts[0] :], net.position, net.trunk, scratch.position[0, lane:], trunk, trunk)
         plain_layer(words[starts[1] :], net.trunk, net.joint, trunk, trunk, scratch.shared[0, lane:])
@@ -90,7 +94,10 @@ def read_positions(scratch: Record, net: Record, lanes: int) -> None:
 @stage
 def read_options(scratch: Record, net: Record, lanes: int, outputs: int) -> None:
     """From `scratch.option` to at least so many of `scratch.outputs`."""
-    words, starts, joint, head = net.words, net.starts, scratch.hidden[0], scratch.hidden[0, TILE:]
+    words = net.words
+    starts = net.starts
+    joint = scratch.hidden[0]
+    head = scratch.hidden[0, TILE:]
     for lane in range(0, lanes, TILE):
         joining_layer(
             words[starts[2] :], net.option, net.joint, scratch.option[0, lane:], scratch.shared[0, lane:], joint

@@ -61,7 +61,9 @@ def add_option(scratch: Record, lane: int, move: int) -> None:
 @stage
 def line_up(view: Record, scratch: Record) -> int:
     """Copy the lanes that have a choice to `scratch.lined_up`. Returns the number of rounds."""
-    most, reach, order = 0, scratch.reach, scratch.order
+    most = 0
+    reach = scratch.reach
+    order = scratch.order
     for lane in range(view.count):
         most = max(most, scratch.sizes[lane])
         scratch.values[lane, 0] = 0
@@ -115,17 +117,16 @@ def record_sample(scratch: Record, public: Record, net: Record, address: int, op
     if option == 0:
         for place in range(scratch.lined_up.count):
             entry = buffer.decisions + place
-            buffer.deal[entry], buffer.seat[entry] = (
-                public.first + scratch.lined_up.lane[place],
-                scratch.lined_up.seat[place],
-            )
+            buffer.deal[entry] = public.first + scratch.lined_up.lane[place]
+            buffer.seat[entry] = scratch.lined_up.seat[place]
             buffer.first[entry] = buffer.options
             buffer.options += scratch.sizes[scratch.order[place]]
             for row in range(net.position // 2):
                 buffer.position[entry, row] = scratch.position[row, place]
         buffer.decisions += scratch.lined_up.count
     for place in range(scratch.lined_up.count):
-        entry, lane = buffer.first[buffer.decisions - scratch.reach[0] + place] + option, scratch.order[place]
+        entry = buffer.first[buffer.decisions - scratch.reach[0] + place] + option
+        lane = scratch.order[place]
         buffer.move[entry], buffer.value[entry] = scratch.moves[lane, option], scratch.values[lane, option]
         for row in range(net.option // 2):
             buffer.option[entry, row] = scratch.option[row, place]
@@ -135,7 +136,8 @@ def record_sample(scratch: Record, public: Record, net: Record, address: int, op
 def take_best(view: Record, public: Record, scratch: Record, error: int) -> None:
     """Answer with the option that seems best, when each value may be off by up to `error`."""
     for lane in range(view.count):
-        best, chosen = BARRED, 0
+        best = BARRED
+        chosen = 0
         for option in range(scratch.sizes[lane]):
             seems = scratch.values[lane, option]
             if error:
@@ -162,7 +164,9 @@ def weigh_move(view: Record, scratch: Record, doubt: int) -> None:
     wild move favours the hands with which it is least bad.
     """
     for lane in range(view.count):
-        best, heard, every = BARRED, 0, 1
+        best = BARRED
+        heard = 0
+        every = 1
         for option in range(scratch.sizes[lane]):
             best = max(best, scratch.values[lane, option])
         for option in range(scratch.sizes[lane]):

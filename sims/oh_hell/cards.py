@@ -125,7 +125,8 @@ def _pair_up(words: list[list[_Run]], text: str) -> Iterator[str]:
         for is_suit, letters in word:
             if not is_suit:
                 yield from (rank + heading for rank in letters if heading)
-                waiting, bare = "" if heading else waiting + letters, False
+                waiting = "" if heading else waiting + letters
+                bare = False
                 continue
             for suit in letters:
                 if waiting:
@@ -134,6 +135,7 @@ def _pair_up(words: list[list[_Run]], text: str) -> Iterator[str]:
                 elif bare and not lists_voids:
                     raise unpaired()
                 else:
-                    heading, bare = suit, True
+                    heading = suit
+                    bare = True
     if waiting or (bare and not lists_voids):
         raise unpaired()

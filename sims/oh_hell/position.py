@@ -87,7 +87,8 @@ def read_position(
 
     `wanted` is what the seat must be about to do: `bid` or `play`.
     """
-    held, played = in_order(read_cards(hand)), read_cards(plays, "the plays")
+    held = in_order(read_cards(hand))
+    played = read_cards(plays, "the plays")
     if not held:
         raise InputError("The hand has no cards. Write them like AS KH 10d.")
     if both := set(held) & set(played):
@@ -99,7 +100,8 @@ def read_position(
             f"dealt to each of the {rules.players} players, not {cards}."
         )
     turned, trumps = read_trumps(rules, size, turn_up, trump, held + played)
-    bidding, earlier = Bidding(rules, size), typed.items(bids, "the bids")
+    bidding = Bidding(rules, size)
+    earlier = typed.items(bids, "the bids")
     if wanted == "bid" and len(earlier) >= rules.players:
         raise InputError(
             f"Too many bids: with {rules.players} players, at most {rules.players - 1} can come before yours, "
@@ -147,7 +149,8 @@ def _seat_on_turn(rules: OhHell, bidding: Bidding, tricks: OhHellTricks, seat: i
 
 
 def _read_standings(rules: OhHell, scores: object) -> list[int]:
-    given, most = typed.items(scores, "the scores") or [0] * rules.players, MOST_POINTS * MOST_HANDS
+    given = typed.items(scores, "the scores") or [0] * rules.players
+    most = MOST_POINTS * MOST_HANDS
     if len(given) != rules.players:
         raise InputError(f"Give one score for each of the {rules.players} seats, not {len(given)}.")
     return [round(typed.real_number(score, "a score", -most, most) * THOUSANDTHS) for score in given]

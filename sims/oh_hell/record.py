@@ -16,14 +16,16 @@ from .rules import TURN_UP, OhHell
 
 def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> RecordedHand:
     """`lines` has each seat's cards, where they are given. Otherwise they are those that it played."""
-    plays, holdings = plays_of(section, rules.players, read_cards), holdings_of(lines, read_cards)
+    plays = plays_of(section, rules.players, read_cards)
+    holdings = holdings_of(lines, read_cards)
     cards = next((len(held) for held in holdings if held), -(-len(plays) // rules.players))
     if not plays or len(plays) != cards * rules.players:
         wanted = f"{cards * rules.players} are needed for {plural(cards, 'trick')}" if cards else "all are needed"
         raise InputError(
             f"Line {plays[-1].line if plays else section.line}: it has {plural(len(plays), 'play')}, but {wanted}."
         )
-    turned, named = section.get("turn-up"), section.get("trump")
+    turned = section.get("turn-up")
+    named = section.get("trump")
     if named.text and not turned.text and not trump_name(named.text):  # people give the card as the trump
         turned, named = named, turned
     with at(max(turned.number, named.number)):

@@ -90,7 +90,8 @@ class OhHellHand:
         if self.phase != "play":
             reason = "the hand is over" if self.phase == "over" else f"seat {self.turn} has still to bid"
             raise IllegalMoveError(f"No card can be played: {reason}.")
-        card, hand = read_card(card), self._hands[self._tricks.turn]
+        card = read_card(card)
+        hand = self._hands[self._tricks.turn]
         self._tricks.checked(card, hand)
         hand.remove(card)
         self._tricks.add(card)
@@ -137,7 +138,8 @@ class OhHellGame(Rotation[OhHellHand]):
 
 
 def _shuffled(rules: OhHell, round_: Round, chance: random.Random) -> OhHellHand:
-    deck, cards = chance.sample(DECK, len(DECK)), round_.cards
+    deck = chance.sample(DECK, len(DECK))
+    cards = round_.cards
     hands = [deck[seat * cards : (seat + 1) * cards] for seat in range(rules.players)]
     if round_.trumps == TURN_UP:
         return OhHellHand(rules, hands, turn_up=deck[rules.players * cards])

@@ -19,7 +19,8 @@ _NEGLIGIBLE = 0.003
 
 _MOST_OPTIONS = 8
 _LEAST_EFFORT = 100
-_PILOT, _FIRST_ROUND = 0.04, 0.1  # shares of the effort: for each clue, and at most for the first rollouts
+_PILOT = 0.04  # the share of the effort for each clue
+_FIRST_ROUND = 0.1  # and the most for the first rollouts
 _FEWEST_DEALS = 16  # in a round
 
 
@@ -29,10 +30,14 @@ def search(sampler: PositionSampler, effort: float, seed: int) -> Any:
     near = values > values.max(initial=-np.inf) - _HOPELESS
     if near.sum() < 2 or effort < _LEAST_EFFORT:
         return sampler.choice(seed)
-    moves, values, play = moves[near], values[near], sampler.cost(near.sum())
+    moves = moves[near]
+    values = values[near]
+    play = sampler.cost(near.sum())
     likely = LikelyDeals(sampler.evidence(), stream(seed, "expert", moves.tolist()), _PILOT * effort, play)
     deals = likely.pilot.where(slice(max(int(_FIRST_ROUND * effort / play), _FEWEST_DEALS)))
-    gains, weights, effort = np.zeros((len(moves), 0)), np.zeros(0), effort - likely.pilot_cost - len(deals.keys) * play
+    gains = np.zeros((len(moves), 0))
+    weights = np.zeros(0)
+    effort = effort - likely.pilot_cost - len(deals.keys) * play
     while True:
         gains = np.hstack([gains, sampler.gains(sampler.after_each(moves, deals))])
         weights = np.append(weights, deals.weights)
@@ -43,7 +48,10 @@ def search(sampler: PositionSampler, effort: float, seed: int) -> Any:
         more = min(len(weights) + 64, int(effort / cost))
         if alive.sum() == 1 or more < _FEWEST_DEALS:
             return sampler.spelled(int(moves[beliefs.argmax()]))
-        moves, values, gains, effort = moves[alive], values[alive], gains[alive], effort - more * cost
+        moves = moves[alive]
+        values = values[alive]
+        gains = gains[alive]
+        effort -= more * cost
         deals = likely.deal(range(len(weights), len(weights) + more))
 
 

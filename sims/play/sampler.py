@@ -19,7 +19,9 @@ from ..learned.options import BARRED
 from ..learned.samples import SampleBuffer
 
 # Rough costs, in whole hands: of dealing and making the moves so far, and of weighing one bid and one card.
-_REPLAY, _BID, _CARD = 0.03, 0.05, 0.022
+_REPLAY = 0.03
+_BID = 0.05
+_CARD = 0.022
 
 
 class PositionSampler(ABC):
@@ -33,7 +35,10 @@ class PositionSampler(ABC):
         moves: Mapping[int, int],
     ) -> None:
         """`known` has the cards that the seat has seen in each hand, and `moves` what was done at each step so far."""
-        self._table, self._seat, self._step, self._known = table, seat, step, known
+        self._table = table
+        self._seat = seat
+        self._step = step
+        self._known = known
         self._standings = _in_every_deal(standings)
         self._script = {step: (MAKE, move) for step, move in moves.items()}
 

@@ -53,7 +53,11 @@ def is_reserved(name: str) -> bool:
 
 
 def sections(text: str, known: Vocabulary) -> tuple[Section, list[Section]]:
-    heading, hands, game, last, lines = Section(1), list[Section](), 1, "", text.split("\n")
+    heading = Section(1)
+    hands = list[Section]()
+    game = 1
+    last = ""
+    lines = text.split("\n")
     for count, (number, label, value, is_bare) in enumerate(_labelled(lines)):
         if not hands and count > MOST_HEADING:
             raise InputError(f"Line {number}: no hand has begun, and a heading may have {MOST_HEADING} lines at most.")
@@ -69,9 +73,11 @@ def sections(text: str, known: Vocabulary) -> tuple[Section, list[Section]]:
                 _check_title(number, label, value, known, _NOTE.split(lines[number - 1])[0].strip())
             last = ""
         elif _NEW_GAME.fullmatch(word):
-            game, last = (hands[-1].game + 1 if hands else 1), ""
+            game = hands[-1].game + 1 if hands else 1
+            last = ""
         elif found := _NEW_HAND.fullmatch(word):
-            game, last = _begin(hands, number, game, found[1]), ""
+            game = _begin(hands, number, game, found[1])
+            last = ""
         elif label:
             if not hands or hands[-1].game != game:
                 _begin(hands, number, game, None)

@@ -70,7 +70,8 @@ def parse_record(text: str, given: Rules | FilePath | None = None) -> GameRecord
     rules = _rules(game, heading, len(names), given)
     if not hands:
         raise InputError("The record has no hands.")
-    entries, dealer = list[Entry](), len(names) - 2
+    entries = list[Entry]()
+    dealer = len(names) - 2
     for section in hands:
         line = section.get("dealer")
         passes = section.number - entries[-1].number if entries and entries[-1].game == section.game else 1
@@ -94,7 +95,8 @@ def _names(line: Line) -> list[str]:
 
 
 def _rules(game: Game[Rules], heading: Section, people: int, given: Rules | FilePath | None) -> Rules:
-    line, changes = heading.get("rules"), dict[str, object]()
+    line = heading.get("rules")
+    changes = dict[str, object]()
     if looks_like_file(line.text) and given is None:
         raise InputError(f"Line {line.number}: name a preset here. A rules file goes in `rules`.")
     for number, text in heading.keys.get("set", ()):

@@ -124,7 +124,10 @@ def _pair_up(tokens: list[_Token], text: str) -> Iterator[str]:
             if colour and len(numbers) > 1 and not grouped:
                 raise InputError(f"Cannot read {quote(text)}: {numbers[0]} could belong to either colour. {_EXAMPLE}")
             yield from (token.colour + number for number in numbers)
-            colour, waiting, colours_last, grouped = token.colour, [], True, grouped or len(numbers) > 1
+            colour = token.colour
+            waiting = []
+            colours_last = True
+            grouped = grouped or len(numbers) > 1
         else:
             heads_numbers = place + 1 < len(tokens) and not tokens[place + 1].colour
             if token.doubtful and not (heads_numbers and (not colour or has_rook or spaced)):
@@ -132,7 +135,9 @@ def _pair_up(tokens: list[_Token], text: str) -> Iterator[str]:
             if not token.number and not heads_numbers and len(tokens) > 1:
                 raise InputError(f"Cannot read {quote(text)}: {COLOUR_NAMES[token.colour]} has no number. {_ONE_STYLE}")
             yield from _carried_over(colour, waiting, text)
-            colour, waiting, colours_last = token.colour, [], False
+            colour = token.colour
+            waiting = []
+            colours_last = False
             if token.number:
                 yield colour + token.number
     yield from _carried_over(colour, waiting, text)

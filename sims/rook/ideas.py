@@ -34,7 +34,8 @@ ANYTHING = Idea()
 def read_idea(
     rules: Rook, hand: Sequence[str], trump: object, discards: Cards | None, keep: Cards | None
 ) -> Idea | None:
-    going, staying = read_cards(discards, "the discards"), read_cards(keep, "the cards to keep")
+    going = read_cards(discards, "the discards")
+    staying = read_cards(keep, "the cards to keep")
     if strays := [card for card in going + staying if card not in hand]:
         raise InputError(f"{strays[0]} is not in the hand.")
     if both := [card for card in going if card in staying]:

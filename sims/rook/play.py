@@ -54,7 +54,8 @@ class Auction:
             raise IllegalMoveError(self._objection(call))
         self.calls.append((self.turn, call))
         if isinstance(call, int):
-            self.high, self.bidder = call, self.turn
+            self.high = call
+            self.bidder = self.turn
         else:
             self.passed.add(self.turn)
         later = [(self.turn + step) % SEATS for step in range(1, SEATS + 1)]

@@ -83,7 +83,8 @@ def _read(
     wanted: str | None = None,
 ) -> RookPosition:
     """Check that the position can arise and that it is this seat's turn. `wanted` is the phase that it must be in."""
-    played, buried = read_cards(plays, "the plays"), read_cards(discards, "the discards")
+    played = read_cards(plays, "the plays")
+    buried = read_cards(discards, "the discards")
     in_order(rules, read_cards(hand + played + buried, "the hand, the plays and the discards together"))
     calls = Auction(rules)
     for call in typed.items(auction, "the auction"):

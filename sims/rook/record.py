@@ -16,7 +16,8 @@ from .rules import SEATS, Rook, in_order
 
 def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None]) -> RecordedHand:
     """`lines` has each seat's cards as dealt, where they are given. Otherwise they follow from the nest and plays."""
-    auction, plays = _auction(rules, section), plays_of(section, SEATS, read_cards)
+    auction = _auction(rules, section)
+    plays = plays_of(section, SEATS, read_cards)
     holdings = holdings_of(lines, lambda text: in_order(rules, read_cards(text)))
     if auction.bidder is None:
         return _thrown_in(rules, section, holdings, plays)

@@ -95,10 +95,13 @@ class RookHand:
     def exchange(self, discards: Cards, trump: str) -> None:
         """As the bidder, put back the nest's worth of cards and name trumps."""
         seat = self._seat_in("nest", "The nest cannot be exchanged")
-        held, buried, colour = self.hand(seat), read_cards(discards, "the discards"), read_colour(trump)
+        held = self.hand(seat)
+        buried = read_cards(discards, "the discards")
+        colour = read_colour(trump)
         check_discards(self.rules, held, buried, colour)
         self._hands[seat] = [card for card in held if card not in buried]
-        self._nest, self.trump = buried, colour
+        self._nest = buried
+        self.trump = colour
         self._tricks = RookTricks(self.rules, colour, self._auction.leader)
 
     def play(self, card: str, *, allow_renege: bool = False) -> None:
@@ -120,11 +123,13 @@ class RookHand:
         """
         if not self._reneges or self._penalised is not None or self.trump is None:
             raise IllegalMoveError("There is no renege to call: everyone has followed as the rules require.")
-        plays, place = self._tricks.plays, self._reneges[0]
+        plays = self._tricks.plays
+        place = self._reneges[0]
         if len(self._tricks.winners) > place // SEATS + 1:
             self._penalised = plays[place][0] % 2
             return "penalised"
-        self._tricks, self._reneges = RookTricks(self.rules, self.trump, self._auction.leader), []
+        self._tricks = RookTricks(self.rules, self.trump, self._auction.leader)
+        self._reneges = []
         for _, card in plays[:place]:
             self._tricks.add(card)
         for seat, card in plays[place:]:
@@ -148,11 +153,13 @@ class RookHand:
         """Each side's score for the finished hand."""
         if self.phase != "over":
             raise InputError("The hand has no score until its last trick is played.")
-        bid, scores = self._auction.high, self.taken()
+        bid = self._auction.high
+        scores = self.taken()
         if self._penalised is not None:
             return [-bid if side == self._penalised else self._counters()[side] for side in SIDES]
         if self.bidder is not None:
-            bidders, sweep = self.bidder % 2, self.rules.all_points_score
+            bidders = self.bidder % 2
+            sweep = self.rules.all_points_score
             if scores[bidders] < bid:
                 scores[bidders] = -bid
             elif scores[bidders] == self.rules.points_in_play and sweep != "none":
@@ -210,5 +217,6 @@ class RookGame(Rotation[RookHand]):
 
 
 def _shuffled(rules: Rook, chance: random.Random) -> RookHand:
-    deck, cards = chance.sample(rules.deck, len(rules.deck)), rules.hand_size
+    deck = chance.sample(rules.deck, len(rules.deck))
+    cards = rules.hand_size
     return RookHand(rules, [deck[seat * cards : (seat + 1) * cards] for seat in range(SEATS)])

@@ -252,7 +252,8 @@ def points_of(rules: Rook, cards: Iterable[str]) -> int:
 
 def in_order(rules: Rook, cards: Iterable[str]) -> list[str]:
     """The cards as they are shown. One that these rules leave out is refused."""
-    deck, listed = rules.deck, list(cards)
+    deck = rules.deck
+    listed = list(cards)
     if strangers := [card for card in listed if card not in deck]:
         has = f"the numbers {listing(rules.numbers, 'and')}" if strangers[0] != ROOK else "no Rook"
         raise InputError(f"{strangers[0]} is not in this deck: these rules ({rules}) have {has}.")

@@ -27,7 +27,8 @@ _SECONDS_OF_SILENCE = 5
 @cache
 def version() -> str:
     """A digest of all the code and weights that a result depends on."""
-    digest, root = hashlib.sha256(), Path(__file__).resolve().parents[1]
+    digest = hashlib.sha256()
+    root = Path(__file__).resolve().parents[1]
     for folder in (root, root.with_name("analysis")):
         for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.npz")], key=Path.as_posix):
             contents = path.read_bytes()

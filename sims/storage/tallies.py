@@ -87,7 +87,8 @@ def _decoded(value: Any) -> Any:
         case "integers":
             return np.array(inside[1], object).reshape(inside[0])
         case "array":
-            kind, shape = np.dtype(inside[0]), inside[1]
+            kind = np.dtype(inside[0])
+            shape = inside[1]
             size = min(prod(shape) * kind.itemsize, _MOST_ARRAY_BYTES)
             return np.frombuffer(zlib.decompressobj().decompress(base64.b64decode(inside[2]), size + 1), kind).reshape(
                 shape

@@ -68,7 +68,9 @@ class Written(NamedTuple):
 
 def hands_written(lines: list[Line], remarks: Remarks) -> list[Written]:
     parts = _in_order(_parts(_filled_down(lines, remarks), remarks))
-    is_counter, games, hands = _are_numbered(parts), Games(remarks), list[Written]()
+    is_counter = _are_numbered(parts)
+    games = Games(remarks)
+    hands = list[Written]()
     for _, each in groupby(parts, _place):
         together: list[list[Part]] = [[]]
         for part in each:
@@ -97,7 +99,8 @@ def _filled_down(lines: list[Line], remarks: Remarks) -> list[Line]:
     """A blank cell repeats the one above, as merged cells do."""
     filled: list[Line] = []
     for line in lines:
-        is_long, header = line.header.has("player"), line.header
+        is_long = line.header.has("player")
+        header = line.header
         if header.has("hand", "cards") and not any(map(line.cell, ("hand", "cards", "player"))):
             remarks.flag(line.row, "it names no hand, so it was taken for a row of totals", counted=False)
             continue
@@ -111,7 +114,8 @@ def _filled_down(lines: list[Line], remarks: Remarks) -> list[Line]:
 
 def _parts(lines: list[Line], remarks: Remarks) -> list[Part]:
     """A player with nothing written was not at the table, or the hand was ruled beforehand and never played."""
-    names, parts = dict[str, str](), []
+    names = dict[str, str]()
+    parts = []
     for header, under in groupby(lines, lambda line: line.header):
         owners = _owners(header)
         for line in under:
@@ -127,9 +131,13 @@ def _parts(lines: list[Line], remarks: Remarks) -> list[Part]:
 
 def _in_order(parts: list[Part]) -> list[Part]:
     """Undo any sorting of the rows: by anything, if they name their game and hand, and otherwise by player."""
-    games, runs, last, keys = dict[object, int](), Counter[str](), dict[str, float](), []
+    games = dict[object, int]()
+    runs = Counter[str]()
+    last = dict[str, float]()
+    keys = []
     for part in parts:
-        line, number = part.line, number_in(part.line.cell("hand")) or 0
+        line = part.line
+        number = number_in(part.line.cell("hand")) or 0
         runs[part.name] += number <= last.get(part.name, -1)
         last[part.name] = number
         game = games.setdefault((line.header.row[:2], label_in(line.cell("game"))), len(games))

@@ -53,7 +53,8 @@ class _Group(NamedTuple):
 
 
 def hands_in(lines: list[Line], rules: OhHell, remarks: Remarks) -> list[Hand]:
-    written, marks = hands_written(lines, remarks), Marks(lines, remarks)
+    written = hands_written(lines, remarks)
+    marks = Marks(lines, remarks)
     counts_tricks = _made_counts_tricks(written, remarks)
     groups = _with_sizes([_group(each, marks, counts_tricks, remarks) for each in written], rules, remarks)
     if groups and groups[0].game == groups[-1].game and not lines[0].header.has("game"):
@@ -68,7 +69,9 @@ def hands_in(lines: list[Line], rules: OhHell, remarks: Remarks) -> list[Hand]:
 
 
 def _group(hand: Written, marks: Marks, counts_tricks: bool, remarks: Remarks) -> _Group:
-    entries, dealer, first = [], "", hand.parts[0].line.row
+    entries = []
+    dealer = ""
+    first = hand.parts[0].line.row
     cards = None
     for part in hand.parts:
         mark = part.line.cell("dealer")
@@ -89,11 +92,13 @@ def _group(hand: Written, marks: Marks, counts_tricks: bool, remarks: Remarks) -
 
 def _entry(part: Part, marks: Marks, counts_tricks: bool) -> Entry:
     line, owner, name = part
-    bid, tricks = line.whole("bid", owner), None
+    bid = line.whole("bid", owner)
+    tricks = None
     if is_verdict(cell := line.cell("tricks", owner)):
         is_made = truth_in(cell)
     elif counts_tricks and ("tricks", owner) not in line.header.columns:
-        is_made, tricks = None, line.whole("made", owner)
+        is_made = None
+        tricks = line.whole("made", owner)
     else:
         tricks = line.whole("tricks", owner)
         is_made = marks.is_made(line, owner, blank_counts=tricks is None)
@@ -162,7 +167,8 @@ def _with_sizes(groups: list[_Group], rules: OhHell, remarks: Remarks) -> list[_
 
 
 def _is_possible(group: _Group, remarks: Remarks) -> bool:
-    players, cards = len(group.names), group.cards
+    players = len(group.names)
+    cards = group.cards
     if not 2 <= players <= MOST_PLAYERS:
         problem = (
             f"its hand has {plural(players, 'player')}, {listing(group.names[:9], 'and')}. Is a row repeated "
@@ -183,7 +189,9 @@ def _seated(game: list[_Group], remarks: Remarks) -> Iterator[Hand]:
     is_in_order = len({tuple(group.names) for group in game}) > len({frozenset(group.names) for group in game})
     usual = Counter(frozenset(group.names) for group in game).most_common(1)
     for number, group in enumerate(game):
-        names, cards, known = group.names, group.cards or 0, [*map(folded, group.names)]
+        names = group.names
+        cards = group.cards or 0
+        known = [*map(folded, group.names)]
         if usual[0][1] > 1 and (absent := usual[0][0] - set(names)):
             remarks.flag(group.row, f"its hand lacks {listing(sorted(absent), 'and')}", counted=True)
         stated = sorted(group.entries, key=lambda entry: entry.seat or 0)
@@ -212,8 +220,10 @@ def _checked(group: _Group, cards: int, remarks: Remarks) -> list[Entry]:
             remarks.flag(entry.row, problem, counted=False)
         else:
             entries.append(entry)
-    taken, unknown = sum(entry.tricks or 0 for entry in entries), [e for e in entries if e.tricks is None]
-    is_whole, rows = len(entries) == len(group.names), sorted({entry.row.number for entry in group.entries})
+    taken = sum(entry.tricks or 0 for entry in entries)
+    unknown = [e for e in entries if e.tricks is None]
+    is_whole = len(entries) == len(group.names)
+    rows = sorted({entry.row.number for entry in group.entries})
     where = f" in rows {listing(rows, 'and')}" if len(rows) > 1 else ""
     if taken > cards or (is_whole and not unknown and taken != cards):
         remarks.flag(group.row, f"the tricks{where} add up to {taken}, not {cards}", counted=True)

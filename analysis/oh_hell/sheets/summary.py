@@ -28,7 +28,8 @@ def tables(
     schemes = list(dict.fromkeys([rules.scoring, *SCHEMES.values()]))
     totals = {(scheme, game): _totals(each, scheme) for scheme in schemes for game, each in games.items()}
     settings = [setting for each in games.values() for setting in _settings(each, rules)]
-    distinct, usual = list(dict.fromkeys(settings)), dict[Setting, list[Estimate]]()
+    distinct = list(dict.fromkeys(settings))
+    usual = dict[Setting, list[Estimate]]()
     for setting, made in zip(
         distinct, runner.each(partial(_made, distinct, model, count, runner.seed), range(len(distinct)), 1), strict=True
     ):
@@ -83,7 +84,8 @@ def _made(settings: list[Setting], model: Player, hands: int, seed: int, one: ra
 
 
 def _totals(game: list[Hand], scoring: Scoring) -> Totals:
-    totals, largest = defaultdict[str, list[int]](lambda: [0, 0]), max(hand.cards for hand in game)
+    totals = defaultdict[str, list[int]](lambda: [0, 0])
+    largest = max(hand.cards for hand in game)
     for hand in game:
         spare = max(hand.cards - sum(entry.tricks or 0 for entry in hand.entries), 0)
         for entry in hand.entries:
@@ -97,7 +99,8 @@ def _points(
     scoring: Scoring, sizes: tuple[int, int, int], bid: int | None, tricks: int | None, is_made: bool, spare: int
 ) -> tuple[int, int]:
     """The least and the most that fit what is known. `spare` tricks are not accounted for."""
-    scores, every = score_table(scoring, *sizes), range(sizes[0] + 1)
+    scores = score_table(scoring, *sizes)
+    every = range(sizes[0] + 1)
     for counts in (range(spare + 1), every):
         pairs = product(every if bid is None else [bid], counts if tricks is None else [tricks])
         if possible := [scores[one][other] for one, other in pairs if (one == other) == is_made]:
@@ -135,7 +138,8 @@ def _fitting(games: dict[str, list[Hand]], schemes: list[Scoring]) -> list[str]:
     def fits(scoring: Scoring) -> bool:
         agreed = written = 0
         for game in games.values():
-            largest, scores = max(hand.cards for hand in game), defaultdict(list)
+            largest = max(hand.cards for hand in game)
+            scores = defaultdict(list)
             for hand in game:
                 for e in hand.entries:
                     if e.score is not None and e.bid is not None and e.tricks is not None:

@@ -17,7 +17,9 @@ class Bids:
     """Some bids, as samples of how many ended each way and of their points."""
 
     def __init__(self, endings: Sample, points: Sample) -> None:
-        self.endings, self.points, self.cases = endings, points, endings.sum(axis=0)
+        self.endings = endings
+        self.points = points
+        self.cases = endings.sum(axis=0)
 
     def rate(self, ending: int = MADE) -> Sample:
         return over(self.endings[ending], self.cases)
@@ -60,7 +62,9 @@ class Hook:
     """The dealer's results on the same deals, with the hook and without."""
 
     def __init__(self, rules: OhHell, folds: Folds, results: Results) -> None:
-        self._sign, self._bounds, flipped = rules.scoring.sign, results.bounds, Results(rules, folds, "flipped")
+        self._sign = rules.scoring.sign
+        self._bounds = results.bounds
+        flipped = Results(rules, folds, "flipped")
         self._even = {cards: folds["even", cards] for cards in results.sizes}
         self._pairs = {
             cards: [each.pick(cards, rules.players - 1) for each in (results, flipped)][

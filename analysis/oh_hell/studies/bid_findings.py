@@ -44,7 +44,8 @@ def _on_hook(hook: Hook, sizes: list[int]) -> Finding | None:
 def _on_sizes(results: Results) -> Finding | None:
     if not (half := len(results.sizes) // 2):
         return None
-    small, large = results.sizes[:half], results.sizes[-half:]
+    small = results.sizes[:half]
+    large = results.sizes[-half:]
     few, many = results.pick(small), results.pick(large)
     return judged(
         "hand-size",
@@ -60,14 +61,16 @@ def _on_sizes(results: Results) -> Finding | None:
 
 def _on_tables(tables: dict[int, Results]) -> Finding | None:
     others = list(tables)
-    fewest, most = others[0], others[-1]
+    fewest = others[0]
+    most = others[-1]
     shared = sorted(set(tables[fewest].sizes) & set(tables[most].sizes))
     if fewest == most or not shared:
         return None
     small, large = tables[fewest].pick(shared), tables[most].pick(shared)
     # The two may have had different numbers of trials, so their folds cannot be paired.
     one, other = estimate(small.rate()), estimate(large.rate())
-    gap, reach = other.value - one.value, float(np.hypot(one.high - one.value, other.high - other.value))
+    gap = other.value - one.value
+    reach = float(np.hypot(one.high - one.value, other.high - other.value))
     return judged(
         "table-size",
         Estimate(gap, gap - reach, gap + reach),
@@ -81,7 +84,8 @@ def _on_tables(tables: dict[int, Results]) -> Finding | None:
 
 
 def _on_seats(results: Results, dealer: int) -> Finding | None:
-    last, rest = results.pick(seat=dealer), results.pick(seat=slice(dealer))
+    last = results.pick(seat=dealer)
+    rest = results.pick(seat=slice(dealer))
     return judged(
         "seat",
         estimate(last.rate() - rest.rate()),
@@ -94,7 +98,8 @@ def _on_seats(results: Results, dealer: int) -> Finding | None:
 
 
 def _on_bids(results: Results) -> Finding | None:
-    zero, more = results.pick(bid=0), results.pick(bid=slice(1, None))
+    zero = results.pick(bid=0)
+    more = results.pick(bid=slice(1, None))
     return judged(
         "bid",
         estimate(zero.rate() - more.rate()),

@@ -24,10 +24,12 @@ _OTHER_TABLES_SHARE = 6  # they get one schedule for so many at the rules' own t
 
 
 def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner) -> OhHellBids:
-    schedules, others = schedules_for(rules, hands), _other_tables(rules)
+    schedules = schedules_for(rules, hands)
+    others = _other_tables(rules)
     first, *rest = runner.parts(2 * _OTHER_TABLES_SHARE, *[1] * len(others))
     folds = tallied(partial(_play, rules, people, runner.seed), schedules, people, first, games=True)
-    results, hands = Results(rules, folds), folds.trials * len(rules.rounds)
+    results = Results(rules, folds)
+    hands = folds.trials * len(rules.rounds)
     tables = {rules.players: results}
     for other, part in zip(others, rest, strict=True):
         job = partial(_play_plainly, other, tuple(islice(cycle(people), other.players)), runner.seed)
@@ -35,7 +37,9 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
             other, tallied(job, -(-schedules // _OTHER_TABLES_SHARE), people, part, games=True)
         )
     tables = dict(sorted(tables.items()))
-    everything, seats, sizes = results.pick(), range(rules.players), results.sizes
+    everything = results.pick()
+    seats = range(rules.players)
+    sizes = results.sizes
     totals = [Bids(folds["total"][place], folds["total points"][place]) for place in range(2 * FAR + 1)]
     hook = Hook(rules, folds, results) if rules.bidding == "in-turn" else None
     notes = ["Simultaneous bidding has no hook, so there is none to measure."] if hook is None else []
@@ -100,8 +104,10 @@ def _other_tables(rules: OhHell) -> list[OhHell]:
     """The same rules for the other usual table sizes, less any hands that are too large to deal there."""
     found = []
     for players in USUAL_TABLES:
+        if players == rules.players:
+            continue
         fitting = [cards for cards, _ in rules.rounds if cards * players <= len(DECK)]
-        for changes in [{}, {"schedule": fitting}] if players != rules.players else []:
+        for changes in ({}, {"schedule": fitting}):
             with suppress(InputError):
                 found.append(rules.replace(players=players, **changes))
                 break
@@ -109,7 +115,8 @@ def _other_tables(rules: OhHell) -> list[OhHell]:
 
 
 def _count(folds: Folds, name: str, log: Log) -> None:
-    cards, players = log.round.cards, log.rules.players
+    cards = log.round.cards
+    players = log.rules.players
     folds.count((name, cards), (np.arange(players)[:, None], players), (log.bids, cards + 1), (log.tricks, cards + 1))
 
 
@@ -121,9 +128,11 @@ def _play_plainly(rules: OhHell, people: tuple[Player, ...], seed: int, folds: F
 def _play(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, trials: range) -> None:
     flipped = {hooked: rules.replace(hook=not hooked) for hooked in (False, True)}
     for round_, keys in deals_of(rules, seed, trials):
-        cards, log = round_.cards, Log(rules, round_, people, keys)
+        cards = round_.cards
+        log = Log(rules, round_, people, keys)
         _count(folds, "results", log)
-        endings, scores = (np.sign(log.tricks - log.bids) + 1, 3), np.array(rules.scores(cards))[log.bids, log.tricks]
+        endings = np.sign(log.tricks - log.bids) + 1, 3
+        scores = np.array(rules.scores(cards))[log.bids, log.tricks]
         total = (log.bids.sum(axis=0) - cards).clip(-FAR, FAR) + FAR, 2 * FAR + 1
         for name, cell in (("total", total), ("person", (log.people, rules.players))):
             folds.count(name, cell, endings)

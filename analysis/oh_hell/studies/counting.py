@@ -49,8 +49,12 @@ def columns_of(rules: OhHell) -> dict[Round, Column]:
 
 def features(log: Log, column: Column) -> dict[str, Ints]:
     """What each seat can count, from its own cards and the bids that it has heard."""
-    rules, hands, trumps = log.rules, log.hands, log.trumps
-    seats, sides, side = np.arange(rules.players)[:, None], hands & ~trumps, "side " if column.has_trumps else ""
+    rules = log.rules
+    hands = log.hands
+    trumps = log.trumps
+    seats = np.arange(rules.players)[:, None]
+    sides = hands & ~trumps
+    side = "side " if column.has_trumps else ""
 
     def held(cards: Ints, names: str) -> Ints:
         return how_many(cards & ranks(*map(RANKS.index, names)))
@@ -85,13 +89,15 @@ class Decisions:
     """One seat of each deal, drawn by lot, with its count."""
 
     def __init__(self, log: Log, column: Column, values: dict[str, int]) -> None:
-        self.log, self.seats = log, random_choice(log.keys, log.rules.players, STUDIED)
+        self.log = log
+        self.seats = random_choice(log.keys, log.rules.players, STUDIED)
         own = self.seats, np.arange(len(self.seats))
         self.counted = {START: np.ones_like(self.seats)} | {
             name: each[own] for name, each in features(log, column).items()
         }
         self.count = np.sum([values[name] * each for name, each in self.counted.items()], axis=0)
-        self.own_bids, cards = log.bids[own], log.round.cards
+        self.own_bids = log.bids[own]
+        cards = log.round.cards
         is_barred = (self.seats == log.rules.players - 1) & is_hooked(log.rules, cards)
         self._barred = np.where(is_barred, cards - log.bids[:-1].sum(axis=0), -1)
 
@@ -107,7 +113,8 @@ class Decisions:
         return np.asarray(lookup[bids, self.log.tricks_after(self.seats, bids)])
 
     def position(self, deal: int) -> OhHellPosition:
-        log, seat = self.log, int(self.seats[deal])
+        log = self.log
+        seat = int(self.seats[deal])
         hand, turned = (
             [card for card in DECK if mask([card]) & bits] for bits in (log.hands[seat, deal], log.turned[deal])
         )

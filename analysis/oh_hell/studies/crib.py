@@ -31,7 +31,8 @@ _SHIFTS = np.arange(-6, 7)  # of the starting value
 
 def study(rules: OhHell, people: tuple[Player, ...], hands: int, positions: int, runner: Runner) -> Crib:
     *steps, advising = runner.parts(2, 4, 2, 8)
-    schedules, maker = schedules_for(rules, hands), _Maker(rules, people, runner.seed)
+    schedules = schedules_for(rules, hands)
+    maker = _Maker(rules, people, runner.seed)
     maker.take_values(fitting := tallied(maker.fit, schedules, people, steps[0], games=True))
     maker.move_starts(shifting := tallied(maker.shift, schedules, people, steps[1], games=True, given=maker.values))
     against = tallied(maker.test, schedules, people, steps[2], games=True, given=maker.values)
@@ -64,7 +65,10 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, positions: int,
 
 class _Maker:
     def __init__(self, rules: OhHell, people: tuple[Player, ...], seed: int) -> None:
-        self._rules, self._people, self._seed, self._columns = rules, people, seed, columns_of(rules)
+        self._rules = rules
+        self._people = people
+        self._seed = seed
+        self._columns = columns_of(rules)
         self.values: dict[Column, dict[str, int]] = {column: {} for column in self._columns.values()}
 
     def _logs(self, trials: range, purpose: str) -> Iterator[tuple[Log, Column]]:
@@ -106,15 +110,18 @@ class _Maker:
     def cases(self, positions: int) -> list[losses.Case]:
         """Each position's hand is drawn by lot from the schedule. So any first few are a fair sample."""
         keys, hand_keys = (keys_of(stream(self._seed, "crib", each), range(positions)) for each in ("deals", "hands"))
-        rounds, found = self._rules.rounds, {}
+        rounds = self._rules.rounds
+        found = {}
         drawn = random_choice(hand_keys, len(rounds))
         for round_, column in self._columns.items():
             places = np.flatnonzero([rounds[each] == round_ for each in drawn])
             log = Log(self._rules, round_, self._people, keys[places])
             decisions = Decisions(log, column, self.values[column])
             for deal, bid in enumerate(decisions.bids().tolist()):
-                position, seated = decisions.position(deal), tuple(self._people[each] for each in log.people[:, deal])
-                legal, query = position.bidding.legal(), partial(OhHellQuery, position, seated)
+                position = decisions.position(deal)
+                seated = tuple(self._people[each] for each in log.people[:, deal])
+                legal = position.bidding.legal()
+                query = partial(OhHellQuery, position, seated)
                 found[places[deal]] = losses.Case(query, legal, legal.index(bid), list(self.values).index(column))
         return [found[place] for place in range(positions)]
 
@@ -123,7 +130,8 @@ class _Maker:
         log = Log(self._rules, round_, self._people, keys_of(stream(self._seed, "crib example"), range(1)))
         values = self.values[self._columns[round_]]
         decisions = Decisions(log, self._columns[round_], values)
-        position, counted = decisions.position(0), {name: int(each[0]) for name, each in decisions.counted.items()}
+        position = decisions.position(0)
+        counted = {name: int(each[0]) for name, each in decisions.counted.items()}
         trumps = "there are no trumps" if position.trump == NO_TRUMPS else f"{position.trump} are trumps"
         heard = f", after bids of {', '.join(map(str, position.bidding.bids))}" if position.bidding.bids else ""
         hook = f", and the hook bars {position.bidding.barred}" if position.bidding.barred is not None else ""

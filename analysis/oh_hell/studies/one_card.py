@@ -55,7 +55,8 @@ def _seats(solver: Solver) -> Iterator[dict[str, Any]]:
     for seat in range(solver.rules.players):
         sums = dict.fromkeys(("score", "made", "bids_one", "regret"), 0.0)
         for chance, wins, one, regret in (choice for bids, choice in solver.choices.items() if len(bids) == seat):
-            won, bid = np.where(one, wins[1], wins[0]), one.astype(int)
+            won = np.where(one, wins[1], wins[0])
+            bid = one.astype(int)
             values: tuple[Any, ...] = (
                 won * scores[bid, 1] + (1 - won) * scores[bid, 0],
                 np.where(one, won, 1 - won),
@@ -77,7 +78,8 @@ def _chart(solver: Solver) -> Iterator[dict[str, Any]]:
         # A card that such bidders must hold themselves is shown too, weighted as the positions are without it.
         weights = np.where(chances.any(axis=(0, 1)), chances, chances.sum(axis=2, keepdims=True) * solver.is_dealt)
         ones_and_wins = [[each.bids_one for each in choices], [each.wins[1] for each in choices]]
-        (one, wins), whole = (weights * ones_and_wins).sum(axis=(1, 2)), weights.sum(axis=(0, 1))
+        one, wins = (weights * ones_and_wins).sum(axis=(1, 2))
+        whole = weights.sum(axis=(0, 1))
         for card in np.flatnonzero(whole):
             role, rank = solver.cards[card]
             shares = {
@@ -90,7 +92,8 @@ def _chart(solver: Solver) -> Iterator[dict[str, Any]]:
 
 def _strategy(solver: Solver) -> Iterator[dict[str, Any]]:
     for bids in sorted(solver.choices, key=lambda bids: (len(bids), bids)):
-        choice, heard = solver.choices[bids], bids if solver.rules.bidding == "in-turn" else ()
+        choice = solver.choices[bids]
+        heard = bids if solver.rules.bidding == "in-turn" else ()
         for turn_up, chances, ones in zip(solver.turn_ups, choice.chance, choice.bids_one, strict=True):
             held = [card for card, one in zip(solver.cards, ones, strict=True) if one and card != ("trump", turn_up)]
             yield {

@@ -38,7 +38,8 @@ class Choice(NamedTuple):
 
 def ways(sets: Sequence[Ints]) -> Ints:
     """The number of ways to take a different card from each set: inclusion and exclusion over those that collide."""
-    common, counts = {0: np.array(-1)}, {0: np.array(1)}
+    common = {0: np.array(-1)}
+    counts = {0: np.array(1)}
     for group in range(1, 1 << len(sets)):
         common[group] = common[group & group - 1] & sets[(group & -group).bit_length() - 1]
     terms = {
@@ -48,7 +49,8 @@ def ways(sets: Sequence[Ints]) -> Ints:
     }
     # Each term takes the first seat of a group, so past the whole group, none is needed that holds seat 0.
     for group in [*range(2, 1 << len(sets), 2), (1 << len(sets)) - 1]:
-        rest, total = group & group - 1, np.array(0)
+        rest = group & group - 1
+        total = np.array(0)
         left = rest
         while True:
             total = total + terms[group ^ left] * counts[left]
@@ -61,7 +63,8 @@ def ways(sets: Sequence[Ints]) -> Ints:
 
 class Solver:
     def __init__(self, rules: OhHell, trumps: str) -> None:
-        self.rules, self._seats = rules, range(rules.players)
+        self.rules = rules
+        self._seats = range(rules.players)
         self._payoffs = rules.scoring.sign * np.array(thousandths(rules, 1), np.int64)
         self._trumps = 0 if trumps == NO_TRUMPS else _SUIT
         self.turn_ups = list(RANKS) if trumps == TURN_UP else [""]
@@ -105,7 +108,8 @@ class Solver:
                     self._choose(bids)
 
     def _choose(self, bids: Bids, *, settled: bool = False) -> None:
-        seat, heard = len(bids), bids if self.rules.bidding == "in-turn" else ()
+        seat = len(bids)
+        heard = bids if self.rules.bidding == "in-turn" else ()
         actual = {other: self._held(heard[:other], bid) for other, bid in enumerate(heard)}
         deals = self._count(seat, actual)
         # Bids that these players would never make are taken to say nothing.

@@ -20,7 +20,9 @@ from ..results import OhHellTrumps
 from .schedule import deals_of, schedules_for, sizes_of
 from .trump_findings import ACE, KING, PLAIN, ROLES, SIDE, TRUMP, findings, of_both
 
-_MOST_VOIDS, _MOST_TRUMPS = 2, 3  # in the table of voids, the last row of each has any more too
+# In the table of voids, the last row of each has any more too.
+_MOST_VOIDS = 2
+_MOST_TRUMPS = 3
 _FEATURES = (
     "Each trump",
     "More for the ace or king of trumps",
@@ -33,7 +35,8 @@ _FEATURES = (
 
 
 def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner) -> OhHellTrumps:
-    schedules, sizes = schedules_for(rules, hands), sizes_of(rules)
+    schedules = schedules_for(rules, hands)
+    sizes = sizes_of(rules)
     folds = tallied(partial(_play, rules, people, runner.seed), schedules, people, runner, games=True)
     schedules = folds.trials
     turns_up = any(_with_trumps(rules, round_).trumps == TURN_UP for round_ in rules.rounds)
@@ -103,10 +106,15 @@ def _play(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, tr
         log, plain = (
             Log(rules, each, people, keys) for each in (_with_trumps(rules, round_), round_._replace(trumps=NO_TRUMPS))
         )
-        cards, hands, trumps, dealt = round_.cards, log.hands, log.trumps, log.hands.sum(axis=0)
+        cards = round_.cards
+        hands = log.hands
+        trumps = log.trumps
+        dealt = log.hands.sum(axis=0)
         for role, suits, won in ((TRUMP, trumps, log.won), (SIDE, ~trumps, log.won), (PLAIN, dealt, plain.won)):
             folds.total(("cards", cards, role), [how_many(each & suits & each_rank) for each in (dealt, won)])
-        length, voids, made = how_many(hands & trumps), side_suits(hands, trumps, 0), log.bids == log.tricks
+        length = how_many(hands & trumps)
+        voids = side_suits(hands, trumps, 0)
+        made = log.bids == log.tricks
         cells = (length, min(cards, len(RANKS)) + 1), (np.minimum(voids, _MOST_VOIDS), _MOST_VOIDS + 1)
         scores = np.array(rules.scores(cards))[log.bids, log.tricks]
         for row, weights in enumerate((None, log.tricks, made, scores)):
@@ -120,7 +128,8 @@ def _play(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, tr
         both = [np.ones_like(made), made, plain.bids == plain.tricks, log.bids == 0, plain.bids == 0]
         folds.total(("both", cards), np.sum(both, axis=1))
         if log.round.trumps == TURN_UP:
-            rank, queen = (how_many(log.turned - 1) % SUIT_BITS, len(RANKS)), trumps & ranks(KING - 1)
+            rank = how_many(log.turned - 1) % SUIT_BITS, len(RANKS)
+            queen = trumps & ranks(KING - 1)
             for row, weights in enumerate((None, made.sum(axis=0), dealt & queen != 0, log.won & queen != 0)):
                 folds.count(("turn-up", row), rank, weights=weights)
 
@@ -131,7 +140,8 @@ def _shapes(folds: Folds, cards: int) -> Sample:
 
 
 def _of_hands(rules: OhHell, cards: int, sums: Sample, among: Sample) -> dict[str, Any]:
-    (cases, tricks, made, scores), lookup = sums, np.array(rules.scores(cards))
+    cases, tricks, made, scores = sums
+    lookup = np.array(rules.scores(cards))
     return {
         **counted(cases),
         "share": share(cases, among),

@@ -50,7 +50,9 @@ class Written(NamedTuple):
 
 
 def hands_written(lines: list[Line], remarks: Remarks) -> Iterator[Written]:
-    names, games, marks = dict[str, str](), Games(remarks), Marks(lines, remarks)
+    names = dict[str, str]()
+    games = Games(remarks)
+    marks = Marks(lines, remarks)
     for _, each in groupby(lines, lambda line: line.header.row[:2]):
         under = list(each)
         columns = {names.setdefault(folded(side), typed.name(side)): side for side in _sides(under, remarks)}
@@ -81,7 +83,8 @@ def _written(line: Line, game: str, columns: dict[str, str], marks: Marks) -> Wr
         possible = (*((each, columns[side]) for each in _POINTS), (role, ""))
         column = next((each for each in possible if each in line.header.columns), (role, ""))
         if side == bidders and is_verdict(cell := line.cell(*column)):
-            points[side], is_made = None, truth_in(cell)
+            points[side] = None
+            is_made = truth_in(cell)
         else:
             points[side] = line.whole(*column)
     if (number_in(line.cell("made")) or 0) > 1 and points[bidders] is None:  # `Bid` and `Made` head two numbers
@@ -101,7 +104,8 @@ def _bidder(line: Line) -> tuple[str, str]:
 
 def _sides(lines: list[Line], remarks: Remarks) -> list[str]:
     """Two columns of points are named for them, or else only the bidders' column names them."""
-    header, written = lines[0].header, {folded(cell): cell for line in lines if (cell := _bidder(line)[0])}
+    header = lines[0].header
+    written = {folded(cell): cell for line in lines if (cell := _bidder(line)[0])}
     bidders = [cell for cell in written.values() if words(cell) not in _PASSES]
     owners = [
         each for each in header.owners(*_POINTS) if any(number_in(_any_cell(line, each)) is not None for line in lines)

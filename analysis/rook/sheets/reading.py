@@ -54,7 +54,8 @@ def hands_in(lines: list[Line], rules: Rook, remarks: Remarks) -> list[Hand]:
 
 
 def _differences(game: list[Written]) -> list[Written]:
-    totals, steps = dict[str, int](), []
+    totals = dict[str, int]()
+    steps = []
     for hand in game:
         gains = {side: None if total is None else total - totals.get(side, 0) for side, total in hand.points.items()}
         totals |= {side: total for side, total in hand.points.items() if total is not None}
@@ -72,12 +73,16 @@ def _fits(hand: Written, rules: Rook) -> bool:
 
 def _hand(hand: Written, rules: Rook, remarks: Remarks) -> Hand:
     """A side's points are what it took, or what it scored: for bidders who were set, minus the bid."""
-    (ours, theirs), every, row = (hand.points[side] for side in hand.sides), rules.points_in_play, hand.line.row
-    adds_up, is_made = rules.nest_to != "nobody", hand.is_made
+    ours, theirs = (hand.points[side] for side in hand.sides)
+    every = rules.points_in_play
+    row = hand.line.row
+    adds_up = rules.nest_to != "nobody"
+    is_made = hand.is_made
     if ours is not None and ours < 0:
         if ours != -hand.bid:
             remarks.flag(row, f"bidders who are set lose the bid, {hand.bid}, not {-ours}", counted=True)
-        ours, is_made = None, _agreed(False, is_made)
+        ours = None
+        is_made = _agreed(False, is_made)
     elif ours is not None and ours == rules.all_points_score:
         ours = every
     if wrong := [each for each in (ours, theirs) if not 0 <= (each or 0) <= every]:
@@ -94,7 +99,8 @@ def _hand(hand: Written, rules: Rook, remarks: Remarks) -> Hand:
                 row, f"the bidders were set at {hand.bid}, yet the others took only {theirs} of {every}", counted=True
             )
         else:
-            ours, is_made = every - theirs, every - theirs >= hand.bid if is_made is None else is_made
+            ours = every - theirs
+            is_made = every - theirs >= hand.bid if is_made is None else is_made
     elif adds_up and ours is not None:
         theirs = every - ours
     if is_made is None:

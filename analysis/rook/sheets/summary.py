@@ -39,7 +39,9 @@ def tables(
     )
     contracts = dict(zip(rules.bids, tally.contracts.tolist(), strict=True))
     usual = {bid: _made_at(bid, contracts) for bid in {hand.bid for hand in hands}}
-    sides, rows, rates = list(dict.fromkeys(side for hand in hands for side in hand.sides)), [], []
+    sides = list(dict.fromkeys(side for hand in hands for side in hand.sides))
+    rows = []
+    rates = []
     own = [totals["usual", game] for game in games]
     for side in sorted(sides, key=lambda side: side.casefold()):
         bought, defended = ([hand for hand in hands if hand.sides[role] == side] for role in (0, 1))
@@ -65,7 +67,8 @@ def _made_at(bid: int, contracts: dict[int, list[int]]) -> Estimate:
     made = cases = 0
     for _, near in groupby(sorted(contracts, key=lambda each: abs(each - bid)), lambda each: abs(each - bid)):
         for each in near:
-            made, cases = made + contracts[each][0], cases + sum(contracts[each])
+            made += contracts[each][0]
+            cases += sum(contracts[each])
         if cases >= _FEWEST_CASES:
             break
     return chance(made / cases, cases) if cases else UNKNOWN

@@ -18,7 +18,8 @@ def _on_bids(rules: Rook, folds: Folds) -> Finding | None:
     if not sums[:, 0, 0].any():
         return None
     usual = int(sums[:, 0, 0].argmax())
-    common, higher = Fared(rules, sums[usual]), Fared(rules, sums[usual + 1 :].sum(axis=0))
+    common = Fared(rules, sums[usual])
+    higher = Fared(rules, sums[usual + 1 :].sum(axis=0))
     rate, above = common.columns()["set"], higher.columns()["set"]
     of_higher = f" Higher ones, taken together, are set {percent(above)}." if higher.cases[0] else ""
     return Finding(
@@ -52,9 +53,11 @@ def _on_hands(rules: Rook, folds: Folds) -> Finding | None:
     kinds: tuple[Any, Any]
     if rules.rook == "none":
         usual = int(held[0, :, 0].argmax())
-        kinds, what = (np.s_[0, : usual + 1], np.s_[0, usual + 1 :]), f"a colour of {usual + 1} or more"
+        kinds = np.s_[0, : usual + 1], np.s_[0, usual + 1 :]
+        what = f"a colour of {usual + 1} or more"
     else:
-        kinds, what = (np.s_[0, :], np.s_[1, :]), "the Rook"
+        kinds = np.s_[0, :], np.s_[1, :]
+        what = "the Rook"
     (poor, poor_hands), (good, good_hands) = (
         (Fared(rules, bought[kind].sum(axis=0)), held[kind].sum(axis=0)) for kind in kinds
     )
@@ -75,7 +78,8 @@ def _on_throw_ins(rules: Rook, folds: Folds) -> Finding | None:
     if rules.all_pass != "throw-in":
         return None
     thrown, dealt = folds["thrown"].sum(axis=1), folds["table"].sum(axis=1)
-    rate, hidden = share(thrown.sum(axis=0), dealt.sum(axis=0)), share(thrown[1], dealt[1])
+    rate = share(thrown.sum(axis=0), dealt.sum(axis=0))
+    hidden = share(thrown[1], dealt[1])
     in_nest = "" if isnan(hidden.value) else f", and {percent(hidden)} of those with the Rook in the nest"
     headline = (
         f"About {rate.value:.0%} of deals are thrown in" if rate.high >= 0.01 else "Hardly any deals are thrown in"
@@ -87,7 +91,9 @@ def _on_sets(whole: Fared) -> Finding | None:
     if not whole.cases[0]:
         return None
     found = whole.columns()
-    bid, took, margin = points(found["winning_bid"], 1), points(found["took"], 1), points(found["margin"], 1, sign="+")
+    bid = points(found["winning_bid"], 1)
+    took = points(found["took"], 1)
+    margin = points(found["margin"], 1, sign="+")
     return Finding(
         "took",
         f"Bidders take about {found['took'].value:,.0f} points, and are set {found['set'].value:.0%} of the time",

@@ -22,8 +22,10 @@ _TOOK_BANDS = 12
 
 def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -> RookBids:
     folds = tallied(partial(_play, rules, people, runner.seed), hands, people, runner)
-    dealt, whole = folds["table"].sum(axis=(0, 1)), Fared(rules, folds["seat"].sum(axis=0))
-    overall, width = whole.columns(), _band_width(rules)
+    dealt = folds["table"].sum(axis=(0, 1))
+    whole = Fared(rules, folds["seat"].sum(axis=0))
+    overall = whole.columns()
+    width = _band_width(rules)
 
     def places(name: str, labels: list[dict[str, object]]) -> list[dict[str, object]]:
         fared = [Fared(rules, sums) for sums in folds[name]]
@@ -89,15 +91,19 @@ def _band_width(rules: Rook) -> int:
 
 
 def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, trials: range) -> None:
-    log, deck = Log(rules, people, keys_of(stream(seed, rules.game, "hands"), trials)), Deck(rules)
-    outcome, lengths = log.outcome(np.arange(len(trials))), rules.hand_size + 1
-    longest, has_rook = deck.lengths(log.hands).max(axis=0), log.hands & deck.rook != 0
+    log = Log(rules, people, keys_of(stream(seed, rules.game, "hands"), trials))
+    deck = Deck(rules)
+    outcome = log.outcome(np.arange(len(trials)))
+    lengths = rules.hand_size + 1
+    longest = deck.lengths(log.hands).max(axis=0)
+    has_rook = log.hands & deck.rook != 0
     folds.count("held", (has_rook, 2), (longest, lengths))
     kinds = (log.nest & deck.rook != 0, 2), (longest.max(axis=0), lengths)
     folds.count("table", *kinds)
     folds.count("thrown", *kinds, weights=outcome[WINNING_BID] == 0)
     deals = np.flatnonzero(outcome[WINNING_BID])
-    played, width = Contracts(outcome[:, deals]), _band_width(rules)
+    played = Contracts(outcome[:, deals])
+    width = _band_width(rules)
     played.count(folds, "bid", deals, ((played.bid - rules.bids[0]) // rules.bid_step, len(rules.bids)))
     played.count(folds, "seat", deals, (played.bidder, SEATS))
     played.count(folds, "person", deals, (log.people[played.bidder, deals], SEATS))

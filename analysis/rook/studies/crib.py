@@ -42,7 +42,8 @@ _CALLS_A_DEAL = 4  # roughly
 
 def study(rules: Rook, people: tuple[Player, ...], hands: int, positions: int, runner: Runner) -> Crib:
     *steps, advising = runner.parts(1, 3, 1, 8)
-    maker, auctions = _Maker(rules, people, runner.seed), -(-hands // _CALLS_A_DEAL)
+    maker = _Maker(rules, people, runner.seed)
+    auctions = -(-hands // _CALLS_A_DEAL)
     maker.take_values(fitting := tallied(maker.fit, hands, people, steps[0]))
     calls = maker.take_adjustments(adjusting := tallied(maker.adjust, auctions, people, steps[1], given=maker.values))
     against = tallied(maker.test, auctions, people, steps[2], given=(maker.values, maker.adjustments.tolist()))
@@ -72,20 +73,24 @@ class _Calls:
     """The calls at one step of some auctions. A forced bid is none."""
 
     def __init__(self, log: Log, step: int, turn: tuple[Ints, ...], counts: Ints) -> None:
-        self.log, self.step, self.deals = log, step, np.flatnonzero(turn[1])
+        self.log = log
+        self.step = step
+        self.deals = np.flatnonzero(turn[1])
         self.seats, self.prices, bidder, has_bid, passed = (row[self.deals] for row in turn)
         partners = self.seats ^ 2
         self.states = np.select(
             [bidder < 0, bidder == partners], [passed >> partners & 1, 4], 2 + (has_bid >> partners & 1)
         )
-        self.counts, self.own = counts[self.seats, self.deals], log.calls[step, self.deals]
+        self.counts = counts[self.seats, self.deals]
+        self.own = log.calls[step, self.deals]
 
     def by_crib(self, adjustments: Ints) -> Ints:
         return np.where(self.counts + adjustments[self.states] >= self.prices, self.prices, PASSES)
 
     def gains(self, calls: Ints, others: Ints) -> Ints:
         """How much better each seat's margin is after one call than after the other."""
-        gains, differ = np.zeros_like(calls), np.flatnonzero(calls != others)
+        gains = np.zeros_like(calls)
+        differ = np.flatnonzero(calls != others)
         for sign, made in ((1, calls), (-1, others)):
             outcome = self.log.outcome_after(self.deals[differ], self.step, made[differ])
             gains[differ] += sign * Outcomes(outcome, 0).margin * (1 - self.seats[differ] % 2 * 2)
@@ -94,7 +99,10 @@ class _Calls:
 
 class _Maker:
     def __init__(self, rules: Rook, people: tuple[Player, ...], seed: int) -> None:
-        self._rules, self._people, self._seed, self._deck = rules, people, seed, Deck(rules)
+        self._rules = rules
+        self._people = people
+        self._seed = seed
+        self._deck = Deck(rules)
         step = 5 * -(-rules.points_in_play // (5 * _STEPS)) if rules.points_in_play > _STEPS else 1  # easy to add
         self._tried = step * np.arange(-_STEPS, _STEPS + 1)
         self.values: dict[str, int] = {}
@@ -112,7 +120,8 @@ class _Maker:
             yield _Calls(log, step, turn, counts)
 
     def fit(self, folds: Folds, trials: range) -> None:
-        log, deals = self._log(trials, "values"), np.arange(len(trials))
+        log = self._log(trials, "values")
+        deals = np.arange(len(trials))
         seats = random_choice(log.keys, SEATS, STUDIED)
         calls = [np.where(seats == seat, self._rules.bids[0], PASSES) for seat in range(SEATS)]
         took = Contracts(log.outcome_after(deals, 0, *calls)).took
@@ -131,7 +140,8 @@ class _Maker:
 
     def take_adjustments(self, folds: Folds) -> list[int]:
         """Returns the number of calls behind each. A state that hardly came up is joined with the one before it."""
-        gains, calls = folds["gains"][:, :-1, 0].cumsum(axis=1), folds["calls"][..., 0].sum(axis=1)
+        gains = folds["gains"][:, :-1, 0].cumsum(axis=1)
+        calls = folds["calls"][..., 0].sum(axis=1)
         for state in range(len(STATES)):
             gains[state] += gains[state - 1] * (state > 0 and calls[state] < THIN)
             self.adjustments[state] = max(zip(gains[state], -abs(self._tried), self._tried, strict=True))[-1]
@@ -139,17 +149,20 @@ class _Maker:
 
     def test(self, folds: Folds, trials: range) -> None:
         for calls in self._calls(self._log(trials, "test")):
-            cell, lost = (calls.states, len(STATES)), calls.gains(calls.own, calls.by_crib(self.adjustments))
+            cell = calls.states, len(STATES)
+            lost = calls.gains(calls.own, calls.by_crib(self.adjustments))
             folds.count("decisions", cell, of=calls.deals)
             folds.count("lost", cell, weights=lost, of=calls.deals)
 
     def cases(self, positions: int) -> list[losses.Case]:
         """Drawn from the calls of ten times as many deals, so that few share one."""
-        log, found = self._log(range(10 * positions), "advice"), []
+        log = self._log(range(10 * positions), "advice")
+        found = []
         every = [(calls, place) for calls in self._calls(log) for place in range(len(calls.deals))]
         for pick in random_choice(keys_of(stream(self._seed, "crib calls"), range(positions)), len(every)):
             calls, place = every[pick]
-            deal, hand = calls.deals[place], int(log.hands[calls.seats[place], calls.deals[place]])
+            deal = calls.deals[place]
+            hand = int(log.hands[calls.seats[place], calls.deals[place]])
             auction = [call or PASS for call in log.calls[: calls.step, deal].tolist()]
             position = read_position(self._rules, Layout(self._rules).cards(hand), auction=auction)
             moves = list(map(move_of, position.auction.legal()))
@@ -163,8 +176,10 @@ class _Maker:
         hands = self._log(range(3), "example").hands.ravel()
         counted = self._features(hands)
         counts = np.sum([self.values[name] * each for name, each in counted.items()], axis=0)
-        best, lowest = int(counts.argmax()), self._rules.bids[0]
-        limit, trumps = counts[best] + self.adjustments[0], list(COLOURS)[self._deck.longest(hands)[best]]
+        best = int(counts.argmax())
+        lowest = self._rules.bids[0]
+        limit = counts[best] + self.adjustments[0]
+        trumps = list(COLOURS)[self._deck.longest(hands)[best]]
         return (
             f"You speak first, with {' '.join(Layout(self._rules).cards(int(hands[best])))}. With {trumps} as trumps "
             f"the count is {worked(self.values, {name: int(each[best]) for name, each in counted.items()})}. Your "

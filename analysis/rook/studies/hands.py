@@ -21,7 +21,8 @@ class Deck:
     """The Rook is taken out of a hand and counted apart, so it need not be moved to the trumps."""
 
     def __init__(self, rules: Rook) -> None:
-        order, self.rook = ranks(rules), terms_of(rules).rook
+        order = ranks(rules)
+        self.rook = terms_of(rules).rook
         self.names = [rank for rank in reversed(order) if rank != ROOK][:HONOURS]
         self.honours = [cards.ranks(order.index(rank)) for rank in self.names] + [0] * (HONOURS - len(self.names))
 
@@ -60,7 +61,8 @@ class Contracts:
 
     def __init__(self, outcome: Ints) -> None:
         self.bid, self.bidder, self.exchange = outcome[[WINNING_BID, BIDDER, EXCHANGED]]
-        side, deals = self.bidder % 2, np.arange(outcome.shape[1])
+        side = self.bidder % 2
+        deals = np.arange(outcome.shape[1])
         self.took = outcome[TAKEN + side, deals]
         self.margin = outcome[SCORE + side, deals] - outcome[SCORE + 1 - side, deals]
         self.trump = (self.exchange >> SUIT_BITS * np.arange(1, SUITS + 1)[:, None] - 1 & 1).argmax(axis=0)
@@ -75,7 +77,8 @@ class Fared:
     """One cell of `Contracts.count`."""
 
     def __init__(self, rules: Rook, sums: Sample) -> None:
-        self._rules, (self.cases, self.sets, self.took, self.margin, self.bids) = rules, sums
+        self._rules = rules
+        self.cases, self.sets, self.took, self.margin, self.bids = sums
 
     def each(self, sums: Sample) -> Sample:
         return over(sums, self.cases)

@@ -28,8 +28,10 @@ _PARTNERS_ROOK = "The Rook in partner's hand"
 
 
 def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -> RookTrumps:
-    folds, deck = tallied(partial(_play, rules, people, runner.seed), hands, people, runner), Deck(rules)
-    played, nothing = folds["length"][:, 0].sum(axis=0), np.zeros(0, np.int64)
+    folds = tallied(partial(_play, rules, people, runner.seed), hands, people, runner)
+    deck = Deck(rules)
+    played = folds["length"][:, 0].sum(axis=0)
+    nothing = np.zeros(0, np.int64)
     names = [*deck.features(nothing, nothing), *([_PARTNERS_ROOK] if deck.rook else [])]
     worth = dict(zip(names, fitted(folds["worth"])[1:], strict=True))
 
@@ -72,12 +74,16 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
 
 
 def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, trials: range) -> None:
-    log, deck = Log(rules, people, keys_of(stream(seed, rules.game, "hands"), trials)), Deck(rules)
+    log = Log(rules, people, keys_of(stream(seed, rules.game, "hands"), trials))
+    deck = Deck(rules)
     outcome = log.outcome(np.arange(len(trials)))
     deals = np.flatnonzero(outcome[WINNING_BID])
     played = Contracts(outcome[:, deals])
-    dealt, nest, partners = log.hands[played.bidder, deals], log.nest[deals], log.hands[played.bidder ^ 2, deals]
-    kept, trumps = (dealt | nest) & ~(played.exchange & ALL_CARDS), colour(played.trump)
+    dealt = log.hands[played.bidder, deals]
+    nest = log.nest[deals]
+    partners = log.hands[played.bidder ^ 2, deals]
+    kept = (dealt | nest) & ~(played.exchange & ALL_CARDS)
+    trumps = colour(played.trump)
     played.count(folds, "length", deals, (how_many(kept & (trumps | deck.rook)), rules.hand_size + 1))
     played.count(folds, "top", deals, (how_many(kept & trumps & sum(deck.honours[:TOP])), TOP + 1))
     holder = np.select([(dealt | nest) & deck.rook != 0, partners & deck.rook != 0], [0, 1], 2)
@@ -96,8 +102,11 @@ def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, tria
 
 def _try_colours(log: Log, deck: Deck, folds: Folds, deals: Ints, hands: Ints, named: Ints) -> None:
     """Where one colour is longer and another has better top cards, each is tried as trumps."""
-    lengths, strengths, each = deck.lengths(hands), deck.strengths(hands), np.arange(len(deals))
-    longest, strongest = deck.longest(hands), (16 * strengths + lengths).argmax(axis=0)
+    lengths = deck.lengths(hands)
+    strengths = deck.strengths(hands)
+    each = np.arange(len(deals))
+    longest = deck.longest(hands)
+    strongest = (16 * strengths + lengths).argmax(axis=0)
     longer = lengths[longest, each] - lengths[strongest, each]
     torn = np.flatnonzero((longer > 0) & (strengths[strongest, each] > strengths[longest, each]))
     cell = np.minimum(longer[torn], _LONGER) - 1, _LONGER

@@ -56,7 +56,8 @@ class Entry:
     """A function of records as a C function of pointers. It is compiled when its address is first wanted."""
 
     def __init__(self, function: Callable[..., None], *records: np.dtype[Any]) -> None:
-        self.function, self._records = function, records
+        self.function = function
+        self._records = records
 
     @cached_property
     def address(self) -> int:

@@ -29,7 +29,8 @@ class DealSampler:
     """
 
     def __init__(self, unseen: int, known: Sequence[int], room: Sequence[int], ruled_out: Sequence[int]) -> None:
-        self._known, self.stock = np.array(known, np.int64), unseen.bit_count() - sum(room)
+        self._known = np.array(known, np.int64)
+        self.stock = unseen.bit_count() - sum(room)
         groups = [unseen]
         for barred in ruled_out:
             groups = [part for group in groups for part in (group & barred, group & ~barred) if part]
@@ -121,5 +122,7 @@ def _shuffle_groups(keys: Ints, groups: Ints, seats: Ints, fixed: Ints, hands: I
                 hand = hands[seat, deal] & ~group
                 for _ in range(count(hands[seat, deal] & group)):
                     card = any_of(pool, draw(keys[deal], slot))
-                    hand, pool, slot = hand | card, pool ^ card, slot + 1
+                    hand |= card
+                    pool = pool ^ card
+                    slot += 1
                 hands[seat, deal] = hand

@@ -22,7 +22,8 @@ MOST_TRIES = 16
 _MOST_AT_ONCE = 1 << 15
 _FEWEST_KEPT = 24  # of the pilot's deals, after any clue
 _THRESHOLDS = 0.6 ** np.arange(80)  # those that are considered, as shares of the greatest weight
-_UNIT, _MOST_WEIGHT = 256, 1 << 30
+_UNIT = 256
+_MOST_WEIGHT = 1 << 30
 
 
 class Deals(NamedTuple):
@@ -54,12 +55,14 @@ def with_tries(clue: Clue, tries: int, redeal: Callable[[Ints, Ints], Ints], sea
     """
 
     def weigh(deals: Deals) -> tuple[Deals, Floats]:
-        count, first = len(deals.keys), REDEALS + seat * MOST_TRIES
+        count = len(deals.keys)
+        first = REDEALS + seat * MOST_TRIES
         many = deals.where(np.arange(count).repeat(tries))
         hands = redeal(drawn(deals.keys, range(first, first + tries)).ravel(), many.hands)
         many, likelihoods = clue.weigh(many._replace(hands=hands))
         so_far = likelihoods.cumprod(axis=0).reshape(len(likelihoods), count, tries)
-        ladders, means = so_far[-1].cumsum(axis=1), so_far.mean(axis=2)
+        ladders = so_far[-1].cumsum(axis=1)
+        means = so_far.mean(axis=2)
         picks = (ladders < fractions(deals.keys, PICKS + seat)[:, None] * ladders[:, -1:]).sum(axis=1)
         return many.where(tries * np.arange(count) + picks), means / np.vstack([np.ones(count), means[:-1]])
 
@@ -69,10 +72,13 @@ def with_tries(clue: Clue, tries: int, redeal: Callable[[Ints, Ints], Ints], sea
 class LikelyDeals:
     def __init__(self, evidence: Evidence, source: int, pilot: float, play: float) -> None:
         """A pilot, which spends about so much on each clue, sets the thresholds. `play` is what a kept deal costs."""
-        self._evidence, self._source, self._thresholds = evidence, source, list[float]()
+        self._evidence = evidence
+        self._source = source
+        self._thresholds = list[float]()
         self.chances: list[tuple[str, float]] = []  # how often the model says each thing, given the earlier clues
         self.pilot_cost = self.cost = 0.0  # the latter for each deal that is kept
-        self._kept, costs = 1.0, [*(clue.cost for clue in evidence.clues), play]
+        self._kept = 1.0
+        costs = [*(clue.cost for clue in evidence.clues), play]
         sizes = [int(np.clip(pilot / cost, 2 * _FEWEST_KEPT, _MOST_AT_ONCE)) for cost in costs]
         deals = self._dealt(keys_of(stream(source, "pilot"), range(sizes[0])))
         for number, clue in enumerate(evidence.clues):
@@ -82,13 +88,16 @@ class LikelyDeals:
             threshold, kept = _best_threshold(so_far[-1], self.cost + clue.cost, sum(costs[number + 1 :]))
             self._thresholds.append(threshold)
             self.pilot_cost += clue.cost * len(deals.keys)
-            self.cost, self._kept = (self.cost + clue.cost) / kept, self._kept * kept
+            self.cost = (self.cost + clue.cost) / kept
+            self._kept = self._kept * kept
             deals = self._thinned(deals, so_far[-1], number)
         self.pilot = _with_whole_weights(deals)
 
     def deal(self, block: range, purpose: str = "") -> Deals:
         """As many deals as the block is long, with whole weights. Another block or purpose gets fresh ones."""
-        source, found, tried = stream(self._source, purpose, block.start), list[Deals](), 0
+        source = stream(self._source, purpose, block.start)
+        found = list[Deals]()
+        tried = 0
         while (missing := len(block) - sum(len(deals.keys) for deals in found)) > 0:
             tries = min(int((missing + missing**0.5) / self._kept), _MOST_AT_ONCE)
             deals = self._dealt(keys_of(source, range(tried, tried := tried + tries)))
@@ -109,7 +118,8 @@ class LikelyDeals:
 
 def _best_threshold(weights: Floats, spent: float, to_come: float) -> tuple[float, float]:
     """The threshold that gives the least variance for the work, and the share of deals that it keeps."""
-    ordered, count = np.sort(weights), len(weights)
+    ordered = np.sort(weights)
+    count = len(weights)
     thresholds = np.maximum(ordered[-1] * _THRESHOLDS, ordered[0])
     lighter = np.searchsorted(ordered, thresholds)
     sums, squares = (np.append(0, np.cumsum(ordered**power)) for power in (1, 2))

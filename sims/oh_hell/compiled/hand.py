@@ -20,8 +20,10 @@ _FIRST_BID = 32  # numbers the decision, past those of the cards
 
 @kernel
 def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
-    tables, public = states[0].tables, states[0].public
-    view, players = tables.turn, public.players
+    tables = states[0].tables
+    public = states[0].public
+    view = tables.turn
+    players = public.players
     for first in lane_starts(batch):
         start_hands(tables, public, batch, first)
         _name_trumps(tables, public)
@@ -46,7 +48,8 @@ def bid_least(view: Record, public: Record, weights: Record) -> None:
 
 @stage
 def _name_trumps(tables: Record, public: Record) -> None:
-    view, deal = tables.turn, tables.deal
+    view = tables.turn
+    deal = tables.deal
     turn_one = public.trumps == TURN_ONE
     for i in range(vectorised(in_use(view))):
         turned = any_of(stock_of(deal, i, public.deck), draw(deal.key[i], TURN_UP))

@@ -20,12 +20,17 @@ class Log:
     """Arrays are as [seat, deal] or by deal. The dealer is drawn by lot, so that no person stands for a seat."""
 
     def __init__(self, rules: OhHell, round_: Round, people: Sequence[Player], keys: Ints) -> None:
-        self.rules, self.round, self.keys = rules, round_, keys
-        self._table, self._first = set_table(rules, people, round_), random_choice(keys, rules.players)
+        self.rules = rules
+        self.round = round_
+        self.keys = keys
+        self._table = set_table(rules, people, round_)
+        self._first = random_choice(keys, rules.players)
         batch = self._table.play(keys, first=self._first, logged=True)
         self.people = (self._first + np.arange(rules.players)[:, None]) % rules.players
         self.bids, self.tricks = (each_seat(batch.outcome[row], rules.players) for row in (BIDS, TRICKS))
-        self.hands, self.won, self.turned = batch.log[HELD:], batch.log[WON], batch.log[TURNED]
+        self.hands = batch.log[HELD:]
+        self.won = batch.log[WON]
+        self.turned = batch.log[TURNED]
 
     @property
     def trumps(self) -> Ints:

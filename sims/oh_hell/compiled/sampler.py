@@ -20,7 +20,8 @@ from .terms import mask, payoffs, stake
 
 class OhHellSampler(PositionSampler):
     def __init__(self, position: OhHellPosition, people: Sequence[Player]) -> None:
-        rules, tricks = position.rules, position.tricks
+        rules = position.rules
+        tricks = position.tricks
         moves = [*position.bidding.bids, *(mask([card]) for card in position.plays)]
         known = [mask(tricks.played_by(seat)) for seat in range(rules.players)]
         known[position.seat] |= mask(position.hand)

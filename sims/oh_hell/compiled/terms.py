@@ -59,7 +59,8 @@ def payoffs(rules: OhHell, cards: int) -> ScoreTable:
 @lru_cache(maxsize=512)
 def _normalised(unsigned: ScoreTable, sign: int) -> ScoreTable:
     scores = [[sign * points for points in row] for row in unsigned]
-    worst, best = min(map(min, scores)), max(map(max, scores))
+    worst = min(map(min, scores))
+    best = max(map(max, scores))
     return tuple(tuple((points - worst) * BEST_SCORE // max(best - worst, 1) for points in row) for row in scores)
 
 

@@ -35,7 +35,8 @@ class WinChances:
 
         A deal's key picks its endings, so all choices meet the same ones. A tie is shared.
         """
-        wins, tried = np.zeros(totals.shape[1:], np.int64), _TRIED if self.sample else 1
+        wins = np.zeros(totals.shape[1:], np.int64)
+        tried = _TRIED if self.sample else 1
         for ending in range(tried):
             final = totals + self._endings[:, None, (keys % SAMPLE + ending) % SAMPLE]
             leads = final == final.max(axis=0)

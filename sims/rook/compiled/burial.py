@@ -18,7 +18,9 @@ from ..cards import COLOURS
 from ..rules import Rook
 from .terms import NEST, exchange_move, terms_of
 
-_GUESSING, _ASKING = 0.015, 0.15  # what the two clues cost, in whole hands
+# What the two clues cost, in whole hands.
+_GUESSING = 0.015
+_ASKING = 0.15
 _SURPRISES = 0.02
 _BY_SHORTFALL = np.array([1, 0.25, 0.02])  # roughly how often trumps are so many cards short of the longest colour
 _AGAINST_THE_RULES = 1e-6  # what counters in the nest weigh where they may go there only by force
@@ -29,8 +31,12 @@ class Burial:
         self, rules: Rook, bidder: int, trump: str, kept: int, ruled_out: int, exchanges: Callable[[Deals], Ints]
     ) -> None:
         """The bidder is known to have `kept` some cards, and none of `ruled_out`. `exchanges` asks the model."""
-        self._terms, self._bidder, self._trump = terms_of(rules), bidder, trump
-        self._kept, self._ruled_out, self._exchanges = kept, ruled_out & ~kept, exchanges
+        self._terms = terms_of(rules)
+        self._bidder = bidder
+        self._trump = trump
+        self._kept = kept
+        self._ruled_out = ruled_out & ~kept
+        self._exchanges = exchanges
 
     def clues(self) -> list[Clue]:
         """A rough guess drops most of the misfits before the model is asked, and is divided out again after."""
@@ -43,8 +49,11 @@ class Burial:
         return np.asarray(_BY_SHORTFALL[np.minimum(shortfall, len(_BY_SHORTFALL) - 1)])
 
     def _weigh(self, deals: Deals) -> tuple[Deals, Floats]:
-        terms, named, guess = self._terms, exchange_move(0, self._trump), self._guess(deals)
-        sampled, hands = deals.hands[NEST], deals.hands.copy()
+        terms = self._terms
+        named = exchange_move(0, self._trump)
+        guess = self._guess(deals)
+        sampled = deals.hands[NEST]
+        hands = deals.hands.copy()
         together = hands[self._bidder] | sampled
         _deal_nest_again(deals.keys, hands[self._bidder], hands[NEST], terms.nest)
         deals = deals._replace(hands=hands, moves=(sampled | named)[None])
@@ -66,4 +75,5 @@ def _deal_nest_again(keys: Ints, hands: Ints, nests: Ints, size: int) -> None:
         hand = together = hands[deal] | nests[deal]
         for card in range(size):
             hand ^= any_of(hand, draw(keys[deal], NEST_CARDS + card))
-        hands[deal], nests[deal] = hand, together ^ hand
+        hands[deal] = hand
+        nests[deal] = together ^ hand

@@ -22,7 +22,9 @@ class Exchanges(NamedTuple):
 
 def exchanges(rules: Rook, hand: Sequence[str], idea: Idea = ANYTHING) -> Exchanges:
     """Two cards are equal if they are worth the same and no card of their colour ranks between them."""
-    layout, legal, moves = Layout(rules), 0, []
+    layout = Layout(rules)
+    legal = 0
+    moves = []
     for trump, forced, free in idea.choices(rules, hand):
         wanted = rules.nest_size - len(forced)
         legal += (ways := comb(len(free), wanted))
@@ -36,7 +38,8 @@ def exchanges(rules: Rook, hand: Sequence[str], idea: Idea = ANYTHING) -> Exchan
 
 def plainest(rules: Rook, hand: Sequence[str], move: int) -> int:
     """The exchange among `exchanges` that is equal to this one."""
-    bits, trump = Layout(rules).bits, trump_of(move)
+    bits = Layout(rules).bits
+    trump = trump_of(move)
     pairs = _equal_pairs(rules, discard_choices(rules, hand, trump)[1], trump)
     for lower, higher in pairs * len(pairs):
         if move & bits[higher] and not move & bits[lower]:

@@ -29,12 +29,15 @@ STATE = state_record(
     calls=row(MOST_BIDS + SEATS, kind=np.int16),  # the answer at each step of the auction
     value_bits=(np.int64, VALUE_BITS),
 )
-_EXCHANGE_DECISION, FIRST_CALL = 32, 33  # they number the decisions, past those of the cards
+# They number the decisions, past those of the cards.
+_EXCHANGE_DECISION = 32
+FIRST_CALL = 33
 
 
 @kernel
 def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
-    tables, public = states[0].tables, states[0].public
+    tables = states[0].tables
+    public = states[0].public
     view = tables.turn
     for first in lane_starts(batch):
         start_hands(tables, public, batch, first)
@@ -82,7 +85,8 @@ def _set_nest_aside(tables: Record, public: Record) -> None:
 @stage
 def _observe_auction(tables: Record, public: Record) -> int:
     """Returns how many lanes have a call to make. A forced bid is made here, without asking."""
-    view, calling = tables.turn, 0
+    view = tables.turn
+    calling = 0
     for i in range(vectorised(in_use(view))):
         forced = (public.dealer_takes != 0) & (count(view.passed[i]) == SEATS - 1) & (view.high[i] == 0)
         view.bidder[i] = choose(forced, SEATS - 1, view.bidder[i])
@@ -104,7 +108,8 @@ def _note_call(view: Record, calls: Ints) -> None:
 @stage
 def _apply_call(view: Record, public: Record) -> None:
     for i in range(vectorised(in_use(view))):
-        seat, calls = view.seat[i], view.legal[i] != 0
+        seat = view.seat[i]
+        calls = view.legal[i] != 0
         bid = choose(calls, view.action[i], PASSES)
         view.high[i] = max(view.high[i], bid)
         view.bidder[i] = choose(bid != PASSES, seat, view.bidder[i])
@@ -127,14 +132,17 @@ def _observe_nest(tables: Record) -> None:
 
 @stage
 def _apply_exchange(tables: Record, public: Record) -> None:
-    view, hands = tables.turn, tables.deal.hands
+    view = tables.turn
+    hands = tables.deal.hands
     for i in range(vectorised(in_use(view))):
-        bidder, discards = view.bidder[i], discards_made(view.action[i])
+        bidder = view.bidder[i]
+        discards = discards_made(view.action[i])
         view.trumps[i] = trumps = trumps_named(view.action[i])
         for seat in range(SEATS):
             hand = choose(seat == bidder, view.hand[i] & ~discards, hands[seat, i])
             hands[seat, i] = choose(view.high[i] > 0, with_rook_in(trumps, hand, public), 0)
-        tables.aside[i], tables.aside_seen[i] = with_rook_in(trumps, discards, public), flag(bidder)
+        tables.aside[i] = with_rook_in(trumps, discards, public)
+        tables.aside_seen[i] = flag(bidder)
         view.seat[i] = choose(public.first_lead == DEALERS_LEFT, 0, (bidder + public.first_lead) % SEATS)
 
 
@@ -143,7 +151,9 @@ def _score(tables: Record, public: Record) -> None:
     """Leaves in the view's notes what each side took, and then what each scored."""
     view = tables.turn
     for i in range(vectorised(in_use(view))):
-        bid, bidders, last = view.high[i], view.bidder[i] & 1, view.winner[i] & 1
+        bid = view.high[i]
+        bidders = view.bidder[i] & 1
+        last = view.winner[i] & 1
         owner = choose(public.nest_to == TO_LAST_TRICK, last, choose(public.nest_to == TO_BIDDER, bidders, -1))
         for side in range(2):
             cards = choose(side == 0, view.taken[i], view.played[i] ^ view.taken[i])

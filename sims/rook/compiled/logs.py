@@ -37,12 +37,16 @@ class Log:
     """
 
     def __init__(self, rules: Rook, people: Sequence[Player], keys: Ints) -> None:
-        self.rules, self.terms, self.keys = rules, terms_of(rules), keys
-        self._people, self._first = people, random_choice(keys, SEATS)
+        self.rules = rules
+        self.terms = terms_of(rules)
+        self.keys = keys
+        self._people = people
+        self._first = random_choice(keys, SEATS)
         steps = self.terms.exchange_step
         batch = set_table(rules, people).play(keys, first=self._first, last_step=steps - 1, logged=True)
         self.people = (self._first + np.arange(SEATS)[:, None]) % SEATS
-        self.calls, self.hands = batch.answers, batch.log[HELD:]
+        self.calls = batch.answers
+        self.hands = batch.log[HELD:]
         self.nest = self.terms.deck ^ self.hands.sum(axis=0)
 
     def outcome(self, deals: Ints, exchange: Ints | None = None, *, any_discards: bool = False) -> Ints:
@@ -56,7 +60,8 @@ class Log:
         return self._play(self.rules, deals, np.vstack([self.calls[:step, deals], *made]))
 
     def turns(self) -> Turns:
-        terms, steps = self.terms, []
+        terms = self.terms
+        steps = []
         seat, high, has_bid, passed = np.zeros((4, len(self.keys)), np.int64)
         bidder = np.full_like(seat, -1)
         for call in self.calls:
@@ -67,8 +72,11 @@ class Log:
                 (seat, np.maximum(high + terms.step * (high > 0), terms.minimum) * is_open, bidder, has_bid, passed)
             )
             bids = is_open & (call != PASSES)
-            high, bidder = np.where(bids, call, high), np.where(bids, seat, bidder)
-            has_bid, passed, seat = has_bid | bids << seat, passed | (is_open & ~bids) << seat, (seat + 1) % SEATS
+            high = np.where(bids, call, high)
+            bidder = np.where(bids, seat, bidder)
+            has_bid = has_bid | bids << seat
+            passed = passed | (is_open & ~bids) << seat
+            seat = (seat + 1) % SEATS
             for _ in range(SEATS - 2):
                 seat = (seat + (passed >> seat & 1)) % SEATS
         return Turns(*np.array(steps).swapaxes(0, 1))
@@ -81,7 +89,8 @@ class Log:
 
 def usual_exchanges(rules: Rook, hands: Ints, trumps: Ints) -> Ints:
     """What `heuristic` would put back from each hand, which includes the nest, with those cards' colour as trumps."""
-    terms, moves = terms_of(rules), np.zeros_like(hands)
+    terms = terms_of(rules)
+    moves = np.zeros_like(hands)
     weights = heuristic.weights_for(terms, ROSTER.player("heuristic"))
     _find_exchanges(new_state(STATE, terms._asdict()), weights, hands.copy(), trumps.copy(), moves)
     return moves
@@ -89,7 +98,8 @@ def usual_exchanges(rules: Rook, hands: Ints, trumps: Ints) -> Ints:
 
 @kernel
 def _find_exchanges(states: Record, weights: Record, hands: Ints, trumps: Ints, moves: Ints) -> None:
-    public, style = states[0].public, weights[0]
+    public = states[0].public
+    style = weights[0]
     for deal in range(len(hands)):
         whole = kept = with_rook_in(trumps[deal], hands[deal], public)
         for left in range(public.nest, 0, -1):

@@ -20,8 +20,11 @@ GAMES_A_BLOCK = 5000
 # POINTS one for each side. For games those three follow again by person, and then how the game ended.
 DEALT, PLAYED, BIDS, SET, TOOK, BOUGHT, MADE, POINTS = 0, 1, 2, 3, 4, 5, 9, 13
 BY_PERSON = 10
-FINISHED, LENGTH, WINS = 25, 26, 27
-_HAND_ROWS, _GAME_ROWS = 15, 29
+FINISHED = 25
+LENGTH = 26
+WINS = 27
+_HAND_ROWS = 15
+_GAME_ROWS = 29
 
 
 @storable("rook hands", "moments", "contracts")
@@ -79,14 +82,16 @@ def _add_hands(outcome: Ints, trials: Ints, first: Ints, rows: Ints) -> None:
     """Add each hand to the column of its trial. `first` is the person in seat 0, or is empty for single hands."""
     for hand, trial in enumerate(trials):
         bid, bidder = outcome[WINNING_BID, hand], outcome[BIDDER, hand]
-        played, took = bid > 0, outcome[TAKEN + bidder % 2, hand]
+        played = bid > 0
+        took = outcome[TAKEN + bidder % 2, hand]
         rows[DEALT, trial] += 1
         rows[PLAYED, trial] += played
         rows[BIDS, trial] += bid
         rows[SET, trial] += took < bid
         rows[TOOK, trial] += took
         for by_person in range(1 + (len(first) > 0)):
-            shift, turned = BY_PERSON * by_person, first[hand] if by_person else 0
+            shift = BY_PERSON * by_person
+            turned = first[hand] if by_person else 0
             rows[shift + BOUGHT + (bidder + turned) % SEATS, trial] += played
             rows[shift + MADE + (bidder + turned) % SEATS, trial] += played & (took >= bid)
             for side in range(2):

@@ -38,8 +38,11 @@ class Outcomes:
 
 class RookSampler(PositionSampler):
     def __init__(self, position: RookPosition, people: Sequence[Player]) -> None:
-        rules, tricks = position.rules, position.tricks
-        self._position, self._people, self._layout = position, tuple(people), Layout(rules)
+        rules = position.rules
+        tricks = position.tricks
+        self._position = position
+        self._people = tuple(people)
+        self._layout = Layout(rules)
         self._exchange_step = terms_of(rules).exchange_step
         moves = {step: move_of(call) for step, (_, call) in enumerate(position.auction.calls)}
         step = len(moves) if position.phase == "auction" else self._exchange_step
@@ -57,7 +60,8 @@ class RookSampler(PositionSampler):
         super().__init__(set_table(rules, people), position.seat, step, known, position.standings, moves)
 
     def evidence(self) -> Evidence:
-        position, rules = self._position, self._position.rules
+        position = self._position
+        rules = self._position.rules
         room = [max(rules.hand_size - known.bit_count(), 0) for known in self._known[:SEATS]]
         room.append(rules.nest_size * (position.phase == "auction" or self._is_buried))
         ruled_out = [*map(self._layout.mask, position.tricks.ruled_out), 0]

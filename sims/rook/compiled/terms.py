@@ -59,7 +59,8 @@ class Layout:
 
 @lru_cache(maxsize=256)
 def _bits(rules: Rook, trump: str) -> tuple[Mapping[str, int], Mapping[int, str]]:
-    colours, order = list(COLOURS), ranks(rules)
+    colours = list(COLOURS)
+    order = ranks(rules)
     bits = {
         card: 1 << SUIT_BITS * colours.index(colour_of(card) or trump or colours[0]) + order.index(rank_of(card))
         for card in rules.deck

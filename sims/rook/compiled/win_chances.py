@@ -27,20 +27,25 @@ _SETTLED = 1e-4
 class WinChances:
     def __init__(self, rules: Rook, scores: Ints, lowest: int = 0) -> None:
         """`scores` has both sides' for each sampled hand. `lowest` is the lower total before the hand in question."""
-        self._rules, (least, most) = rules, score_range(rules)
+        self._rules = rules
+        least, most = score_range(rules)
         scores = scores[:, scores.any(axis=0)] if scores.any() else most * np.eye(2, dtype=np.int64)
         step = int(np.gcd.reduce(scores, axis=None))
         self._cell = cell = step * ceil((max(rules.target - lowest, 0) + most - 4 * least) / _MOST_CELLS / step)
-        down, up = ceil(-least / cell), ceil(most / cell)
+        down = ceil(-least / cell)
+        up = ceil(most / cell)
         self._first = min(lowest, rules.target) // cell - 3 * down  # sides that fall lower are held there
         totals = cell * np.arange(self._first - down, ceil(rules.target / cell) + up + 1)
         won = is_won(rules, totals[:, None], totals)
-        is_open, size = ~(won | won.T), (len(totals),) * 2
+        is_open = ~(won | won.T)
+        size = (len(totals),) * 2
         moves = np.fft.rfft2(_spread(scores / cell, len(totals))).conj()
-        chances, inner = np.where(is_open, 0.5, won), slice(down, -up)
+        chances = np.where(is_open, 0.5, won)
+        inner = slice(down, -up)
         for _ in range(MOST_HANDS):
             later = np.pad(np.fft.irfft2(np.fft.rfft2(chances) * moves, size)[inner, inner], (down, up), mode="edge")
-            before, chances = chances, np.where(is_open, later, won)
+            before = chances
+            chances = np.where(is_open, later, won)
             if np.abs(chances - before).max() < _SETTLED:
                 break
         self._chances = chances[down:, down:].clip(0, 1).round(6)
@@ -56,7 +61,8 @@ class WinChances:
         A point counts for about the same at any totals, though for less in a game that is all but decided.
         """
         points = self._rules.points_in_play
-        swing, level = np.array([[points // 2], [0]]), np.zeros((2, 1), np.int64)
+        swing = np.array([[points // 2], [0]])
+        level = np.zeros((2, 1), np.int64)
         here, at_start = (self.chance(*at + swing) - self.chance(*at + swing[::-1]) for at in (totals, level))
         winning = self.chance(*totals + scores) / np.maximum(here, 0.4 * at_start + 1e-6)
         return np.asarray(0.9 * winning + 0.1 * (scores[0] - scores[1]) / points)
@@ -70,7 +76,8 @@ def win_chances_at(rules: Rook, people: Sequence[Player], lowest: int = 0) -> Wi
 
 @lru_cache(maxsize=256)
 def _fitted(rules: Rook, people: tuple[Player, ...], lowest: int) -> WinChances:
-    keys, first = keys_of(stream(0, rules.game, "prospects"), range(SAMPLE)), np.arange(SAMPLE) % SEATS
+    keys = keys_of(stream(0, rules.game, "prospects"), range(SAMPLE))
+    first = np.arange(SAMPLE) % SEATS
     scores = set_table(rules, people).play(keys, first=first).outcome[SCORE : SCORE + 2]
     scores = np.where(first % 2, scores[::-1], scores)
     is_level = people[0::2] == people[1::2]  # then each hand might as well have gone the other way
@@ -79,7 +86,8 @@ def _fitted(rules: Rook, people: tuple[Player, ...], lowest: int) -> WinChances:
 
 def _spread(moves: Floats, size: int) -> Floats:
     """How often a hand moves the totals by each number of cells. One that falls between cells is shared among them."""
-    shares, lower = np.zeros((size, size)), np.floor(moves).astype(np.int64)
+    shares = np.zeros((size, size))
+    lower = np.floor(moves).astype(np.int64)
     for corner in np.ndindex(2, 2):
         cells = lower + np.array(corner)[:, None]
         np.add.at(shares, tuple(cells % size), (1 - np.abs(moves - cells)).prod(axis=0))

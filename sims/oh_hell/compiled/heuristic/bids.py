@@ -83,7 +83,8 @@ def weigh(view: Record, public: Record, weights: Record) -> None:
     _count_hands(view, public, weights)
     heard = view.notes[-1]
     for i in range(vectorised(in_use(view))):
-        heard[i], view.action[i] = view.action[i], 1
+        heard[i] = view.action[i]
+        view.action[i] = 1
     for point in range(DEVIATIONS):
         for i in range(vectorised(in_use(view))):
             fits = _bid_for(view, public, weights, i, weights.deviations[point]) == heard[i]
@@ -94,7 +95,9 @@ def weigh(view: Record, public: Record, weights: Record) -> None:
 def _count_hands(view: Record, public: Record, weights: Record) -> None:
     seat = view.seat[0]  # the same seat bids in every lane
     for i in range(vectorised(in_use(view))):
-        hand, trumps, claimed = view.hand[i], view.trumps[i], total(view.bids[i])
+        hand = view.hand[i]
+        trumps = view.trumps[i]
+        claimed = total(view.bids[i])
         promoted = hand & trumps & max(view.aside[i] - 1, 0)  # each trump below the turn-up gains a rank
         entry = 0
         for suit in range(SUITS):
@@ -113,9 +116,12 @@ def _count_hands(view: Record, public: Record, weights: Record) -> None:
 
 @inline
 def _bid_for(view: Record, public: Record, weights: Record, i: int, error: int) -> int:
-    worth, sure, legal = view.notes[_WORTH, i] + error, view.notes[_SURE, i], view.legal[i]
+    worth = view.notes[_WORTH, i] + error
+    sure = view.notes[_SURE, i]
+    legal = view.legal[i]
     choices = weights.chart[min(max(worth, 0), public.cards * ONE) >> _CHART_SHIFT]
-    best, second = max(choices & 0xFF, sure), shift_down(choices, 8)
+    best = max(choices & 0xFF, sure)
+    second = shift_down(choices, 8)
     # If the hook bars the best bid, the next is the chart's second, but still never fewer than the sure tricks.
     second = choose((second < sure) | (second == best), choose(best < public.cards, best + 1, best - 1), second)
     return choose(shift_down(legal, best) & 1 != 0, best, second)

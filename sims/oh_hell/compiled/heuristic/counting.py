@@ -58,7 +58,8 @@ def _count(terms: Terms, values: tuple[float, ...]) -> Count:
     style = dict(zip(_PARAMETERS, values, strict=True))
     chances = np.stack([*_side_chances(terms, style), _trump_chances(terms, style)])
     sides = 3 if terms.trumps else 4
-    side, trump = _expected_cards(terms, RANKS), _expected_cards(terms, RANKS - (52 - terms.in_play))
+    side = _expected_cards(terms, RANKS)
+    trump = _expected_cards(terms, RANKS - (52 - terms.in_play))
     held = np.stack([side * sides * (1 - 1 / terms.players), side * sides / terms.players, trump * (4 - sides)])
     # With one card the chances are all but exact already.
     chances = chances ** _fair_power(chances, held, terms.cards / terms.players) ** (1 - 1 / terms.cards)
@@ -69,7 +70,8 @@ def _count(terms: Terms, values: tuple[float, ...]) -> Count:
 
     holds, own_over, length = _holdings()
     cards = chances[:, np.arange(RANKS), own_over, length[:, None]] * holds
-    worth, doubt = whole(ONE * cards.sum(axis=2)), whole(ONE * (cards * (1 - cards)).sum(axis=2))
+    worth = whole(ONE * cards.sum(axis=2))
+    doubt = whole(ONE * (cards * (1 - cards)).sum(axis=2))
     entries = worth[[0, 2]] << WORTH | worth[[1, 2]] << WORTH_ON_LEAD | doubt[[0, 2]] << DOUBT
     # With m of its own over it and a of the others', a trump's holder is sure of m + 1 - a tricks.
     entries[TRUMP] |= ((2 * own_over + 1 - np.arange(RANKS)[::-1]) * holds).max(axis=1, initial=0) << SURE
@@ -79,7 +81,8 @@ def _count(terms: Terms, values: tuple[float, ...]) -> Count:
 
 def _side_chances(terms: Terms, style: Mapping[str, float]) -> tuple[Floats, Floats]:
     """For a player without the first lead, and with it."""
-    cards, unseen = terms.cards, terms.in_play - terms.cards
+    cards = terms.cards
+    unseen = terms.in_play - terms.cards
     dealt = (terms.players - 1) * cards / unseen
     # Its round comes after its holder's higher cards, and perhaps after the others'.
     early = _runs_out(terms, _OWN_OVER)
@@ -93,7 +96,8 @@ def _side_chances(terms: Terms, style: Mapping[str, float]) -> tuple[Floats, Flo
     waiting = chance + (1 - chance) * runs * style["long_suits"]
     leading = chance + (1 - chance) * runs * style["long_suits"] ** dealt
     # Another player may never lead its suit. The leader can, and keeps the lead as long as its cards win.
-    gets_led, cashes = 1 - 0.75**cards, np.maximum(cards ** (style["lead_value"] - 1), leading)
+    gets_led = 1 - 0.75**cards
+    cashes = np.maximum(cards ** (style["lead_value"] - 1), leading)
     return waiting * gets_led, leading * (gets_led + (1 - gets_led) * cashes)
 
 
@@ -134,7 +138,8 @@ def _expected_cards(terms: Terms, ranks: int) -> Floats:
 def _fair_power(chances: Floats, held: Floats, target: float) -> float:
     """The power of the chances at which they add up to the target. It leaves certainties certain."""
     common, often = chances[held > 0], held[held > 0]
-    low, high = 0.2, 5.0
+    low = 0.2
+    high = 5.0
     for _ in range(16):
         power = (low * high) ** 0.5
         low, high = (power, high) if (often * common**power).sum() > target else (low, power)

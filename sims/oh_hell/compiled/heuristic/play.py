@@ -24,7 +24,10 @@ from .counting import RANKS, outranks
 
 _MARGINS = ("duck_margin", "ruff_margin", "win_high_margin", "unload_margin", "cash_margin")
 _SHORTFALLS = ("guard_shortfall", "draw_shortfall")
-_DUCK, _SPOIL, _GRAB = -1, 0, 1  # what to do after taking too many: whatever scores, or else whatever hurts most
+# What to do after taking too many: whatever scores, or else whatever hurts most.
+_DUCK = -1
+_SPOIL = 0
+_GRAB = 1
 _SIDE, _TRUMP = range(2)
 _BOSS, _HIGH, _ANY = range(3)
 _CARDS_OVER = np.array([0, 1.5, 6])  # how many unseen cards usually beat a boss, a high card and any other
@@ -38,9 +41,11 @@ WEIGHTS = record(
 
 
 def weights_for(terms: Terms, payoffs: ScoreTable, style: Mapping[str, float]) -> dict[str, Any]:
-    worth, exits = np.zeros(WEIGHTS["gains"].shape), np.zeros(MOST_CARDS + 1)
+    worth = np.zeros(WEIGHTS["gains"].shape)
+    exits = np.zeros(MOST_CARDS + 1)
     for left in range(1, terms.cards + 1):
-        unseen, gets_led = terms.in_play - left - terms.players * (terms.cards - left), 1 - 0.75**left
+        unseen = terms.in_play - left - terms.players * (terms.cards - left)
+        gets_led = 1 - 0.75**left
         wins = outranks(
             _CARDS_OVER, style["side_depth" if terms.trumps else "no_trump_depth"], left, unseen, terms.players
         )
@@ -85,12 +90,17 @@ def play(view: Record, public: Record, weights: Record) -> None:
 
 @inline
 def _look(view: Record, public: Record, weights: Record, i: int) -> Outlook:
-    hand, bids, tricks, left = view.hand[i], view.bids[i], view.tricks[i], public.left
+    hand = view.hand[i]
+    bids = view.bids[i]
+    tricks = view.tricks[i]
+    left = public.left
     unseen = public.deck & ~(hand | view.aside[i] | view.trick[i] | view.played[i] & weights.remembered)
     boss = bits.over_all(unseen)
     high = mirror(bits.under_all(bits.without_bottoms(bits.without_bottoms(mirror(unseen)))))
     low = bits.under_all(bits.without_bottoms(unseen)) & ~boss
-    trumps, sides, gains = hand & view.trumps[i], hand & ~view.trumps[i], weights.gains
+    trumps = hand & view.trumps[i]
+    sides = hand & ~view.trumps[i]
+    gains = weights.gains
     worth = times(count(sides & boss), gains[left, _SIDE, _BOSS]) + times(
         count(trumps & boss), gains[left, _TRUMP, _BOSS]
     )
@@ -120,8 +130,10 @@ def _wants_trick(outlook: Outlook, margin: int) -> bool:
 
 @inline
 def _lead(view: Record, weights: Record, i: int, outlook: Outlook) -> int:
-    legal, unseen = view.legal[i], outlook.unseen
-    trumps, sides = legal & view.trumps[i], legal & ~view.trumps[i]
+    legal = view.legal[i]
+    unseen = outlook.unseen
+    trumps = legal & view.trumps[i]
+    sides = legal & ~view.trumps[i]
     may_ruff = outlook.hungry & ~bits.shift_down(view.voids[i], bits.suit_number(view.trumps[i]))
     ruffed = choose(unseen & view.trumps[i] != 0, voids_of(view.voids[i], may_ruff) | ~suits_in(unseen), 0)
 
@@ -140,7 +152,9 @@ def _lead(view: Record, weights: Record, i: int, outlook: Outlook) -> int:
 
 @inline
 def _follow(view: Record, weights: Record, i: int, outlook: Outlook) -> int:
-    trumps, spare, needs_all = view.trumps[i], outlook.spare, outlook.needs_all
+    trumps = view.trumps[i]
+    spare = outlook.spare
+    needs_all = outlook.needs_all
     winners = view.legal[i] & beating(view.best[i], trumps)
     losers = view.legal[i] ^ winners
     ruffs = winners & view.led[i] == 0
@@ -153,7 +167,8 @@ def _follow(view: Record, weights: Record, i: int, outlook: Outlook) -> int:
     unloads = outlook.has_enough | (spare > weights.unload_margin) & (not needs_all)
     loser = extreme(choose(unloads, dangerous, plain), unloads)
 
-    unchallenged, strongest = (outlook.hungry == 0) | ruffs, top(winners)
+    unchallenged = (outlook.hungry == 0) | ruffs
+    strongest = top(winners)
     cheapest = bottom(choose(unchallenged, winners, otherwise(winners & outlook.boss, strongest)))
     wants_no_more = (outlook.need == 1) | outlook.has_enough | (spare > weights.win_high_margin)
     winner = choose(wants_no_more & (not needs_all), strongest, cheapest)

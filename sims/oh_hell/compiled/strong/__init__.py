@@ -30,7 +30,8 @@ WEIGHTS = record(
 def weights_for(terms: Terms, payoffs: ScoreTable, player: Player) -> Record:
     if player.parameters.get("heed_scoring", 1) < 0.5:
         payoffs = standard_payoffs(OhHell.load(None, players=terms.players), terms.cards)
-    lookup, bids = np.array(payoffs) / stake(payoffs, terms.players), np.arange(terms.cards + 1)
+    lookup = np.array(payoffs) / stake(payoffs, terms.players)
+    bids = np.arange(terms.cards + 1)
     losses = [lookup[bids, bids] - lookup[bids, (bids + miss).clip(0, terms.cards)] for miss in MISSES]
     costs = np.stack([whole(ONE * loss.clip(-4, 4)) for loss in losses], axis=1).astype("<i2").view("<i8")
     stock = terms.in_play - terms.players * terms.cards

@@ -17,7 +17,8 @@ from ....learned.network import Shape, read_options
 from ..terms import HIGHEST_BIDDER
 from .inputs import about_costs, about_hand
 
-_POSITION, _OPTION = 86, 20
+_POSITION = 86
+_OPTION = 20
 SHAPE = Shape(_POSITION, _OPTION, trunk=128, joint=64, head=32)
 
 _NEAR = 5  # misses up to this size have an output each, from 0; each trick beyond adds one of the next two
@@ -29,8 +30,10 @@ def terms_of_odds(cards: int) -> Ints:
     """[bid, tricks, output]: how many times the output counts."""
     bids, tricks = np.indices((cards + 1, cards + 1))
     terms: Ints = np.eye(OUTPUTS, dtype=np.int64)[(tricks - bids).clip(-_NEAR, _NEAR) + _NEAR]
-    terms[..., _FEWER], terms[..., _MORE] = np.maximum(bids - tricks - _NEAR, 0), np.maximum(tricks - bids - _NEAR, 0)
-    terms[..., _NONE], terms[..., _ALL] = tricks == 0, tricks == cards
+    terms[..., _FEWER] = np.maximum(bids - tricks - _NEAR, 0)
+    terms[..., _MORE] = np.maximum(tricks - bids - _NEAR, 0)
+    terms[..., _NONE] = tricks == 0
+    terms[..., _ALL] = tricks == cards
     return terms
 
 
@@ -58,9 +61,13 @@ def value_bids(view: Record, public: Record, weights: Record) -> None:
 @stage
 def _add_odds(view: Record, outputs: Ints, cards: int, bid: int, payoffs: Ints) -> None:
     """Sum the odds of every number of tricks, and those odds times its payoff. Unbeatable trumps are sure tricks."""
-    lanes, sure, top = vectorised(in_use(view)), view.notes[_SURE], view.notes[_TOP]
+    lanes = vectorised(in_use(view))
+    sure = view.notes[_SURE]
+    top = view.notes[_TOP]
     for i in range(lanes):
-        top[i], view.notes[_ODDS, i], view.notes[_SUM, i] = options.BARRED, 0, 0
+        top[i] = options.BARRED
+        view.notes[_ODDS, i] = 0
+        view.notes[_SUM, i] = 0
     for tricks in range(cards + 1):
         for i in range(lanes):
             top[i] = choose(tricks < sure[i], top[i], max(top[i], _power(outputs, i, cards, bid, tricks)))
@@ -89,10 +96,14 @@ def _halved(halvings: int) -> int:
 
 @stage
 def _describe_positions(view: Record, public: Record, weights: Record, rows: Ints) -> None:
-    cards, players, seat = public.cards, public.players, view.seat[0]  # the same seat bids in every lane
+    cards = public.cards
+    players = public.players
+    seat = view.seat[0]  # the same seat bids in every lane
     heard = choose(public.sealed != 0, 0, seat)
-    earlier, claims = everyone(heard) * (heard > 0), ONE * heard * cards // players
-    share, leader = ONE * cards // players, max(public.first_lead, 0)
+    earlier = everyone(heard) * (heard > 0)
+    claims = ONE * heard * cards // players
+    share = ONE * cards // players
+    leader = max(public.first_lead, 0)
     general = (
         (some(cards) >> 1, fading(cards - 1), cards == 1, cards == 2, cards == 3, share >> 2, weights.dealt[0]),
         (some(players) >> 1, fading(players - 2), players == 2, some(heard), some(players - 1 - heard), heard == 0),
@@ -102,8 +113,12 @@ def _describe_positions(view: Record, public: Record, weights: Record, rows: Int
         within(weights.payoffs[1, 1] - weights.payoffs[0, 0] >> 12, -2 * ONE, 2 * ONE),
     )
     for i in range(vectorised(in_use(view))):
-        hand, trumps, bids = view.hand[i], view.trumps[i], view.bids[i]
-        unseen, sides, claimed = public.deck & ~(hand | view.aside[i]), hand & ~trumps, total(bids)
+        hand = view.hand[i]
+        trumps = view.trumps[i]
+        bids = view.bids[i]
+        unseen = public.deck & ~(hand | view.aside[i])
+        sides = hand & ~trumps
+        claimed = total(bids)
         view.notes[_SURE, i] = count(hand & trumps & bits.over_all(unseen))
         # With one card, all turns on how many unseen cards beat it.
         rivals = count(unseen & (bits.suits_in(hand) & bits.above(hand) | choose(sides == 0, 0, trumps)))
@@ -138,7 +153,8 @@ def _ranks(cards: int, lowest: int, many: int) -> int:
 
 @stage
 def _describe_bids(view: Record, public: Record, bid: int, costs: int, rows: Ints) -> None:
-    cards, players = public.cards, public.players
+    cards = public.cards
+    players = public.players
     own = (
         (some(bid), bid == 0, bid == 1, bid == 2, bid == 3, bid == cards, fading(cards - bid), ONE * bid // cards),
         (within(ONE * bid - ONE * cards // players >> 1, -1024, 1024), about_costs(costs)),

@@ -11,8 +11,10 @@ MISSES = -2, -1, 1, 2
 @inline
 def about_hand(hand: int, trumps: int, unseen: int) -> Inputs:
     a, b, c, d = suits_in_order(hand, trumps)
-    boss, sides = bits.over_all(unseen), hand & ~trumps
-    high, low = bits.over_all(unseen ^ bits.tops(unseen)), bits.under_all(bits.without_bottoms(unseen)) & ~boss
+    boss = bits.over_all(unseen)
+    sides = hand & ~trumps
+    high = bits.over_all(unseen ^ bits.tops(unseen))
+    low = bits.under_all(bits.without_bottoms(unseen)) & ~boss
     return (
         (about_suit(hand & a, unseen & a), about_suit(hand & b, unseen & b)),
         (about_suit(hand & c, unseen & c), about_suit(hand & d, unseen & d)),

@@ -12,7 +12,8 @@ from ....learned.layers import put
 from ....learned.network import Shape
 from .inputs import about_costs, about_hand, cost_of
 
-_POSITION, _OPTION = 112, 32
+_POSITION = 112
+_OPTION = 32
 SHAPE = Shape(_POSITION, _OPTION, trunk=96, joint=64, head=32)
 
 
@@ -63,21 +64,28 @@ def _look_up_costs(view: Record, public: Record, weights: Record) -> None:
 def _moods(view: Record, public: Record, i: int) -> tuple[int, int, int]:
     """Flags for the other seats that want tricks, that have just enough, and that have too many."""
     others = everyone(public.players) ^ flag(view.seat[i])
-    hungry, over = bits.exceeds(view.bids[i], view.tricks[i]), bits.exceeds(view.tricks[i], view.bids[i])
+    hungry = bits.exceeds(view.bids[i], view.tricks[i])
+    over = bits.exceeds(view.tricks[i], view.bids[i])
     return hungry & others, others & ~(hungry | over), over & others
 
 
 @stage
 def _describe_positions(view: Record, public: Record, dealt: int, rows: Ints) -> None:
-    left, players = public.left, public.players
+    left = public.left
+    players = public.players
     general = some(left) >> 1, fading(left - 2), left == 2, some(players) >> 1, players == 2, players == 3, dealt
     for i in range(vectorised(in_use(view))):
-        seat, trumps, waiting, best = view.seat[i], view.trumps[i], view.waiting[i], view.best[i]
-        unseen, needs = _unseen(view, public, i), bits.excess(view.bids[i], view.tricks[i])
+        seat = view.seat[i]
+        trumps = view.trumps[i]
+        waiting = view.waiting[i]
+        best = view.best[i]
+        unseen = _unseen(view, public, i)
+        needs = bits.excess(view.bids[i], view.tricks[i])
         need = byte(view.bids[i], seat) - byte(view.tricks[i], seat)
         winners_need = choose(best == 0, 0, byte(view.bids[i], view.winner[i]) - byte(view.tricks[i], view.winner[i]))
         hungry, content, over = _moods(view, public, i)
-        no_trumps, no_follow = void_seats(view.voids[i], trumps), void_seats(view.voids[i], view.led[i])
+        no_trumps = void_seats(view.voids[i], trumps)
+        no_follow = void_seats(view.voids[i], view.led[i])
         after, later, before = _neighbours(seat, players)
         unclaimed = left - total(needs)
         inputs = (
@@ -114,7 +122,8 @@ def _about_seat(view: Record, i: int, seat: int, left: int, no_trumps: int, no_f
 @stage
 def _describe_cards(view: Record, public: Record, dealt: int, rows: Ints) -> None:
     for i in range(vectorised(in_use(view))):
-        card, unseen = view.action[i], _unseen(view, public, i)
+        card = view.action[i]
+        unseen = _unseen(view, public, i)
         void = void_seats(view.voids[i], suits_in(card))
         ruffers = void & ~void_seats(view.voids[i], view.trumps[i]) & view.waiting[i]
         hungry, content, _ = _moods(view, public, i)

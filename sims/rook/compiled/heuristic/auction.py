@@ -57,15 +57,15 @@ def call(view: Record, public: Record, weights: Record, counting: Record) -> Non
 def weigh(view: Record, public: Record, weights: Record, counting: Record) -> None:
     """A bid says that the limit reaches it, and a pass that it falls short, given that it reached the seat's last."""
     _assess(view, public, weights, counting)
-    lanes, before, now = vectorised(in_use(view)), view.notes[-2], view.notes[-1]
+    lanes = vectorised(in_use(view))
+    before = view.notes[-2]
+    now = view.notes[-1]
     for i in range(lanes):
         before[i] = now[i] = 1
     for point in range(DEVIATIONS):
         for i in range(lanes):
-            limit, last = (
-                _limit(view, public, weights, i, weights.deviations[point]),
-                last_bid(view.bids[i], view.seat[i]),
-            )
+            limit = _limit(view, public, weights, i, weights.deviations[point])
+            last = last_bid(view.bids[i], view.seat[i])
             before[i] += choose((last == 0) | (last * ONE <= limit), DEVIATION_SHARES[point], 0)
             now[i] += choose(max(view.action[i], view.legal[i]) * ONE <= limit, DEVIATION_SHARES[point], 0)
     for lane in range(view.count):
@@ -84,8 +84,12 @@ def _limit(view: Record, public: Record, weights: Record, i: int, error: int) ->
 @stage
 def _assess(view: Record, public: Record, weights: Record, counting: Record) -> None:
     """Note the hand's count with its best trumps, and how far the auction and the score call for going beyond it."""
-    lanes, best, ours, theirs = vectorised(in_use(view)), view.notes[_COUNT], view.notes[-2], view.notes[-1]
-    counters, rook_points = view.notes[_STRETCH], points_in(public.rook & colour(0), public)
+    lanes = vectorised(in_use(view))
+    best = view.notes[_COUNT]
+    ours = view.notes[-2]
+    theirs = view.notes[-1]
+    counters = view.notes[_STRETCH]
+    rook_points = points_in(public.rook & colour(0), public)
     fill(counters, 0)
     for bit in range(VALUE_BITS):
         cards = public.value_bits[bit] & ~public.rook
@@ -99,10 +103,14 @@ def _assess(view: Record, public: Record, weights: Record, counting: Record) -> 
             points = worth(with_rook_in(colour(number), view.hand[i], public), colour(number), held, public, counting)
             best[i] = choose(number == 0, points, max(best[i], points))
     for lane in range(view.count):
-        side, column = view.seat[lane] & 1, view.lane[lane]
-        ours[lane], theirs[lane] = public.standings[side, column], public.standings[1 - side, column]
+        side = view.seat[lane] & 1
+        column = view.lane[lane]
+        ours[lane] = public.standings[side, column]
+        theirs[lane] = public.standings[1 - side, column]
     for i in range(lanes):
-        seat, partner, is_open = view.seat[i], view.seat[i] ^ 2, view.high[i] > 0
+        seat = view.seat[i]
+        partner = view.seat[i] ^ 2
+        is_open = view.high[i] > 0
         leads = choose(public.first_lead == DEALERS_LEFT, seat == 0, public.first_lead == 0) != 0
         silent = choose(byte(view.passed[i], partner) != 0, -weights.partner_passed, 0)
         best[i] += choose(leads, weights.first_lead, 0) + choose(

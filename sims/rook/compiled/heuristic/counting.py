@@ -9,7 +9,10 @@ from ....engine.heuristics import ONE, whole
 from ....engine.lanes import record
 from ..terms import TO_NOBODY, Terms
 
-USUAL_POINTS, USUAL_CARDS, USUAL_NEST = 120, 9, 5  # the game in whose points the parameters are given
+# The game in whose points the parameters are given.
+USUAL_POINTS = 120
+USUAL_CARDS = 9
+USUAL_NEST = 5
 _BONUS_EDGE = 0.35  # how much surer the bidders are of the bonus for most tricks than of a counter
 
 _VALUES = ("trump_length", "top_trump", "high_trumps", "rook", "side_tops", "side_seconds", "voids")
@@ -30,7 +33,8 @@ def flat_hand(terms: Terms, style: Mapping[str, float]) -> float:
 
 
 def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
-    trumps, sides = _from_the_top(terms.deck), _from_the_top(terms.deck & ~terms.rook)
+    trumps = _from_the_top(terms.deck)
+    sides = _from_the_top(terms.deck & ~terms.rook)
     # One card matters less in a longer hand.
     values = {name: style[name] * scale(terms) * (USUAL_CARDS / terms.cards) ** 0.75 for name in _VALUES}
     values["rook"] *= _has_top_rook(terms)
@@ -58,7 +62,8 @@ def _from_the_top(cards: int) -> list[int]:
 @inline
 def worth(hand: int, trumps: int, trump_points: int, public: Record, weights: Record) -> int:
     """The Rook must be in the trumps' field."""
-    own, sides = hand & trumps, hand & ~trumps
+    own = hand & trumps
+    sides = hand & ~trumps
     total = weights.flat + times(count(own), weights.trump_length) + times(trump_points, weights.trump_counters)
     total += choose(own & public.rook != 0, weights.rook, 0) + choose(own & weights.best != 0, weights.top_trump, 0)
     high = choose(own & weights.next_best != 0, 2, 0) + count(own & weights.next_two)

@@ -31,7 +31,9 @@ def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
 
 @stage
 def exchange(view: Record, public: Record, weights: Record, counting: Record) -> None:
-    lanes, kept, best = vectorised(in_use(view)), view.notes[_KEPT], view.notes[_BEST]
+    lanes = vectorised(in_use(view))
+    kept = view.notes[_KEPT]
+    best = view.notes[_BEST]
     for number in range(SUITS):
         trumps = colour(number)
         for i in range(lanes):
@@ -43,7 +45,8 @@ def exchange(view: Record, public: Record, weights: Record, counting: Record) ->
             value = worth(kept[i], trumps, points_in(kept[i] & trumps, public), public, counting)
             move = exchange_of(with_rook_in(trumps, view.hand[i], public) ^ kept[i], trumps, public)
             better = (number == 0) | (value > best[i])
-            view.action[i], best[i] = choose(better, move, view.action[i]), choose(better, value, best[i])
+            view.action[i] = choose(better, move, view.action[i])
+            best[i] = choose(better, value, best[i])
 
 
 @inline
@@ -51,14 +54,17 @@ def discard(kept: int, seen: int, left: int, trumps: int, public: Record, weight
     allowed = discardable(kept, trumps, public)
     losers = kept & ~trumps & ~over_all(public.deck & ~public.rook & ~seen)
     guarding = suits_in(losers & seconds)
-    with_winner, stuck = suits_in(kept & ~losers), suits_in(losers & ~allowed)
-    shortest, least = 0, _NONE
+    with_winner = suits_in(kept & ~losers)
+    stuck = suits_in(losers & ~allowed)
+    shortest = 0
+    least = _NONE
     for number in range(SUITS):
         cards = losers & allowed & colour(number)
         length = 4 * count(cards) + choose(cards & guarding != 0, weights.keep_guards, 0)
         length += choose(cards & with_winner != 0, weights.void_first, 0)
         length += choose((cards & stuck != 0) | (count(cards) > left), _CANNOT_CLEAR, 0)
         shorter = (cards != 0) & (length < least)
-        shortest, least = choose(shorter, cards, shortest), choose(shorter, length, least)
+        shortest = choose(shorter, cards, shortest)
+        least = choose(shorter, length, least)
     spare = otherwise(allowed & ~trumps, otherwise(allowed & ~public.counters, allowed))
     return lowest(otherwise(shortest & weights.buried_first, otherwise(shortest, spare)))

@@ -69,7 +69,9 @@ def play(view: Record, public: Record, weights: Record) -> None:
 
 @inline
 def _look(view: Record, public: Record, weights: Record, i: int) -> Outlook:
-    hand, trumps, seat = view.hand[i], view.trumps[i], view.seat[i]
+    hand = view.hand[i]
+    trumps = view.trumps[i]
+    seat = view.seat[i]
     gone = view.aside[i] | view.trick[i] | view.played[i] & weights.remembered
     unseen = (public.deck & ~public.rook | public.rook & trumps) & ~(hand | gone)
     foes = view.waiting[i] & ~flag(seat ^ 2)
@@ -82,8 +84,13 @@ def _look(view: Record, public: Record, weights: Record, i: int) -> Outlook:
 
 @inline
 def _lead(view: Record, public: Record, weights: Record, i: int, outlook: Outlook) -> int:
-    hand, seat, voids, boss, armed = view.hand[i], view.seat[i], view.voids[i], outlook.boss, outlook.armed != 0
-    trumps, sides = hand & view.trumps[i] & ~outlook.saved, hand & ~view.trumps[i]
+    hand = view.hand[i]
+    seat = view.seat[i]
+    voids = view.voids[i]
+    boss = outlook.boss
+    armed = outlook.armed != 0
+    trumps = hand & view.trumps[i] & ~outlook.saved
+    sides = hand & ~view.trumps[i]
 
     # Without the best trump, the bidder drives it out and keeps its counters; its partner leads any trump it has.
     plain = trumps & ~public.counters
@@ -108,14 +115,19 @@ def _lead(view: Record, public: Record, weights: Record, i: int, outlook: Outloo
 
 @inline
 def _follow(view: Record, public: Record, weights: Record, i: int, outlook: Outlook) -> int:
-    legal, trumps, led, best, boss = view.legal[i], view.trumps[i], view.led[i], view.best[i], outlook.boss
+    legal = view.legal[i]
+    trumps = view.trumps[i]
+    led = view.led[i]
+    best = view.best[i]
+    boss = outlook.boss
     safe, may_ruff = _safe_cards(view, weights, i, outlook)
     over = count(outlook.unseen & suits_in(best) & above(best))
     likely_holds = (not may_ruff) & (over <= weights.feed_risk)
     partner_has_it = (view.winner[i] == view.seat[i] ^ 2) & ((best & safe != 0) | likely_holds)
 
     following = otherwise(legal & led, otherwise(legal & ~trumps, legal))
-    counters, has_idle = following & public.counters, following & ~(public.counters | boss | trumps & ~led) != 0
+    counters = following & public.counters
+    has_idle = following & ~(public.counters | boss | trumps & ~led) != 0
     # The bidders can cash their top counters later. A defender may never have the lead again.
     to_feed = _richest(
         otherwise(counters & ~boss, choose(outlook.defends | (not has_idle), counters & ~trumps, 0)), weights
@@ -144,7 +156,9 @@ def _follow(view: Record, public: Record, weights: Record, i: int, outlook: Outl
 @inline
 def _safe_cards(view: Record, weights: Record, i: int, outlook: Outlook) -> tuple[int, bool]:
     """The cards that would hold the trick against the opponents still to play, and whether one of them may ruff."""
-    trumps, led, armed = view.trumps[i], view.led[i], outlook.armed != 0
+    trumps = view.trumps[i]
+    led = view.led[i]
+    armed = outlook.armed != 0
     shown_void = bits.shift_down(view.voids[i], bits.suit_number(led))
     looks_void = (outlook.armed & shown_void != 0) | (count(outlook.unseen & led) < weights.ruff_fear)
     may_ruff = armed & (led != trumps) & looks_void

@@ -13,7 +13,8 @@ from ..hand import PASSES, last_bid
 from . import inputs as about
 from .inputs import OURS, THEIRS, has_passed, share
 
-_POSITION, _OPTION = 90, 12
+_POSITION = 90
+_OPTION = 12
 SHAPE = Shape(_POSITION, _OPTION, trunk=96, joint=64, head=32)
 
 _JUMPS = 0, 1, 2, 4
@@ -58,7 +59,9 @@ def value_calls(view: Record, public: Record, weights: Record) -> None:
 def _describe_positions(view: Record, public: Record, rules: Record, rows: Ints) -> None:
     general = about.about_rules(public, rules), public.dealer_takes != 0, 8 * share(public.step, rules)
     for i in range(vectorised(in_use(view))):
-        seat, is_open, own = view.seat[i], view.high[i] > 0, last_bid(view.bids[i], view.seat[i])
+        seat = view.seat[i]
+        is_open = view.high[i] > 0
+        own = last_bid(view.bids[i], view.seat[i])
         trumps = suits_in_order(view.hand[i] & ~public.rook, 0)[0]
         hand = with_rook_in(trumps, view.hand[i], public)
         unseen = about.deck_with(trumps, public) & ~hand
@@ -83,8 +86,11 @@ def _describe_positions(view: Record, public: Record, rules: Record, rows: Ints)
 @stage
 def _describe_calls(view: Record, public: Record, rules: Record, rows: Ints) -> None:
     for i in range(vectorised(in_use(view))):
-        bid, ours, theirs = view.action[i], view.notes[OURS, i], view.notes[THEIRS, i]
-        bids, to_spare = bid != PASSES, public.points - bid
+        bid = view.action[i]
+        ours = view.notes[OURS, i]
+        theirs = view.notes[THEIRS, i]
+        bids = bid != PASSES
+        to_spare = public.points - bid
         inputs = (
             (not bids, bid == view.legal[i], bid == public.maximum, bid + public.step == public.maximum),
             (4 * share(max(bid - public.points // 2, 0), rules), 8 * share(max(bid - view.legal[i], 0), rules)),

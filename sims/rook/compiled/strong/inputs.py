@@ -16,7 +16,8 @@ OURS, THEIRS = -2, -1  # rows of the notes, for the standings
 
 
 def rules_for(terms: Terms) -> dict[str, Any]:
-    ranks, rook = (terms.deck | terms.rook) & SUIT, terms.rook & SUIT
+    ranks = (terms.deck | terms.rook) & SUIT
+    rook = terms.rook & SUIT
     return {
         "per_point": (ONE << 16) // terms.points,
         "rook_height": ONE * (ranks & 2 * rook - 1).bit_count() // ranks.bit_count() * bool(rook),
@@ -43,7 +44,8 @@ def about_rules(public: Record, rules: Record) -> Inputs:
 @stage
 def look_up_standings(view: Record, public: Record) -> None:
     for lane in range(view.count):
-        side, column = view.seat[lane] & 1, view.lane[lane]
+        side = view.seat[lane] & 1
+        column = view.lane[lane]
         view.notes[OURS, lane] = public.standings[side, column]
         view.notes[THEIRS, lane] = public.standings[1 - side, column]
 

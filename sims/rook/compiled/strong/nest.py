@@ -16,7 +16,8 @@ from ..cards import discardable, discards_made, exchange_of, points_in, trumps_n
 from . import inputs as about
 from .inputs import share
 
-_POSITION, _OPTION = 28, 52
+_POSITION = 28
+_OPTION = 52
 SHAPE = Shape(_POSITION, _OPTION, trunk=32, joint=80, head=32)
 
 
@@ -46,9 +47,11 @@ def value_exchanges(view: Record, public: Record, weights: Record) -> None:
 @stage
 def _list_exchanges(scratch: Record, public: Record, lane: int, hand: int, trumps: int) -> None:
     """One colour as trumps gets at most half of the options, those that empty the shortest colours first."""
-    spare, end = discardable(hand, trumps, public) & ~trumps, min(scratch.sizes[lane] + MOST_OPTIONS // 2, MOST_OPTIONS)
+    spare = discardable(hand, trumps, public) & ~trumps
+    end = min(scratch.sizes[lane] + MOST_OPTIONS // 2, MOST_OPTIONS)
     _, a, b, c = suits_in_order(spare, trumps)
-    wanted, forced = min(public.nest, count(spare)), 0
+    wanted = min(public.nest, count(spare))
+    forced = 0
     for _ in range(public.nest - wanted):
         allowed = discardable(hand ^ spare ^ forced, trumps, public)
         forced |= lowest(otherwise(allowed & ~trumps, otherwise(allowed & ~public.counters, allowed)))
@@ -95,8 +98,10 @@ def _describe_exchanges(view: Record, public: Record, rules: Record, rows: Ints)
         trumps = trumps_named(view.action[i])
         seen = with_rook_in(trumps, view.hand[i], public)
         buried = with_rook_in(trumps, discards_made(view.action[i]), public)
-        kept, unseen = seen ^ buried, about.deck_with(trumps, public) & ~seen
-        boss, high = bits.over_all(unseen), bits.over_all(unseen ^ bits.tops(unseen))
+        kept = seen ^ buried
+        unseen = about.deck_with(trumps, public) & ~seen
+        boss = bits.over_all(unseen)
+        high = bits.over_all(unseen ^ bits.tops(unseen))
         sides = kept & ~trumps
         inputs = (
             about.about_hand(kept, trumps, unseen, public, rules),

@@ -14,7 +14,8 @@ from ..terms import TO_BIDDER
 from . import inputs as about
 from .inputs import OURS, THEIRS, share
 
-_POSITION, _OPTION = 108, 36
+_POSITION = 108
+_OPTION = 36
 SHAPE = Shape(_POSITION, _OPTION, trunk=96, joint=64, head=32)
 
 
@@ -27,7 +28,8 @@ def value_cards(view: Record, public: Record, weights: Record) -> None:
         view.notes[0, i] = distinct(view.legal[i], view.hand[i] & ~(public.counters | public.rook), live)
     for lane in range(view.count):
         options.list_cards(scratch, lane, view.notes[0, lane])
-    rounds, held = options.line_up(view, scratch), max((SEATS - 1) * public.left - public.place, 1)
+    rounds = options.line_up(view, scratch)
+    held = max((SEATS - 1) * public.left - public.place, 1)
     dealt = ONE * held // (held + public.nest)
     about.look_up_standings(scratch.lined_up, public)
     _describe_positions(scratch.lined_up, public, weights.rules, scratch.position)
@@ -46,13 +48,19 @@ def _unseen(view: Record, public: Record, i: int) -> int:
 
 @stage
 def _describe_positions(view: Record, public: Record, rules: Record, rows: Ints) -> None:
-    left, place = public.left, public.place
+    left = public.left
+    place = public.place
     general = about.about_rules(public, rules), some(left) >> 1, fading(left - 2), left == 2, left == 3
     for i in range(vectorised(in_use(view))):
-        seat, trumps, best, led = view.seat[i], view.trumps[i], view.best[i], view.led[i]
-        unseen, role = _unseen(view, public, i), view.bidder[i] - seat & 3
+        seat = view.seat[i]
+        trumps = view.trumps[i]
+        best = view.best[i]
+        led = view.led[i]
+        unseen = _unseen(view, public, i)
+        role = view.bidder[i] - seat & 3
         ours = choose(seat & 1 == 0, view.taken[i], view.played[i] ^ view.trick[i] ^ view.taken[i])
-        we_took, they_took = points_in(ours, public), points_in(view.played[i] ^ view.trick[i] ^ ours, public)
+        we_took = points_in(ours, public)
+        they_took = points_in(view.played[i] ^ view.trick[i] ^ ours, public)
         buried, on_table = points_in(view.aside[i], public), points_in(view.trick[i], public)
         # What the bidders can still lose without being set, and what they have still to take.
         slack = public.points - view.high[i] - choose(role & 1 == 0, they_took, we_took)
@@ -90,7 +98,9 @@ def _describe_positions(view: Record, public: Record, rules: Record, rows: Ints)
 @stage
 def _describe_cards(view: Record, public: Record, rules: Record, dealt: int, rows: Ints) -> None:
     for i in range(vectorised(in_use(view))):
-        card, seat, unseen = view.action[i], view.seat[i], _unseen(view, public, i)
+        card = view.action[i]
+        seat = view.seat[i]
+        unseen = _unseen(view, public, i)
         suit = suits_in(card)
         void = void_seats(view.voids[i], suit)
         inputs = (

@@ -25,7 +25,9 @@ class Cluster(Executor):
             raise InputError("--cluster needs Dask. In tricklab's folder, run: pip install '.[cluster]'")
         if not address.strip():
             raise InputError(f"Give --cluster a scheduler's address, such as tcp://HOST:8786, or {LOCAL}.")
-        self._address, self._workers, self._open = address.strip(), Runner.checked(0, threads).threads, ExitStack()
+        self._address = address.strip()
+        self._workers = Runner.checked(0, threads).threads
+        self._open = ExitStack()
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
         future: Future[Any] = self._executor.submit(function, *arguments, **keywords)
@@ -47,7 +49,8 @@ class Cluster(Executor):
     def _client(self) -> Any:
         from distributed import Client
 
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):  # the second has a level of its own
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         where = self._local() if self._address.lower() == LOCAL else self._address
         try:
             client = self._open.enter_context(Client(where, timeout=_SECONDS_TO_CONNECT, set_as_default=False))
@@ -60,6 +63,8 @@ class Cluster(Executor):
             client.wait_for_workers(1, _SECONDS_TO_CONNECT)
         except TimeoutError:
             raise InputError(f"The scheduler has no workers. Start some with `dask worker {self._address}`.") from None
+        except OSError:
+            raise InputError("The scheduler has stopped. Start it again with `dask scheduler`.") from None
         try:
             versions = client.run(remote.version)
         except Exception as error:  # whatever a worker raises when it has no tricklab, or one too old to say

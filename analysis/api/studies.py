@@ -18,7 +18,8 @@ from ..games import analysis_of
 from ..studies.results import Crib, HandStudy
 
 USUAL_HANDS = 200_000
-MOST_POSITIONS, _STEADY_CRIB = 10_000, 20_000
+MOST_POSITIONS = 10_000
+_STEADY_CRIB = 20_000
 
 
 def study_bids(
@@ -88,7 +89,7 @@ def fit_crib(
     )
     runner, begun = for_run(runner, checkpoint, "study crib", rules, people)
     crib: Crib = analysis.study("crib")(rules, begun, count, asked, runner)
-    rough = [f"Values fitted to fewer than {_STEADY_CRIB:,} hands are rough."] * (count < _STEADY_CRIB)
+    rough = [f"Values fitted to fewer than {_STEADY_CRIB:,} hands are rough."] if count < _STEADY_CRIB else []
     return replace(crib, notes=[*crib.notes, *rough, *_stand_ins(named, people)])
 
 

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from ..training.curriculum import Curriculum
 
 MOST_ROUNDS = 100_000
-TUNING_ROUNDS, MOST_TUNING_ROUNDS = 40, 2000
+TUNING_ROUNDS = 40
+MOST_TUNING_ROUNDS = 2000
 REFINING_ROUNDS = 40
 MATCH_GAMES = 5000
 
@@ -56,17 +57,19 @@ def train(
     A `heuristic` has its parameters tuned, and a `strong` goes on learning. With `fresh`, it starts from the untuned
     parameters, or from nothing. With `all_rules` it trains under a spread of the game's rules, and `rules` are only for
     the match. A run that was interrupted goes on from its checkpoint, `out` + ".checkpoint", when it is called again.
-    A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning. Without `force`,
-    a file at `out` is replaced only if this run wrote it.
+    A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning. Without
+    `force`, a file at `out` is replaced only if this run wrote it.
     """
     roster = game_of(rules).roster
     runner = Runner.checked(seed, threads, progress, executor, device)
     games = typed.count(games, "the number of games")
-    fresh, all_rules = typed.switch(fresh, "fresh"), typed.switch(all_rules, "all_rules")
+    fresh = typed.switch(fresh, "fresh")
+    all_rules = typed.switch(all_rules, "all_rules")
     original = roster.player(player)
     if original.kind not in ("heuristic", "strong"):
         raise InputError(f"{original} cannot be trained. Train heuristic, or strong, whose weights expert uses too.")
-    tunes, out = original.kind == "heuristic", _checked_out(out, original)
+    tunes = original.kind == "heuristic"
+    out = _checked_out(out, original)
     if (executor or runner.device != CPU) and not tunes:
         raise InputError(
             "Only a heuristic's tuning can use a cluster or a GPU. A strong player learns on one machine's processor."
@@ -155,7 +158,7 @@ def _trainer(
 def _work(trainer: Trainer, checkpoint: TrainingCheckpoint, rounds: range, runner: Runner) -> None:
     checkpoint.save(trainer, rounds.start)  # so that a place that cannot be written is refused before any work
     runner.report(rounds.start, rounds.stop)
-    # The cores are already busy with lessons, and sums that are split over threads would depend on their number.
+    # The cores are already busy making samples, and sums that are split over threads would depend on their number.
     with threadpool_limits(1, "blas"):
         for first in rounds[:: trainer.epoch]:
             trainer.work(epoch := range(first, min(first + trainer.epoch, rounds.stop)), rounds.stop)

@@ -30,7 +30,8 @@ class Line(NamedTuple):
         if not (cell := self.cell(role, owner)):
             return None
         if (value := number_in(cell)) is None or not value.is_integer():
-            column = f"column of {owner}" if role == "name" else f"{role} column{f' of {owner}' * bool(owner)}"
+            whose = f" of {owner}" if owner else ""
+            column = f"column of {owner}" if role == "name" else f"{role} column{whose}"
             raise InputError(
                 f"the {column} has {quote(cell)}, which is no {'number' if value is None else 'whole number'}"
             )
@@ -38,16 +39,20 @@ class Line(NamedTuple):
 
 
 def lines_in(rows: list[Row], layout: Layout, remarks: Remarks) -> list[Line]:
-    lines, header, part = list[Line](), None, 0
+    lines = list[Line]()
+    header = None
+    part = 0
     for place, row in enumerate(rows):
-        above, filled = rows[place - 1] if place else None, [cell for cell in row.cells if cell]
+        above = rows[place - 1] if place else None
+        filled = [cell for cell in row.cells if cell]
         numbers = sum(number_in(cell) is not None for cell in filled)
         if above and above.page != row.page:
             header = above = None
         if found := layout.header(row, above):
             if lines and lines[-1].row is above and not any(number_in(cell) is not None for cell in above.cells):
                 lines.pop()  # it held the names
-            header, part = found, part + 1
+            header = found
+            part += 1
         elif not header:
             if numbers > 2:
                 remarks.flag(row, "it has numbers, but no header stands above it", counted=False)

@@ -12,7 +12,8 @@ _STEADYING = 3.0  # so many imagined cases pull each value toward zero, which se
 
 def whole_weights(products: Sample, unit: float) -> list[int]:
     """From `Folds.cross`: the constant and each row's value. As each is rounded, the rest are fitted again."""
-    inputs, target = products[:-1, :-1, 0], unit * products[:-1, -1, 0]
+    inputs = products[:-1, :-1, 0]
+    target = unit * products[:-1, -1, 0]
     inputs = inputs + _STEADYING * np.diag([1e-9, *np.ones(len(inputs) - 1)])
     values = np.zeros(len(inputs))
     for last in reversed(range(len(inputs))):
@@ -24,7 +25,7 @@ def whole_weights(products: Sample, unit: float) -> list[int]:
 def worked(values: Mapping[str, int], counted: Mapping[str, int]) -> str:
     """The sum for one hand, in the order of the crib's rows."""
     terms = [
-        f"{'−' if values[name] < 0 else '+'} {f'{times}×' * (times > 1)}{abs(values[name])}"
+        f"{'−' if values[name] < 0 else '+'} {f'{times}×' if times > 1 else ''}{abs(values[name])}"
         for name, times in counted.items()
         if times and values[name] and name != START
     ]

@@ -37,7 +37,10 @@ class Judge:
         stronger: Player,
         weaker: Player,
     ) -> None:
-        self._samples, self._rows, self._stronger, self._weaker = samples, rows, stronger, weaker
+        self._samples = samples
+        self._rows = rows
+        self._stronger = stronger
+        self._weaker = weaker
         self.measures = list(next(iter(samples.values())))
         order = self._ranked("lift")
         self.near_best = [name for name in order if not self.is_clear("lift", order[0], name)]
@@ -60,7 +63,8 @@ class Judge:
         return listed(self._on_skill(), *map(self._on, SAID))
 
     def verdict(self) -> str:
-        skill, clear = self._on_skill(), [each for each in self.measures if self._extremes(each)[2]]
+        skill = self._on_skill()
+        clear = [each for each in self.measures if self._extremes(each)[2]]
         if len(next(iter(self._samples.values()))["skill"]) <= FOLDS:
             return f"There is no clear difference, but so few games cannot show one. Play at least {FOLDS}."
         if not clear and not self._beaten:
@@ -77,7 +81,8 @@ class Judge:
         return order[0], order[-1], self.is_clear(measure, order[0], order[-1])
 
     def _on_skill(self) -> Finding:
-        (top, *tied), low = self.near_best, self._ranked("lift")[-1]
+        top, *tied = self.near_best
+        low = self._ranked("lift")[-1]
         if is_backwards := self._rows[low]["skill"].high < self._rows[low]["par"]:
             headline = f"Under {low}, {self._stronger} is not the stronger player, so swap the two to measure skill"
         elif not self._beaten:
@@ -90,17 +95,18 @@ class Judge:
         pars = {self._rows[name]["par"] for name in (top, low)}
 
         def wins(name: str) -> str:
-            par = f" (chance: {self._rows[name]['par']:.1%})" * (len(pars) > 1)
+            par = f" (chance: {self._rows[name]['par']:.1%})" if len(pars) > 1 else ""
             return f"{percent(self._rows[name]['skill'])} under {name}{par}"
 
-        chance = f", where chance would give {min(pars):.1%}" * (len(pars) == 1)
+        chance = f", where chance would give {min(pars):.1%}" if len(pars) == 1 else ""
         detail = f"Against {self._weaker}, {self._stronger} wins {wins(top)} and {wins(low)}{chance}."
         if isfinite((games := self._rows[top]["games_to_tell"]).high):
             detail += f" Under {top}, its skill would show in about {plural(round(games.value), 'game')}."
         for measure, more in (("length", "more deals a game, which favours skill"), ("thrown_in", "more thrown in")):
             if measure in self.measures and self.is_clear(measure, top, low) and self.gap(measure, top, low)[0] > 0:
                 ours, theirs = (said(measure, self._rows[name][measure]) for name in (top, low))
-                detail += f" It also has {more}: {ours} against {theirs}." * bool(self._beaten)
+                if self._beaten:
+                    detail += f" It also has {more}: {ours} against {theirs}."
         if tied and self._beaten and not is_backwards:
             detail += f" There is no clear difference between {top} and {listing(tied)}."
         return Finding(
@@ -117,7 +123,8 @@ class Judge:
         apart = [name for name in order if self.is_clear(measure, name, first)]
         furthest = max(apart, key=lambda name: abs(self.gap(measure, name, first)[0]), default=None)
         high, low = sorted((first, furthest), key=order.index) if furthest else (order[0], order[-1])
-        is_clear, (name, label, is_share) = self.is_clear(measure, high, low), MEASURES[measure]
+        is_clear = self.is_clear(measure, high, low)
+        name, label, is_share = MEASURES[measure]
         name, label, higher = (worded(each, self._stronger.game) for each in (name, label, SAID[measure]))
         named = [each for each in order if each in (high, low, *apart)]
         sizes = listing((f"{said(measure, self._rows[each][measure])} under {each}" for each in named), "and")

@@ -19,21 +19,25 @@ def variants_from(
     """Every preset meets every scoring, and each of those is changed by one `--vary` value at a time."""
     presets, schemes = ([each for given in flag for each in _split(given)] for flag in (sources, scorings))
     if players and "," in players:
-        vary, players = [*vary, f"players={players}"], None
+        vary = [*vary, f"players={players}"]
+        players = None
     varied = [(key, value) for key, values in map(typed.assignment, vary) for value in _values(key, values)]
     if is_lone := len(varied) == len(vary) > 0:  # a single value is set against the rules as they are
         varied.insert(0, ("", ""))
-    names, found, unset = [], [], list[str | None]([None])
+    names = []
+    found = []
+    unset = list[str | None]([None])
     for source, scoring in product([*presets] or unset, [*schemes] or unset):
         seen: dict[Rules, str] = {}
         for key, value in varied or [("", "")]:
-            rules = rules_from(game, source, [*changes, *[f"{key}={value}"] * bool(key)], scoring, players)
+            rules = rules_from(game, source, [*changes, *([f"{key}={value}"] if key else [])], scoring, players)
             if seen.setdefault(rules, key) != key:  # two keys at their usual values give the same rules
                 continue
-            parts = [_source_name(source, rules)] * (len(presets) > 1) + [_scoring_name(scoring, rules)] * (
-                len(schemes) > 1
-            )
-            parts += [f"{key}={spelled(tidy(value))}"] * bool(key)
+            parts = [_source_name(source, rules)] if len(presets) > 1 else []
+            if len(schemes) > 1:
+                parts.append(_scoring_name(scoring, rules))
+            if key:
+                parts.append(f"{key}={spelled(tidy(value))}")
             names.append(", ".join(parts) or ("these rules" if is_lone else str(rules)))
             found.append(rules)
     if len(found) < 2:

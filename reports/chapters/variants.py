@@ -21,8 +21,10 @@ _FIGURES = {
 
 
 def chapter(study: VariantComparison) -> Chapter:
-    frame, (stronger, weaker) = study.variants, study.players
-    names, pars = list(frame["name"]), set(frame["par"])
+    frame = study.variants
+    stronger, weaker = study.players
+    names = list(frame["name"])
+    pars = set(frame["par"])
 
     def panel(measure: str) -> tuple[Scale, list[Cell]]:
         return _scale(study, measure, min(pars) if len(pars) == 1 else None), cells(frame, measure)
@@ -30,10 +32,10 @@ def chapter(study: VariantComparison) -> Chapter:
     skill = Dots(
         topic="skill",
         subject=f"How often {stronger} beats {weaker}",
-        marks="The dashes show chance." * (len(pars) == 1),
+        marks="The dashes show chance." if len(pars) == 1 else "",
         heading="Variant",
         labels=names,
-        panels=[panel("skill"), *[panel("lift")] * (len(pars) > 1)],
+        panels=[panel("skill"), *([panel("lift")] if len(pars) > 1 else [])],
     )
     others = [
         Dots(
@@ -73,12 +75,16 @@ def _games(needed: Estimate) -> str:
 
 
 def _table(study: VariantComparison, start: int) -> Numbers:
-    variants, first = rows_of(study.variants)[start : start + _COLUMNS], study.variants["name"][0]
+    variants = rows_of(study.variants)[start : start + _COLUMNS]
+    first = study.variants["name"][0]
     clear = {(row["variant"], row["measure"]) for row in rows_of(study.differences) if row["clear"]}
     rows = [
         [
             worded(each.label, study.rules.game),
-            *(_scale(study, name).text(Cell(row[name])) + "*" * ((row["name"], name) in clear) for row in variants),
+            *(
+                _scale(study, name).text(Cell(row[name])) + ("*" if (row["name"], name) in clear else "")
+                for row in variants
+            ),
         ]
         for name, each in MEASURES.items()
         if name in study.variants and (name != "lift" or len(set(study.variants["par"])) > 1)

@@ -19,7 +19,8 @@ _MOST_FLAGS = 20
 def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
     game = report_of(sheet.rules)
     players = rows_of(sheet.table)
-    who, model = "Side" if has_partners(sheet.rules) else "Player", sheet.model.name
+    who = "Side" if has_partners(sheet.rules) else "Player"
+    model = sheet.model.name
     yield line(f"{game_of(sheet.rules).title}: {plural(sheet.games, 'game')}, {plural(sheet.hands, 'hand')}", "bold")
     yield from _flags(rows_of(sheet.flags), every_row)
     yield from map(line, sheet.notes)
@@ -48,7 +49,8 @@ def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
     for row in rows_of(sheet.rates):
         if row["bids"]:
             rates[row["when"]][row["name"]] = f"{row['made']}/{row['bids']}: {percent_range(row['rate'])}"
-    names, order = [row["name"] for row in players], dict.fromkeys(sheet.rates["when"])
+    names = [row["name"] for row in players]
+    order = dict.fromkeys(sheet.rates["when"])
     yield grid(
         ("Success", *names),
         ((when, *(rates[when].get(name, "-") for name in names)) for when in order if when in rates),
@@ -67,7 +69,7 @@ def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
 def _flags(flags: list[dict[str, Any]], every_row: bool) -> Iterator[Block]:
     for flag in flags if every_row else flags[:_MOST_FLAGS]:
         where = f"{flag['sheet']}, row" if flag["sheet"] else "Row"
-        problem = flag["problem"] + "." * (not flag["problem"].endswith("?"))
+        problem = flag["problem"] + ("." if not flag["problem"].endswith("?") else "")
         yield line(
             f"{where} {flag['row']}: {problem} {'Counted as written' if flag['counted'] else 'Left out'}.", "yellow"
         )

@@ -43,7 +43,8 @@ def _finding(finding: dict[str, Any]) -> list[Block]:
 
 
 def _in_full(part: Part) -> Iterator[Block]:
-    study, chapter = part.study, part.chapter
+    study = part.study
+    chapter = part.chapter
     numbers = {} if chapter.tables else {chart.topic: chart.numbers() for chart in chapter.charts}
     tables = [*chapter.tables, *(each for topic, each in numbers.items() if each and topic not in part.findings)]
     if isinstance(study, Crib):
@@ -69,7 +70,7 @@ def _footnotes(part: Part, tables: list[Numbers]) -> Iterator[Block]:
     if any(THIN_MARK in cell for figures in tables for row in figures.rows for cell in row):
         yield line(f"{THIN_MARK} rests on fewer than {THIN} cases.", "dim")
     yield from (line(note, "dim") for note in part.study.notes)
-    yield line(part.source + " ± is a 95% interval." * bool(part.study.players), "dim")
+    yield line(part.source + (" ± is a 95% interval." if part.study.players else ""), "dim")
 
 
 def _table(numbers: Numbers) -> Iterator[Block]:

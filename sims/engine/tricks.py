@@ -1,4 +1,4 @@
-"""Trick play in lanes, for both games. A turn is: observe, choose, apply."""
+"""Trick play in lanes, for any game. A turn is: observe, choose, apply."""
 
 from .batch import WON, Batch, copy
 from .bits import above, all_suits, choose, flag, otherwise, place_of, ranks_of, shift_down, suits_in
@@ -90,7 +90,9 @@ def _show(tables: Record, i: int, dealt: int) -> None:
 def _apply(view: Record, public: Record) -> None:
     if public.place == 0:
         for i in range(vectorised(in_use(view))):
-            view.best[i], view.winner[i], view.led[i] = view.action[i], view.seat[i], suits_in(view.action[i])
+            view.best[i] = view.action[i]
+            view.winner[i] = view.seat[i]
+            view.led[i] = suits_in(view.action[i])
             _lay_down(view, public, i)
     else:
         for i in range(vectorised(in_use(view))):

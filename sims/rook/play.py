@@ -42,7 +42,7 @@ class Auction:
 
     def legal(self) -> list[Call]:
         if self.is_over or self.is_forced:
-            return [self.rules.minimum_bid] * self.is_forced
+            return [self.rules.minimum_bid] if self.is_forced else []
         return [PASS, *(bid for bid in self.rules.bids if bid > self.high)]
 
     def add(self, given: object) -> None:
@@ -54,7 +54,8 @@ class Auction:
             raise IllegalMoveError(self._objection(call))
         self.calls.append((self.turn, call))
         if isinstance(call, int):
-            self.high, self.bidder = call, self.turn
+            self.high = call
+            self.bidder = self.turn
         else:
             self.passed.add(self.turn)
         later = [(self.turn + step) % SEATS for step in range(1, SEATS + 1)]

@@ -233,7 +233,7 @@ def ranks(rules: Rook) -> list[str]:
 @lru_cache(maxsize=256)
 def _deck(rules: Rook) -> tuple[str, ...]:
     numbered = (f"{letter}{rank}" for letter in COLOUR_NAMES for rank in reversed(ranks(rules)) if rank != ROOK)
-    return (*numbered, *[ROOK] * (rules.rook != "none"))
+    return (*numbered, *([ROOK] if rules.rook != "none" else []))
 
 
 @lru_cache(maxsize=256)
@@ -252,7 +252,8 @@ def points_of(rules: Rook, cards: Iterable[str]) -> int:
 
 def in_order(rules: Rook, cards: Iterable[str]) -> list[str]:
     """The cards as they are shown. One that these rules leave out is refused."""
-    deck, listed = rules.deck, list(cards)
+    deck = rules.deck
+    listed = list(cards)
     if strangers := [card for card in listed if card not in deck]:
         has = f"the numbers {listing(rules.numbers, 'and')}" if strangers[0] != ROOK else "no Rook"
         raise InputError(f"{strangers[0]} is not in this deck: these rules ({rules}) have {has}.")

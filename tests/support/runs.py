@@ -41,3 +41,10 @@ QUESTIONS = {
     ),
     "rook report": lambda n, **how: analysis.survey(ROOK, table="heuristic", quick=True, effort=n / 8, **how),
 }
+
+
+def stops(run, n, **how):
+    """How far the run had got at each report of its progress."""
+    heard = []
+    run(n, progress=lambda done, _: heard.append(done), **how)
+    return heard

@@ -5,7 +5,7 @@ import shlex
 import numpy as np
 import pytest
 from command import data
-from runs import RUNS
+from runs import RUNS, stops
 from signature import MIXED, SIGNATURES, signature
 
 from tricklab import analysis, sims
@@ -92,5 +92,5 @@ def test_commands(command):
 def test_a_checkpoint_moves_between_devices(tmp_path):
     run = RUNS["oh-hell hands"]
     run(2, device="cpu", checkpoint=tmp_path / "run")
-    run(5, device="cuda", checkpoint=tmp_path / "run")
+    assert stops(run, 5, device="cuda", checkpoint=tmp_path / "run")[0] > 0
     assert run(7, checkpoint=tmp_path / "run").to_dict() == run(7).to_dict()

@@ -1,11 +1,11 @@
 """What a run's checkpoint must match. One from before a rule or a parameter was added matches a run without it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..sims.core.rules import Rules, stored_rules
+from ..sims.core.rules import Rules, spelled, stored_rules
 from ..sims.errors import InputError, listing
 from ..sims.games import Game, game_of
 from ..sims.players.player import Player, identity
@@ -17,6 +17,8 @@ from . import pace
 CheckpointLike = FilePath | Checkpoint | None
 
 PLAYER_FORMAT = "player format"  # the roster's version when the run began
+_RULES = "rules", "variants"  # the settings that hold rules
+_MOST_CHANGES = 4  # that a refusal names
 
 
 def for_run(
@@ -46,10 +48,29 @@ def check_settings(game: Game[Any], path: FilePath, stored: Mapping[str, Any], w
     others = [key for key in wanted if _plain(game, key, stored.get(key)) != _plain(game, key, wanted[key])]
     if others:
         named = others[:1] if others[0] in ("command", "game") else others
+        ruled = [key for key in named if key in _RULES]
+        changes = [
+            each
+            for key in ruled
+            for each in _changes(_plain(game, key, stored.get(key)), _plain(game, key, wanted[key]))
+        ]
+        needed = f", with {listing(list(dict.fromkeys(changes))[:_MOST_CHANGES], 'and')}," if changes else ""
         raise InputError(
             f"The checkpoint {path} is from a run with another setting of {listing(named, 'and')}. Repeat that run's "
-            "command to go on with it, or choose another file."
+            f"command{needed} to go on with it, or choose another file."
         )
+
+
+def _changes(stored: Any, wanted: Any, key: str = "") -> Iterator[str]:
+    """Those that make the wanted rules the stored ones. A later release may read the same command otherwise."""
+    if isinstance(stored, dict) and isinstance(wanted, dict):
+        for name in sorted(stored.keys() & wanted.keys() - {"preset", "name"}):
+            yield from _changes(stored[name], wanted[name], f"{key}.{name}" if key else name)
+    elif not key and isinstance(stored, list) and isinstance(wanted, list):
+        for one, other in zip(stored, wanted, strict=False):
+            yield from _changes(one, other)
+    elif key and stored != wanted and not isinstance(stored, dict):
+        yield f"`rules.replace({key}={spelled(stored)})`"
 
 
 def _plain(game: Game[Any], key: str, value: Any) -> Any:
@@ -58,7 +79,7 @@ def _plain(game: Game[Any], key: str, value: Any) -> Any:
         return [_plain(game, key, item) for item in value]
     if not isinstance(value, dict):
         return value
-    if key in ("rules", "variants"):
+    if key in _RULES:
         with suppress(InputError):
             return stored_rules(game.rules, value).to_dict()
     absent = 0 if key == "parameters" else None

@@ -44,6 +44,7 @@ class GameAnalysis(Generic[R]):
     """As it stands it gives any game `describe_rules` and `simulate`. The arena and sweeps need nothing from it."""
 
     crib_size = 0, 0  # the usual hands for each step, and positions
+    unmeasured: Sequence[str] = ()  # the topics that a comparison of its variants never has
 
     def __init__(self, game: Game[R]) -> None:
         self.game = game

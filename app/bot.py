@@ -1,5 +1,6 @@
 """Answer positions, one JSON line each, until the input ends."""
 
+import codecs
 import json
 from collections.abc import Iterator
 from typing import IO, Any
@@ -9,7 +10,7 @@ from ..sims.errors import InputError
 from ..sims.games import GAMES
 from ..sims.players.player import Player
 from ..sims.running.runner import Runner
-from ..sims.storage.text import decoded, read_json
+from ..sims.storage.text import read_json
 from .messages import in_keys
 
 MOST_BYTES = 64 * 1024
@@ -22,7 +23,7 @@ def serve(player: str, seed: str, positions: IO[bytes], answers: IO[str]) -> Non
         try:
             if len(line) > MOST_BYTES:
                 raise InputError(f"The line is too long: the limit is {MOST_BYTES // 1024} KiB.")
-            if not decoded(line, "The line").strip():
+            if not line.removeprefix(codecs.BOM_UTF8).strip():
                 continue
             position = read_json(line, "The line")
             answer = choose_move(position, _player_for(position, players, player), seed=checked).to_dict()

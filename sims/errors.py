@@ -1,7 +1,7 @@
 """The errors that a user's input can cause, and the wording that they share.
 
 A message names an argument in backticks, as `turn_up`, `trump="S"` or `rules.replace(target=500)`. Only `app` knows the
-flags and the keys that these stand for.
+flags and the keys that these stand for. The notes in a result are saved and put on pages, so they name no argument.
 """
 
 from collections.abc import Iterable

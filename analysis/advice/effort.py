@@ -58,7 +58,7 @@ class Effort:
         """`heard` pairs each thing that was said with the chance that the model says it."""
         notes = [
             f"{said} is very unlikely for this player: about 1 deal in {float(f'{1 / chance:.1g}'):,.0f}. "
-            "The advice assumes the hands that come nearest to it; check it, or name another player with `table`."
+            "The advice assumes the hands that come nearest to it; check it, or seat other players at the table."
             for said, chance in heard
             if chance < UNLIKELY
         ]

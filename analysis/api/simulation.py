@@ -1,9 +1,11 @@
 """Play many hands or whole games."""
 
+import os
 from concurrent.futures import Executor
 from dataclasses import replace
 
 from ...sims.core.rules import Rules
+from ...sims.errors import InputError
 from ...sims.games import seated
 from ...sims.players.player import TableLike
 from ...sims.running.runner import Progress, Runner
@@ -47,10 +49,13 @@ def simulate(
         games = 1
     usual = pace.usual_hands(people, USUAL_HANDS) if record is None else 1
     trials = hands_or_games(rules, hands, games, cards, trump, usual)
+    if record is not None:
+        check_writable(record)
+        if isinstance(checkpoint, str | os.PathLike) and os.path.realpath(checkpoint) == os.path.realpath(record):
+            raise InputError("`record` and `checkpoint` name the same file. Give each its own.")
     runner, people = for_run(runner, checkpoint, "simulate", rules, people, **trials.stored)
     if record is None:
         return analysis_of(rules).simulate(rules, trials.each, people, trials.size, runner, None)
-    check_writable(record)
     from ...sims.records.writing import Recorder
 
     recorder = Recorder(rules, trials.size)

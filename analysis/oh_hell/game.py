@@ -30,6 +30,7 @@ _SCORINGS = "exact", "basic", "penalty", "reduced-zero", "ten-times"
 
 class OhHellAnalysis(GameAnalysis[OhHell]):
     crib_size = 150_000, 500
+    unmeasured = "thrown-in", "at-minimum"
 
     def summary(self, rules: OhHell, **fields: Any) -> OhHellSummary:
         sizes = [round_.cards for round_ in rules.rounds]

@@ -33,6 +33,7 @@ _HOUSE_RULES: dict[str, Sequence[Any]] = {
 
 class RookAnalysis(GameAnalysis[Rook]):
     crib_size = 80_000, 200
+    unmeasured = "underdog", "underdog-behind", "from-last"
 
     def summary(self, rules: Rook, **fields: Any) -> RookSummary:
         return RookSummary(
@@ -52,7 +53,7 @@ class RookAnalysis(GameAnalysis[Rook]):
                 f"At {ahead} to {behind} the game is over. Check the scores, or set the target: "
                 "`rules.replace(target=500)`."
             )
-        ignored = ["Rook is played to a target, however many hands that takes, so `hands_left` is ignored."]
+        ignored = ["Rook is played to a target, however many hands that takes, so the hands left are ignored."]
         return None if scores is None else position.standings, [] if hands_left is None else ignored
 
     def survey_plan(self, rules: Rook, quick: bool) -> SurveyPlan:

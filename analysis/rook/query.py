@@ -122,9 +122,7 @@ class RookQuery(Query):
         position = self.position
         bidder = position.auction.bidder or 0
         if position.seat == bidder and len(position.discards) < position.rules.nest_size:
-            self.notes.append(
-                "You are the bidder, so give your `discards`. Without them, the advice has to guess them."
-            )
+            self.notes.append("You are the bidder, so give your discards. Without them, the advice has to guess them.")
         taken = points_of(position.rules, position.tricks.taken_by(bidder) + position.tricks.taken_by(bidder ^ 2))
         return {"bidder": bidder, "bid": position.auction.high, "taken": taken}
 

@@ -34,6 +34,7 @@ class Bench:
     player: Player
     table: tuple[Player, ...]
     trials: int
+    unfinished: int = 0  # of the games played
 
     def run(self, players: Sequence[Player], runner: Runner, given: object = None) -> tuple[Self, list[Sample]]:
         """For each player, the sums of its edge in points, the hands, its bids and those made. The bench that comes
@@ -43,7 +44,8 @@ class Bench:
         people = [self.player, *self.table]
         found = each_tallied(jobs, self.trials, people, runner, games=self.contest.length > 1, given=given)
         units = np.array([(self.contest.sides - 1) * self.contest.unit, 1, 1, 1])[:, None]
-        return replace(self, trials=found[0].trials), [folds["rows"] / units for folds in found]
+        unfinished = sum(round(folds["unfinished"][0]) for folds in found if "unfinished" in folds)
+        return replace(self, trials=found[0].trials, unfinished=unfinished), [folds["rows"] / units for folds in found]
 
     def _play(self, player: Player, seed: int, folds: Folds, trials: range) -> None:
         sides = self.contest.sides
@@ -53,6 +55,7 @@ class Bench:
             played = self.contest.play(people, seed, trials)
             edge = sides * played.points[side] - played.points.sum(axis=0)
             rows += [edge, played.hands, played.bids[side], played.made[side]]
+            folds.count("unfinished", weights=played.unfinished, of=[0])
         folds.total("rows", rows)
 
     def edge(self, player: Player, sums: Sample) -> Estimate:
@@ -81,6 +84,9 @@ class Bench:
             "hands": None if self.contest.whole_win else self.trials,
             "games": self.trials if self.contest.whole_win else None,
             "basis": f"{plural(self.trials, noun)} for each {what}, in every seat",
+            "notes": [f"{plural(self.unfinished, 'game')} never finished. Their hands count like any others."]
+            if self.unfinished
+            else [],
         }
 
 
@@ -108,23 +114,24 @@ def swept(bench: Bench, values: Mapping[str, Sequence[float]], runner: Runner) -
         best=grid[best],
         best_gain=gain,
         points=to_frame(rows),
-        findings=listed(_on_sweep(bench.player, grid, rows, best, gain)),
+        findings=listed(_on_sweep(bench, grid, rows, best, gain)),
     )
 
 
 def _on_sweep(
-    player: Player, grid: list[dict[str, float]], rows: list[dict[str, Any]], best: int, gain: Estimate
+    bench: Bench, grid: list[dict[str, float]], rows: list[dict[str, Any]], best: int, gain: Estimate
 ) -> Finding:
     def said(values: Mapping[str, float]) -> str:
         return " and ".join(f"{name}={values[name]:g}" for name in grid[0])
 
     worst = min(range(len(rows)), key=lambda at: rows[at]["gain"].value)
-    own = said(player.parameters)
+    own = said(bench.player.parameters)
     if not any(row["gain"].value for row in rows):
+        elsewhere = "under other rules" if bench.contest.whole_win else "under other rules, or in whole games"
         return Finding(
             "sweep",
             f"Here, {listing(grid[0], 'and')} changed no result",
-            "Every value played alike. It may matter only under other rules, or in whole games.",
+            f"Every value played alike. It may matter only {elsewhere}.",
             gain,
             "points",
         )

@@ -48,7 +48,8 @@ class Published(Shown):
     force: options.Force = False
 
     def expect(self, game: str, kind: str) -> None:
-        from ...analysis.studies.results import KINDS
+        from ...analysis.games import ANALYSES
+        from ...analysis.studies.results import KINDS, VariantComparison
         from ...reports.pages.folder import check_folder, subject_of
         from ...sims.errors import InputError
         from ...sims.inputs import typed
@@ -56,7 +57,9 @@ class Published(Shown):
         self.check(self.out)
         if self.topic is not None:
             study = KINDS.get(f"{game}-{kind}") or KINDS[kind]
-            if typed.one_of(self.topic, study.topics, "topic") in study.undrawn and self.plot is not None:
+            unmeasured = ANALYSES[game].unmeasured if study is VariantComparison else ()
+            topics = [topic for topic in study.topics if topic not in unmeasured]
+            if typed.one_of(self.topic, topics, "topic") in study.undrawn and self.plot is not None:
                 raise InputError(f"The topic {self.topic} has no figure. Leave out --plot, or choose another.")
         if self.out is not None:
             check_folder(self.out, subject_of(game, kind), force=self.force)

@@ -34,7 +34,7 @@ def glance(result: Advice | VariantComparison) -> dict[str, Any]:
         "bars": [_choice(each, result.aim, is_margin) for each in choices],
         "notes": [
             *map(str, too_close(getattr(result, "too_close", []))),
-            *(warning.replace("`table`", "the setting for the others").replace("`", "") for warning in result.warnings),
+            *result.warnings,
             f"From {plural(result.deals, 'deal')}. {source(result)} ± is a 95% interval.",
         ],
     }

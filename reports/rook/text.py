@@ -105,7 +105,7 @@ def advice(result: RookAdvice) -> Iterator[Block]:
     yield from _position(result)
     yield from verdict(result)
     yield from too_close(result.too_close)
-    yield from _prospects(result)
+    yield from _outlook(result)
     yield line()
     alone, played_out, heading, meaning, shown = _COLUMNS[result.aim]
     rows = [
@@ -169,7 +169,7 @@ def _past_the_limit(result: RookAdvice, bids: dict[int, dict[str, Any]]) -> Iter
     )
 
 
-def _prospects(result: RookAdvice) -> Iterator[Block]:
+def _outlook(result: RookAdvice) -> Iterator[Block]:
     """What a pass leads to, and what the cards can make whatever a pass is worth."""
     if endings := _likeliest(rows_of(result.after_pass), "ending"):
         yield line(

@@ -100,7 +100,7 @@ class Rules(BaseModel):
         contents = read_toml(source)
         try:
             if not contents:
-                raise InputError("The file sets no rule. `save` writes one to edit.")
+                raise InputError("The file sets no rule. `rules.save` writes one to edit.")
             given = cls._read_keys(contents)
             # A key that is changed whole goes in first: a file's schedule may fit only the table size given with it.
             whole = {key: value for key, value in changes.items() if "." not in key and typed.slug(key) != "preset"}

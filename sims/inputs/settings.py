@@ -43,7 +43,7 @@ def _parsed(text: str, path: FilePath) -> dict[str, Any]:
         return tomllib.loads(text)
     except ValueError as error:
         raise InputError(
-            f'{path} is not valid TOML: {error}. Write one key = value a line, with words in quotes: hook = "off".'
+            f'{path} is not valid TOML: {error}. Write one key = value a line, with words in quotes: key = "word".'
         ) from None
 
 

@@ -135,7 +135,7 @@ class Roster:
                 "player-file key",
             )
             if not given:
-                raise InputError("The file names no player. `save` writes one to edit.")
+                raise InputError("The file names no player. `player.save` writes one to edit.")
             base = self._from_style(given.get("player", "heuristic"))
             version = next((int(value) for key, value in contents.items() if typed.slug(key) == "format"), 1)
             player = self.as_of(self.changed(base, given.get("parameters", {})), version)

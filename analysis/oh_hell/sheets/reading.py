@@ -246,8 +246,7 @@ def _check_hook(hands: list[Hand], rules: OhHell, remarks: Remarks) -> None:
     ]
     if len(even) > max(_MOST_HOOKS_FLAGGED, len(hands) // 20):
         remarks.notes.append(
-            f"The bids add up to the tricks in {len(even)} hands. If you play without the hook, "
-            "`rules.replace(hook=False)`."
+            f"The bids add up to the tricks in {len(even)} hands. If you play without the hook, set hook=off."
         )
         return
     for hand in even:

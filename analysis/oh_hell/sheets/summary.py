@@ -154,5 +154,5 @@ def _fitting(games: dict[str, list[Hand]], schemes: list[Scoring]) -> list[str]:
     if fits(schemes[0]):
         return []
     others = [scheme.name for scheme in schemes[1:] if fits(scheme)]
-    mend = f"They fit `scoring` {listing(others)}." if others else "Give yours with `scoring`."
+    mend = f"They fit {listing(others)} scoring." if others else "Give your own scoring."
     return [f"The sheet's own scores are not those of {schemes[0]} scoring, which the totals here use. {mend}"]

@@ -39,8 +39,8 @@ def hands_in(lines: list[Line], rules: Rook, remarks: Remarks) -> list[Hand]:
     strange = [hand for hand in hands if hand.bid not in rules.bids]
     if len(low := [hand for hand in strange if 0 < hand.bid < rules.minimum_bid]) > _MOST_BIDS_FLAGGED:
         remarks.notes.append(
-            f"{len(low)} bids are under the minimum of {rules.minimum_bid}. Name your rules with `rules`, or "
-            f"`rules.replace(minimum_bid={min(hand.bid for hand in low)})`."
+            f"{len(low)} bids are under the minimum of {rules.minimum_bid}. Name your rules, or "
+            f"set minimum_bid={min(hand.bid for hand in low)}."
         )
         strange = [hand for hand in strange if hand not in low]
     for hand in strange:

@@ -57,6 +57,8 @@ def _prune_beside(own: Path) -> None:
     now = (own / LAST_USED).stat().st_mtime  # by the disk's clock, which machines that share it agree on
     for other in own.parent.glob("[0-9a-f]" * len(own.name)):
         with contextlib.suppress(OSError):
+            if not (other / LAST_USED).exists() and any(other.glob("*-tricklab.*.nbi")):
+                (other / LAST_USED).touch()  # some releases leave no mark, so their idleness counts from now
             if now - (other / LAST_USED).stat().st_mtime > MOST_IDLE_SECONDS:
                 shutil.rmtree(other)
 

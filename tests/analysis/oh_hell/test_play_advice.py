@@ -96,7 +96,7 @@ def test_in_a_game_that_is_decided_the_points_break_the_tie():
     assert (advice.best, advice.table["win"].tolist()) == ("9D", [1, 1])
 
 
-def test_the_prospects_are_those_of_whole_games():
+def test_the_win_chances_are_those_of_whole_games():
     """Seat 1 of the present hand is the first to bid in the next."""
     rules, people = sims.OhHell(players=3, schedule=[9, 1, 2]), ROSTER.table("bold,heuristic,novice", 3)
     win_chances, level = WinChances(rules, people, 2, 0), np.zeros((3, 1, SAMPLE), np.int64)

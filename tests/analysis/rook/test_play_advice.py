@@ -45,7 +45,7 @@ def test_counters_go_to_partners_tricks_and_not_to_the_opponents():
 def test_the_bidder_is_asked_for_its_discards():
     hand = "Rook R14 13 12 11 10 9 Y14 13"
     told, untold = advise(hand, "", discards="G5 6 7 B10 6"), advise(hand, "")
-    assert ["`discards`" in "".join(each.warnings) for each in (told, untold)] == [False, True]
+    assert ["your discards" in "".join(each.warnings) for each in (told, untold)] == [False, True]
     assert told.table["make"].max() == 1
 
 
@@ -103,7 +103,7 @@ def test_the_nest_can_be_chosen_to_win():
 
 
 @pytest.mark.parametrize("totals", [(0, 0), (240, 210), (-150, 100), (295, 0)])
-def test_the_prospects_are_those_of_games_played_on_with_the_same_kind_of_hands(totals):
+def test_the_win_chances_are_those_of_games_played_on_with_the_same_kind_of_hands(totals):
     people, rng = ROSTER.table("heuristic", 4), np.random.default_rng(1)
     scores = set_table(TOURNAMENT, people).play(keys_of(3, range(30_000))).outcome[SCORE : SCORE + 2]
     scores, games = np.hstack([scores, scores[::-1]]), np.repeat(np.array(totals)[:, None], 20_000, axis=1)
@@ -118,4 +118,4 @@ def test_the_chance_of_winning_heeds_who_is_at_the_table(auction, is_ours):
     options = {"scores": [0, 0], "table": ["heuristic", "random"] * 2, "deals": 500, "hands_left": 3}
     advice = analysis.advise_bid(TOURNAMENT, "R5 6 Y7 8 G9 11 B6 7 12", auction=auction, **options)
     assert advice.pass_win.value == pytest.approx(is_ours, abs=0.1)
-    assert "`hands_left` is ignored" in advice.warnings[0]
+    assert "hands left are ignored" in advice.warnings[0]

@@ -162,7 +162,7 @@ def test_what_cannot_be_right_is_flagged_by_row(read, text, old, new, row, cause
 
 def test_the_sheets_own_scores_point_to_its_scoring(read):
     rows = pd.read_csv(io.StringIO(LONG)).assign(score=lambda t: 10 * (t.bid == t.tricks) + t.tricks)
-    assert "`scoring` basic" in read(rows.to_csv(index=False))["notes"][0]
+    assert "They fit basic" in read(rows.to_csv(index=False))["notes"][0]
     assert not read(rows.to_csv(index=False), sims.OhHell(scoring="basic"))["notes"]
 
 

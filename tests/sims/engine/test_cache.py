@@ -59,6 +59,7 @@ def test_only_our_own_folders_that_have_long_been_idle_are_removed(tmp_path):
     kept = [
         made(root / ("1" * 16), MOST_IDLE_SECONDS * 0.9),
         made(root / ("2" * 16), long, "not ours"),
+        unmarked := made(root / ("4" * 16), long, "hand.play_hands-tricklab.sims.hand.py311.nbi"),
         made(root / "a copy", long),
         made(tmp_path / "linked", long),
         own := made(root / fingerprint(SOURCES), long),
@@ -68,8 +69,10 @@ def test_only_our_own_folders_that_have_long_been_idle_are_removed(tmp_path):
     assert not idle.exists()
     assert all(any(path.iterdir()) for path in kept)
 
-    os.utime(own / LAST_USED, (0, 0))
+    for folder in (own, unmarked):
+        os.utime(folder / LAST_USED, (0, 0))
     assert run_with(root) == ""
+    assert not unmarked.exists()
     assert (own / LAST_USED).stat().st_mtime > time.time() - 600
 
 

@@ -1,6 +1,6 @@
 """The `strong` player's stages, and the weights that its networks and the rules compile to."""
 
-from ....engine.compiler.jit import Record, inline
+from ....engine.compiler.jit import Record, stage
 from ....engine.lanes import filled, record
 from ....learned.network import NETWORK, STAKE, player_values
 from ....learned.stages import choosing, weighing
@@ -17,13 +17,13 @@ def weights_for(terms: Terms, player: Player) -> Record:
     return filled(WEIGHTS, player_values(player, SHAPES) | {"rules": rules})
 
 
-@inline
+@stage
 def _calls(view: Record, public: Record, weights: Record) -> None:
     auction.list_calls(view, public, weights.rules)
     auction.value_calls(view, public, weights)
 
 
-@inline
+@stage
 def _calls_with_the_one_heard(view: Record, public: Record, weights: Record) -> None:
     auction.list_calls(view, public, weights.rules)
     auction.list_heard(view)

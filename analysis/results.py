@@ -71,7 +71,7 @@ class CardAdvice(Advice):
     plays: list[str]
     trick: list[str]  # the cards now on the table
     bidder: int  # whose bid `make` is about
-    bid: int
+    bid: int | str
     taken: int  # toward that bid so far: in tricks, or in the side's points
     best: str
     too_close: list[str]  # cards that these deals cannot tell from the best

@@ -16,7 +16,8 @@ from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.oh_hell.compiled.hand import TRICKS
 from tricklab.sims.oh_hell.compiled.terms import mask
 from tricklab.sims.play.seating import set_table
-from tricklab.sims.rook.compiled.sampler import Outcomes, move_of
+from tricklab.sims.rook.compiled.outcomes import Outcomes
+from tricklab.sims.rook.compiled.sampler import move_of
 from tricklab.sims.rook.compiled.terms import Layout
 from tricklab.sims.rook.play import Auction
 

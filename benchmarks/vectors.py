@@ -10,12 +10,13 @@ import os
 import re
 import sys
 import tempfile
+import textwrap
 from functools import cache
 
 
 def lane_loops(function) -> int:
     """How many loops in the function's source run over lanes. Their variable is always `i`."""
-    tree = ast.parse(inspect.getsource(function))
+    tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
     return sum(isinstance(node, ast.For) and getattr(node.target, "id", "") == "i" for node in ast.walk(tree))
 
 

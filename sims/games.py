@@ -37,6 +37,10 @@ class Game(Generic[R]):
         """Seat `s` plays for side `s % sides`."""
         return rules.players
 
+    def dealer(self, rules: R) -> int:
+        """The dealer's place in the bidding order, as an index: by default -1, the last."""
+        return -1
+
     def sign(self, rules: R) -> int:
         """What to multiply scores by so that more is better."""
         return 1
@@ -54,8 +58,10 @@ class Game(Generic[R]):
         """From the hand, a phase's arguments, `seat`, `scores`, `hands_left`, and the phase that is `wanted`."""
         raise self.lacks("positions")
 
-    def read_hand(self, rules: R, section: Section, lines: Sequence[Line | None]) -> RecordedHand:
-        """`lines` has each seat's cards, where the record gives them."""
+    def read_hand(
+        self, rules: R, section: Section, lines: Sequence[Line | None], before: RecordedHand | None
+    ) -> RecordedHand:
+        """`lines` has each seat's cards, where the record gives them. `before` is the hand before, if it has that."""
         raise self.lacks("records")
 
     def has_partners(self, rules: R) -> bool:
@@ -66,7 +72,8 @@ class Game(Generic[R]):
         if "players" in self.rules.model_fields:
             return {"players": players}
         if typed.whole_number(players, "the players") != self.rules.load().players:
-            raise InputError(f"{self.title} has {self.rules.load().players} players, not {players}.")
+            usual = self.rules.load().players
+            raise InputError(f"{self.title} has {usual} players, not {players}. Any other number is not played.")
         return {}
 
     def lacks(self, what: str) -> InputError:

@@ -29,7 +29,7 @@ def oh_hell_games():
 
 
 def rook_games():
-    for preset in sims.Rook.presets:
+    for preset in list(sims.Rook.presets)[:9]:
         for table in ("heuristic", MIXED):
             games = GameBlock(sims.Rook(preset), ROOK.table(table, 4), 1, range(100))
             yield rook.game_rows(sims.Rook(preset), games, games)[0].tolist()

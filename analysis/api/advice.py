@@ -27,12 +27,14 @@ if TYPE_CHECKING:
 
 def advise_bid(
     rules: Rules,
-    hand: Cards,
+    hand: Cards | None = None,
     *,
     turn_up: str | None = None,
     trump: str | None = None,
     bids: str | Iterable[int] | None = None,
+    seen: Cards | None = None,
     auction: str | Iterable[int | str] | None = None,
+    face_up: str | None = None,
     seat: int | str | None = None,
     scores: str | Iterable[float] | None = None,
     hands_left: int | str | None = None,
@@ -48,12 +50,14 @@ def advise_bid(
     """Value every legal bid for a hand.
 
     Give what the game has: the `turn_up`, or the `trump` if no card was turned, and the earlier `bids`; or else the
-    `auction` so far. With `scores`, and the `hands_left` after this one in a game of fixed length, the aim is to win.
+    `auction` so far, and any `face_up` card of the nest. In the forehead hand, give the others' cards as `seen`, in
+    bidding order, and no hand.
+    With `scores`, and the `hands_left` after this one in a game of fixed length, the aim is to win.
     """
     options = Options(
         rules, table, deals, precision, Runner.checked(seed, threads, progress, device=device), checkpoint
     )
-    given = {"turn_up": turn_up, "trump": trump, "bids": bids, "auction": auction}
+    given = {"turn_up": turn_up, "trump": trump, "bids": bids, "seen": seen, "auction": auction, "face_up": face_up}
     phase = next(iter(game_of(rules).phases), "bid")
     position = position_in(rules, phase, hand, given, seat=seat, scores=scores, hands_left=hands_left)
     return options.query(position, scores, hands_left).bid_advice()
@@ -69,6 +73,8 @@ def advise_play(
     bids: str | Iterable[int] | None = None,
     auction: str | Iterable[int | str] | None = None,
     discards: Cards | None = None,
+    face_up: str | None = None,
+    burial: Cards | bool | None = None,
     seat: int | str | None = None,
     scores: str | Iterable[float] | None = None,
     hands_left: int | str | None = None,
@@ -84,17 +90,19 @@ def advise_play(
     """Value every legal card. `hand` is the cards still held, and `plays` every card played so far, in order.
 
     Give what the game has: all the `bids`, and the `turn_up` or `trump`; or else the `auction`, the `trump` and, as the
-    bidder, the `discards`. See `advise_bid` for `scores` and `hands_left`.
+    bidder, the `discards`. Where the rules show them, add the `face_up` card and what was shown of the `burial`.
+    See `advise_bid` for `scores` and `hands_left`.
     """
     options = Options(
         rules, table, deals, precision, Runner.checked(seed, threads, progress, device=device), checkpoint
     )
-    given = {"turn_up": turn_up, "trump": trump, "bids": bids, "auction": auction, "discards": discards}
+    given: dict[str, Any] = {"turn_up": turn_up, "trump": trump, "bids": bids, "auction": auction, "discards": discards}
+    given |= {"face_up": face_up, "burial": burial}
     position = position_in(rules, "play", hand, given, plays=plays, seat=seat, scores=scores, hands_left=hands_left)
     return options.query(position, scores, hands_left).card_advice()
 
 
-def position_in(rules: Rules, phase: str, hand: Cards, given: Mapping[str, Any], **common: Any) -> Position:
+def position_in(rules: Rules, phase: str, hand: Cards | None, given: Mapping[str, Any], **common: Any) -> Position:
     """`given` has the arguments that only some games take."""
     game = game_of(rules)
     if phase not in game.phases:

@@ -27,7 +27,7 @@ def choose_move(position: Mapping[str, Any], player: PlayerLike = "heuristic", *
         raise InputError(f'A position is an object with keys such as "game" and "hand", not {quote(position)}.')
     every_key = _keys_of(GAMES.values())
     given = {key: value for key, value in typed.keyed(position, every_key, "key").items() if value is not None}
-    for key in ("game", "hand"):
+    for key in ("game",) if "seen" in given else ("game", "hand"):
         if key not in given:
             raise InputError(f"The position needs the key {key!r}.")
     game = game_named(given.pop("game"))

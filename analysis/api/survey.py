@@ -116,7 +116,7 @@ def _exact(plan: SurveyPlan, notes: list[str]) -> dict[str, Study]:
         try:
             solved[name] = solve()
         except InputError as error:
-            notes.append(f"The {name} hand is left out. {error}")
+            notes.append(f"The study {name} is left out. {error}")
     return solved
 
 

@@ -24,6 +24,9 @@ from ..training.curriculum import EVERY_OPTION, Curriculum, pick, some_of, stran
 from ..training.losses import forecast_loss, value_loss
 from ..training.samples import DEALS, Objective, Rng, TrainingBatch
 
+# A run that was begun in an earlier release goes on with the same draws only if this list stays as it is.
+_SCHEMES = [name for name in SCHEMES if name not in ("romanian", "pocha")]
+
 
 def _batch(given: OhHell | None, trainee: Player, watches: bool, rng: Rng) -> TrainingBatch:
     rules, round_ = _any_hand(given, rng)
@@ -107,7 +110,7 @@ def _tuning_contest(rules: OhHell | None, rng: Rng) -> Contest:
 
 def _any_scoring(rng: Rng) -> Any:
     """A named scheme, or one that a family might have made up."""
-    if name := pick(rng, dict.fromkeys(SCHEMES, 1.0) | {"exact": 8, "basic": 8, "": 5}):
+    if name := pick(rng, dict.fromkeys(_SCHEMES, 1.0) | {"exact": 8, "basic": 8, "": 5}):
         return name
     misses = dict.fromkeys(("0", "t", "2t", "-d", "-3d", "-10d", "-d^2", "-5", "-10", "b - d", "-2t"), 1.0)
     return {

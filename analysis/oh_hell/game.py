@@ -10,7 +10,8 @@ from ...sims.core.rules import Trial
 from ...sims.errors import InputError, plural
 from ...sims.oh_hell.cards import NO_TRUMPS
 from ...sims.oh_hell.position import OhHellPosition
-from ...sims.oh_hell.rules import TURN_UP, OhHell
+from ...sims.oh_hell.rules import TURN_UP, OhHell, deck_of
+from ...sims.oh_hell.scoring import THOUSANDTHS
 from ...sims.players.player import Player
 from ...sims.running.runner import Runner
 from ..games import GameAnalysis, SurveyPlan, SurveySize
@@ -41,12 +42,22 @@ class OhHellAnalysis(GameAnalysis[OhHell]):
             trumps=[round_.trumps for round_ in rules.rounds],
             scores={cards: rules.scores(cards) for cards in sorted(set(sizes))},
             lowest_wins=rules.scoring.lowest_wins,
+            deck=list(deck_of(rules)),
         )
 
     def standings(self, position: OhHellPosition, scores: object, hands_left: object) -> tuple[Any, list[str]]:
+        rules = position.rules
+        if rules.target != "none":
+            totals = [rules.scoring.sign * points for points in position.standings]
+            is_play_off = rules.play_off and totals.count(max(totals)) > 1
+            if max(position.standings) >= rules.target * THOUSANDTHS and not is_play_off:
+                raise InputError(
+                    f"Someone has reached the target of {rules.target}, so the game is over. Check the scores."
+                )
+            return None if scores is hands_left is None else [position.standings, position.hands_left], []
         if scores is not None and hands_left is None:
             raise InputError("With `scores`, say how many hands come after this one: `hands_left=0` in the last hand.")
-        hands = len(position.rules.rounds)
+        hands = len(rules.rounds)
         repeats = [f"The schedule has only {plural(hands, 'hand')}, so it is taken to repeat."]
         standings = None if hands_left is None else [position.standings, position.hands_left]
         return standings, repeats if position.hands_left >= hands else []

@@ -11,9 +11,9 @@ from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.inference.weighting import Deals
 from ...sims.oh_hell.compiled.hand import TRICKS
 from ...sims.oh_hell.compiled.runs import results_of
+from ...sims.oh_hell.compiled.terms import score_bounds
 from ...sims.oh_hell.compiled.win_chances import CERTAIN_WIN, WinChances
 from ...sims.oh_hell.position import OhHellPosition
-from ...sims.oh_hell.rules import thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
 from ...sims.storage.tallies import storable
 from ..advice.comparison import Comparison, Measure, half_width
@@ -41,11 +41,10 @@ class OhHellQuery(Query):
         seat = self.position.seat
         cards = self.position.cards
         sign = rules.scoring.sign
-        lookup = np.array(thousandths(rules, cards))
         results = results_of(rules, cards, outcome)
         points = sign * results.points
         measures = {
-            "score": Measure(points[seat], (int(lookup.min()), int(lookup.max())), sign * THOUSANDTHS),
+            "score": Measure(points[seat], score_bounds(rules, cards), sign * THOUSANDTHS),
             "make": Measure(results.made[seat]),
             "tie_break": Measure(points.sum(axis=0), unit=-sign),  # the less the others score, the better
         }
@@ -73,6 +72,7 @@ class OhHellQuery(Query):
             **self.findings(comparison, half_width(scores)),
             turn_up=position.turn_up,
             trump=position.trump,
+            seen=[] if position.hand else list(position.shown.values()),
             earlier_bids=position.bidding.bids,
             barred=position.bidding.barred,
             best=legal[verdict.order[0]],
@@ -88,10 +88,14 @@ class OhHellQuery(Query):
             ),
         )
 
+    def findings(self, comparison: Comparison, precision: float) -> dict[str, Any]:
+        found = super().findings(comparison, precision)
+        return found if self.position.rules.target == "none" else found | {"hands_left": None}
+
     def _contract(self) -> dict[str, Any]:
         seat = self.position.seat
         taken = self.position.tricks.winners.count(seat)
         return {"bidder": seat, "bid": self.position.bidding.bids[seat], "taken": taken}
 
     def _win_chances(self) -> WinChances:
-        return WinChances(self.position.rules, self.people, self.position.hands_left, self.runner.seed)
+        return WinChances(self.position, self.people, self.runner.seed)

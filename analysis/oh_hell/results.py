@@ -11,8 +11,9 @@ from ..studies.results import HandStudy, Study
 class OhHellSummary(RulesSummary):
     schedule: list[int]  # the size of each hand of a game
     trumps: list[str]  # and its trumps
-    scores: dict[int, list[list[float]]]  # by hand size, bid and tricks taken
+    scores: dict[int, list[list[float]]]  # by hand size, bid and tricks taken, before any doubling
     lowest_wins: bool
+    deck: list[str]
 
 
 class OhHellHands(Simulation):
@@ -29,6 +30,7 @@ class OhHellGames(Simulation):
     """Whole games, in which the deal rotates. Scores are a hand's; totals are a game's."""
 
     games: int
+    unfinished: int  # games that never reached their target, or whose tie was never broken; each counts as shared
     dealer_cost: Estimate  # by how many points a hand the dealer does worse than the other seats' average
     seats: pd.DataFrame  # seat, and the estimates made and score
     people: pd.DataFrame  # person, player, and the estimates made, score, total and wins
@@ -39,9 +41,10 @@ class OhHellAdvice(BidAdvice):
     """Its `table` has make, score and cost; where the aim is to win, also win and win_cost."""
 
     turn_up: str | None
-    trump: str
+    trump: str  # "turn-up" where the card is turned only after the bids
+    seen: list[str]  # in the forehead hand, the others' cards in bidding order
     earlier_bids: list[int]
-    barred: int | None  # by the hook
+    barred: int | None  # by the hook; the over-hook bars every lower bid too
     tricks: pd.DataFrame  # bid, tricks, and the estimate chance
 
 

@@ -7,8 +7,10 @@ import numpy as np
 from ...sims.core.rules import Round
 from ...sims.engine.tally import Moments
 from ...sims.oh_hell.compiled import runs
-from ...sims.oh_hell.rules import OhHell, thousandths
+from ...sims.oh_hell.compiled.terms import score_bounds
+from ...sims.oh_hell.rules import OhHell, is_open_ended, thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
+from ...sims.oh_hell.seats import dealer_of
 from ...sims.play.trials import Play
 from ...sims.players.player import Player
 from ...sims.running.runner import Runner
@@ -30,12 +32,20 @@ def simulate_hands(
     hands = int(tally.makers.sum())
     scores = np.ravel(thousandths(rules, round_.cards))
     numbers = range(round_.cards + 1)
+    doubled = np.broadcast_to(tally.doubled, tally.results.shape)
+
+    def mean_score(seat: int) -> Estimate:
+        if rules.doubled_suit == "none":
+            return mean(tally.results[seat].ravel(), scores, THOUSANDTHS)
+        counts = np.append(tally.results[seat] - doubled[seat], doubled[seat])
+        return mean(counts, np.append(scores, 2 * scores), THOUSANDTHS)
+
     seats = [
         {
             "seat": seat,
             "player": people[seat].name,
             "made": chance(int(results.trace()) / hands, hands),
-            "score": mean(results.ravel(), scores, THOUSANDTHS),
+            "score": mean_score(seat),
             "bid": mean(results.sum(axis=1), numbers),
             "tricks": mean(results.sum(axis=0), numbers),
         }
@@ -74,51 +84,64 @@ def simulate_games(
         gpu_blocks=16,
     )
     games = moments.trials
-    ratios = Ratios(moments, hands=games * len(rules.rounds))
-    lookups = [np.array(thousandths(rules, round_.cards)) for round_ in rules.rounds]
-    hands = len(lookups)
     places = range(rules.players)
-    points = sum(int(lookup.min()) for lookup in lookups), sum(int(lookup.max()) for lookup in lookups)
+    length = len(rules.rounds)
+    bounds = [score_bounds(rules, round_.cards) for round_ in rules.rounds]
+    least, most = np.sum(bounds, axis=0).tolist()
+    if is_open_ended(rules):
+        hands = moments.sums[runs.LENGTH]
+        each_hand = Ratios(moments, runs.LENGTH, hands=hands)
+        least = int(np.min(bounds))
+        most = int(np.max(bounds))
+        length = 1
+    else:
+        hands = games * length
+        each_hand = Ratios(moments, hands=hands)
 
-    def average(rows: str, place: int, per: int = 1) -> Estimate:
-        kinds = {
-            "made": ((0, hands), 1),
-            "points": (points, THOUSANDTHS),
-            "wins": ((0, runs.WHOLE_WIN), runs.WHOLE_WIN),
-        }
-        bounds, unit = kinds[rows.split("_")[-1]]
-        return (Ratios(moments) if rows.endswith("wins") else ratios).mean(
-            runs.GAME_ROWS.index(rows) * rules.players + place, bounds, unit * per
+    def row(name: str, place: int) -> int:
+        return runs.GAME_ROWS.index(name) * rules.players + place
+
+    def made(name: str, place: int) -> Estimate:
+        return each_hand.mean(row(name, place), (0, length), length)
+
+    def score(name: str, place: int) -> Estimate:
+        return each_hand.mean(row(name, place), (least, most), THOUSANDTHS * length)
+
+    def total(name: str, place: int) -> Estimate:
+        return Ratios(moments, hands=hands).mean(
+            row(name, place), None if is_open_ended(rules) else (least, most), THOUSANDTHS
         )
 
+    def wins(name: str, place: int) -> Estimate:
+        return Ratios(moments).mean(row(name, place), (0, runs.WHOLE_WIN), runs.WHOLE_WIN)
+
     others = rules.players - 1
-    first = runs.GAME_ROWS.index("seat_points") * rules.players
-    dealing = [(first + seat, rules.scoring.sign * (1 if seat < others else -others)) for seat in places]
-    most = others * (points[1] - points[0])
+    dealer = dealer_of(rules)
+    dealing = [(row("seat_points", seat), rules.scoring.sign * (-others if seat == dealer else 1)) for seat in places]
+    reach = others * (most - least)
     return OhHellGames(
         rules=rules,
         players=people,
         seed=runner.seed,
         games=games,
-        hands=games * hands,
-        dealer_cost=ratios.contrast(dealing, (-most, most), THOUSANDTHS * hands * others),
+        unfinished=games - moments.sums[runs.FINISHED] if is_open_ended(rules) else 0,
+        hands=hands,
+        dealer_cost=each_hand.contrast(dealing, (-reach, reach), THOUSANDTHS * length * others),
         seats=to_frame(
-            {"seat": seat, "made": average("seat_made", seat, hands), "score": average("seat_points", seat, hands)}
-            for seat in places
+            {"seat": seat, "made": made("seat_made", seat), "score": score("seat_points", seat)} for seat in places
         ),
         people=to_frame(
             {
                 "person": person,
                 "player": people[person].name,
-                "made": average("made", person, hands),
-                "score": average("points", person, hands),
-                "total": average("points", person),
-                "wins": average("wins", person),
+                "made": made("made", person),
+                "score": score("points", person),
+                "total": total("points", person),
+                "wins": wins("wins", person),
             }
             for person in places
         ),
         starts=to_frame(
-            {"seat": seat, "total": average("start_points", seat), "wins": average("start_wins", seat)}
-            for seat in places
+            {"seat": seat, "total": total("start_points", seat), "wins": wins("start_wins", seat)} for seat in places
         ),
     )

@@ -181,11 +181,12 @@ def _row(record: GameRecord, entry: Entry, decision: Decision, judgement: Judgem
         cost = Estimate(0.0 - gain, -gain - reach, reach - gain)
     is_renege = entry.hand.renege and decision is entry.hand.decisions[-1]
     plays = decision.seen.get("plays", [])
+    trump = decision.seen.get("trump")
     return {
         **{"game": entry.game, "hand": entry.number, "name": record.names[entry.seating[decision.seat]]},
         **{"kind": "renege" if is_renege else decision.kind, "trick": decision.trick},
         "held": decision.seen["hand"],
-        "trump": decision.seen.get("turn_up") or decision.seen.get("trump"),
+        "trump": trump if trump == "none" else decision.seen.get("turn_up") or trump,
         "bids": decision.seen.get("bids", decision.seen.get("auction")),
         "on_table": plays[len(plays) - len(plays) % record.rules.players :],
         "made": _in_words(decision.made),

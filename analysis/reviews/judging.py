@@ -69,7 +69,8 @@ def judge(
 ) -> Judgement | None:
     """Nothing where there was no choice. A renege is not played out: `ended_at` has the payoffs that it brought."""
     position = game_of(rules).read_position(rules, **decision.seen)
-    if decision.kind != "nest" and len(position.legal()) == 1 and ended_at is None:
+    legal = position.legal()
+    if isinstance(legal, list) and len(legal) == 1 and ended_at is None:
         return None
     query = query_for(position)
     model = query.sampler.move_for(query.sampler.choice(query.runner.seed))

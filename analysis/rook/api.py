@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...sims.core.rules import Rules, expect
-from ...sims.errors import InputError
+from ...sims.errors import InputError, not_for
 from ...sims.games import game_of
 from ...sims.inputs.cards import Cards
 from ...sims.players.player import TableLike
+from ...sims.rook.cards import read_cards
 from ...sims.rook.game import ROOK_GAME
-from ...sims.rook.ideas import read_idea
+from ...sims.rook.ideas import Idea, read_idea
 from ...sims.rook.position import read_position
-from ...sims.rook.rules import Rook
+from ...sims.rook.rules import Rook, read_trump
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
 from ..api.advice import Options
@@ -23,6 +24,7 @@ def advise_nest(
     hand: Cards,
     *,
     auction: str | Iterable[int | str] | None = None,
+    face_up: str | None = None,
     trump: str | None = None,
     discards: Cards | None = None,
     keep: Cards | None = None,
@@ -41,14 +43,23 @@ def advise_nest(
 
     `trump`, `discards` and `keep` give all or part of an idea of your own, whose best form is valued too. `deals` or
     `precision` is the effort spent on confirming the best few choices. With `scores`, the aim is to win the game.
+    Where trumps are named first, a hand without the nest gets advice on them, and one with it needs the `trump` named.
     """
     if game_of(rules) is not ROOK_GAME:
         raise InputError("Only Rook has a nest.")
     options = Options(
         rules, table, deals, precision, Runner.checked(seed, threads, progress, device=device), checkpoint
     )
-    position = read_position(expect(Rook, rules), hand, auction=auction, scores=scores, wanted="nest")
-    own = read_idea(position.rules, position.hand, trump, discards, keep)
+    rook = expect(Rook, rules)
+    held = read_cards(hand)
+    named = trump if rook.trumps_first and len(held) > rook.hand_size else None
+    given = {"auction": auction, "face_up": face_up, "trump": named, "scores": scores, "hands_left": hands_left}
+    position = read_position(rook, held, **given, wanted="nest")
+    if position.phase == "trump":
+        not_for("naming trumps before the nest is seen", discards=discards, keep=keep)
+        own = None if trump is None else Idea(read_trump(rook, trump))
+    else:
+        own = None if named and discards is keep is None else read_idea(rook, position.hand, trump, discards, keep)
     query: Any = options.query(position, scores, hands_left, own=own)
     from .nest import on_nest
 

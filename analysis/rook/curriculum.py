@@ -11,15 +11,18 @@ from ...sims.engine.draws import keys_of
 from ...sims.play.seating import set_table
 from ...sims.players.player import Player
 from ...sims.rook.compiled import strong
-from ...sims.rook.compiled.hand import SCORE
+from ...sims.rook.compiled.outcomes import hand_end
 from ...sims.rook.compiled.terms import terms_of
 from ...sims.rook.compiled.win_chances import win_chances_at
 from ...sims.rook.players import ROSTER
-from ...sims.rook.rules import SEATS, Rook
+from ...sims.rook.rules import SEATS, Rook, usual_target
 from ..contests.duplicate import Contest
 from ..training.curriculum import EVERY_OPTION, Curriculum, pick, some_of, stranger_to
 from ..training.losses import value_loss
 from ..training.samples import DEALS, Objective, Rng, TrainingBatch
+
+# A run that was begun in an earlier release goes on with the same draws only if this list stays as it is.
+_PRESETS = [name for name in Rook.presets if name not in ("red-one", "county-fair", "invitational", "western-new-york")]
 
 
 def _batch(given: Rook | None, trainee: Player, watches: bool, rng: Rng) -> TrainingBatch:
@@ -31,21 +34,22 @@ def _batch(given: Rook | None, trainee: Player, watches: bool, rng: Rng) -> Trai
         )
         people[1:] = stranger, stranger if rng.random() < 0.2 else trainee, stranger
     exchange = terms_of(rules).exchange_step
+    steps = terms_of(rules).auction_steps
     totals = _standings(rules, rng)
     win_chances = win_chances_at(rules, ROSTER.table("heuristic", SEATS))
 
     def gain(outcome: Ints, seats: Ints, deals: Ints) -> NDArray[Any]:
-        return win_chances.gains(totals[:, deals], outcome[SCORE : SCORE + 2]) * (1 - 2 * (seats % 2))
+        return win_chances.gains(totals[:, deals], hand_end(outcome)) * (1 - 2 * (seats % 2))
 
     def objectives(moves: Ints) -> dict[str, Objective]:
         # An auction goes on for up to three passes after its last bid.
-        ends = np.where(moves[:exchange] > 0, np.arange(exchange)[:, None], 0).max(axis=0) + SEATS
-        going = (ends > np.arange(exchange)[:, None]).sum(axis=1)
-        calls = rng.choice(exchange, 3, replace=False, p=going / going.sum())
+        ends = np.where(moves[:steps] > 0, np.arange(steps)[:, None], 0).max(axis=0) + SEATS
+        going = (ends > np.arange(steps)[:, None]).sum(axis=1)
+        calls = rng.choice(steps, 3, replace=False, p=going / going.sum())
         cards = range(exchange + 1, exchange + 1 + SEATS * (rules.hand_size - 1))
         return {
             "bid": Objective(calls.tolist(), 3, 0.15, gain),
-            "nest": Objective([exchange], 5, 0.04, gain),
+            "nest": Objective(list(range(steps, exchange + 1)), 5, 0.04, gain),
             "play": Objective(some_of(rng, cards, 12), EVERY_OPTION, 0.05, gain),
         }
 
@@ -62,8 +66,9 @@ def _batch(given: Rook | None, trainee: Player, watches: bool, rng: Rng) -> Trai
 
 def _standings(rules: Rook, rng: Rng) -> Ints:
     """Both sides' totals in each deal: level at the start of a game, or anywhere later."""
-    least = -rules.target // 3 if rules.floor == "none" else max(rules.floor, -rules.target // 2)
-    totals = np.maximum(rng.integers(least, rules.target, (2, DEALS)) // rules.bid_step * rules.bid_step, least)
+    target = usual_target(rules)
+    least = -target // 3 if rules.floor == "none" else max(rules.floor, -target // 2)
+    totals = np.maximum(rng.integers(least, target, (2, DEALS)) // rules.bid_step * rules.bid_step, least)
     return np.asarray(totals * (rng.random(DEALS) < 0.8))
 
 
@@ -71,7 +76,7 @@ def _any_rules(rules: Rook | None, rng: Rng) -> Rook:
     """The rules themselves. Without rules, a preset, often with a house rule changed or another price for the nest."""
     if rules is not None:
         return rules
-    odds = dict.fromkeys(Rook.presets, 1.0) | {"tournament": 6, "kentucky": 6, "one-high": 3, "thirteens": 3}
+    odds = dict.fromkeys(_PRESETS, 1.0) | {"tournament": 6, "kentucky": 6, "one-high": 3, "thirteens": 3}
     changes: list[dict[str, Any]] = [
         {"rook": "lowest"},
         {"rook": "top", "rook_plays": "follows"},

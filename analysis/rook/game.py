@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, cast
 from ...sims.core.rules import Trial
 from ...sims.errors import InputError
 from ...sims.players.player import Player
+from ...sims.rook.endings import is_won
 from ...sims.rook.position import RookPosition
-from ...sims.rook.rules import Rook, is_won
+from ...sims.rook.rules import Rook
 from ...sims.running.runner import Runner
 from ..games import GameAnalysis, SurveyPlan, SurveySize
 from ..results import Simulation
@@ -53,7 +54,13 @@ class RookAnalysis(GameAnalysis[Rook]):
                 f"At {ahead} to {behind} the game is over. Check the scores, or set the target: "
                 "`rules.replace(target=500)`."
             )
-        ignored = ["Rook is played to a target, however many hands that takes, so the hands left are ignored."]
+        if position.rules.game_hands != "none":
+            if scores is not None and hands_left is None:
+                raise InputError(
+                    "With `scores`, say how many hands come after this one: `hands_left=0` in the last hand."
+                )
+            return None if hands_left is None else [position.standings, position.hands_left], []
+        ignored = ["This game goes on until it is won, however many hands that takes, so the hands left are ignored."]
         return None if scores is None else position.standings, [] if hands_left is None else ignored
 
     def survey_plan(self, rules: Rook, quick: bool) -> SurveyPlan:

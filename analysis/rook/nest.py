@@ -14,12 +14,13 @@ import numpy as np
 
 from ...sims.engine.compiler.jit import Ints
 from ...sims.players.player import LEARNED
-from ...sims.rook.cards import COLOURS, colour_of
+from ...sims.rook.cards import NO_TRUMPS
 from ...sims.rook.compiled.exchanges import exchanges
 from ...sims.rook.compiled.sampler import RookSampler
 from ...sims.rook.compiled.terms import Layout, trump_of
-from ...sims.rook.ideas import ANYTHING, Idea
+from ...sims.rook.ideas import Idea
 from ...sims.rook.players import ROSTER
+from ...sims.rook.rules import colour_in, trump_choices
 from ..advice.comparison import half_width
 from ..stats.frames import to_frame
 from .query import RookQuery, liked_by
@@ -52,25 +53,15 @@ _OF_A_COLOUR = Search(1, 6, 3, 1 / 10)
 def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
     position = query.position
     layout = Layout(query.position.rules)
-    learned = [player for player in query.people if player.kind in LEARNED]
-    liked = liked_by(learned[0], position) if learned else []
-
-    def fits(idea: Idea, move: int) -> bool:
-        return idea.allows(trump_of(move), layout.cards(move))
-
-    def best_for(idea: Idea, search: Search) -> list[int]:
-        moves = exchanges(position.rules, position.hand, idea).moves
-        return _searched(query, moves, [move for move in liked if fits(idea, move)], search)
-
-    moves = best_for(ANYTHING, _MAIN)
-    lengths = Counter(map(colour_of, position.hand))
-    missing = [each for each in COLOURS if lengths[each] >= _FEWEST_TRUMPS and each not in map(trump_of, moves)]
-    if own and not any(fits(own, move) for move in moves):
-        moves += best_for(own, _OF_AN_IDEA)
-    moves = list(dict.fromkeys(moves + [move for each in missing for move in best_for(Idea(each), _OF_A_COLOUR)]))
+    if position.phase == "trump":
+        moves = query.candidates()
+        screened = len(moves)
+    else:
+        moves = _finalists(query, own)
+        screened = exchanges(position.rules, position.hand, Idea(position.trump or None)).legal
     comparison = query.compare(np.array(moves), share_of_budget=len(moves) / (2 * FINALISTS))
     verdict = comparison.verdict("score")
-    yours = next((choice for choice in verdict.order if own and fits(own, moves[choice])), None)
+    yours = next((choice for choice in verdict.order if own and _fits(own, moves[choice], layout)), None)
     choices: list[dict[str, Any]] = [
         {
             "trump": trump_of(moves[choice]),
@@ -87,10 +78,34 @@ def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
         **query.findings(comparison, half_width(comparison["score"])),
         **{key: choices[0][key] for key in ("trump", "discards", "make", "margin")},
         auction=query.auction,
-        bid=position.auction.high,
-        screened=exchanges(position.rules, position.hand).legal,
+        bid=position.auction.bid,
+        screened=screened,
         table=to_frame(choices),
     )
+
+
+def _fits(idea: Idea, move: int, layout: Layout) -> bool:
+    return idea.allows(trump_of(move), layout.cards(move))
+
+
+def _finalists(query: RookQuery, own: Idea | None) -> list[int]:
+    position = query.position
+    rules = position.rules
+    layout = Layout(rules)
+    learned = [player for player in query.people if player.kind in LEARNED]
+    liked = liked_by(learned[0], position) if learned else []
+
+    def best_for(idea: Idea, search: Search) -> list[int]:
+        moves = exchanges(rules, position.hand, idea).moves
+        return _searched(query, moves, [move for move in liked if _fits(idea, move, layout)], search)
+
+    moves = best_for(Idea(position.trump or None), _MAIN)
+    lengths = Counter(colour_in(rules, card) for card in position.hand)
+    worth_trying = [each for each in trump_choices(rules) if each == NO_TRUMPS or lengths[each] >= _FEWEST_TRUMPS]
+    missing = [] if position.trump else [each for each in worth_trying if each not in map(trump_of, moves)]
+    if own and not any(_fits(own, move, layout) for move in moves):
+        moves += best_for(own, _OF_AN_IDEA)
+    return list(dict.fromkeys(moves + [move for each in missing for move in best_for(Idea(each), _OF_A_COLOUR)]))
 
 
 def _searched(query: RookQuery, moves: Ints, liked: list[int], search: Search) -> list[int]:

@@ -5,19 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...sims.engine.bits import ALL_CARDS
 from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.inference.weighting import Deals
 from ...sims.players.player import Player
-from ...sims.rook.cards import COLOURS
 from ...sims.rook.compiled.exchanges import plainest
-from ...sims.rook.compiled.hand import BIDDER, WINNING_BID
-from ...sims.rook.compiled.sampler import Outcomes, RookSampler
+from ...sims.rook.compiled.hand import BIDDER, IS_MOON, WINNING_BID
+from ...sims.rook.compiled.outcomes import Outcomes
+from ...sims.rook.compiled.sampler import RookSampler
 from ...sims.rook.compiled.terms import exchange_move
-from ...sims.rook.compiled.win_chances import SAMPLE, WinChances
-from ...sims.rook.play import PASS, Call
+from ...sims.rook.compiled.win_chances import WinChances
+from ...sims.rook.play import MOON, PASS, Call
 from ...sims.rook.players import ROSTER
 from ...sims.rook.position import RookPosition
-from ...sims.rook.rules import SEATS, points_of, score_range
+from ...sims.rook.rules import SEATS, points_of, score_range, trump_choices
 from ..advice.comparison import Comparison, Measure, half_width
 from ..advice.query import Query
 from ..stats.frames import to_frame
@@ -47,26 +48,29 @@ class RookQuery(Query):
             "tie_break": Measure(fared.took, (0, rules.points_in_play)),
         }
         if self.win_chances:
-            chances = self.win_chances.chance(*self.sampler.totals[:, None] + fared.scores)
+            chances = self.win_chances.after(self.sampler.totals[:, None], fared.end)
             wins = np.rint(chances * _CERTAIN_WIN).astype(np.int64)
-            measures["win"] = Measure(wins, (0, _CERTAIN_WIN), _CERTAIN_WIN, SAMPLE)
+            measures["win"] = Measure(wins, (0, _CERTAIN_WIN), _CERTAIN_WIN, self.win_chances.sample)
         return measures
 
     def bid_advice(self) -> RookAdvice:
         seat = self.position.seat
         calls = self.position.auction.legal()
         after = self.sampler.after_call
-        bids = [call for call in calls if isinstance(call, int)]
+        bids = [call for call in calls if call != PASS]
+        colours = trump_choices(self.position.rules)
         passes = len(calls) - len(bids)
 
         def play(deals: Deals) -> Comparison:
             contested = np.stack([after(call, deals, others_pass=False) for call in calls], axis=1)
             alone = contested[:, passes:].copy()
             for place, bid in enumerate(bids):  # where they all passed anyway, the deal need not be played again
-                raised = np.flatnonzero(alone[WINNING_BID, place] != bid)
+                raised = np.flatnonzero(
+                    (bid != MOON) & ((alone[WINNING_BID, place] != bid) | (alone[IS_MOON, place] != 0))
+                )
                 alone[:, place, raised] = after(bid, deals.where(raised), others_pass=True)
             played_out, kept = self.measures(contested, deals), self.measures(alone, deals)
-            named = [Outcomes(alone, seat).exchange[0] & exchange_move(0, colour) != 0 for colour in COLOURS]
+            named = [Outcomes(alone, seat).exchange[0] & ~ALL_CARDS == exchange_move(0, colour) for colour in colours]
             measures: dict[str, Measure] = {name: played_out[name] for name in ("score", "win") if name in played_out}
             measures |= {f"{name} alone": kept[name] for name in ("score", "make", "win") if name in kept}
             measures |= {
@@ -83,7 +87,8 @@ class RookQuery(Query):
         verdict = comparison.verdict("score")
         passing = comparison.payoffs("win", "score")[0]
         alone = comparison.payoffs("win alone", "score alone")
-        trumps = dict(zip(COLOURS, comparison["named"], strict=True))
+        trumps = dict(zip(colours, comparison["named"], strict=True))
+        worth_holding = [bid for bid, payoff in zip(bids, alone, strict=True) if not passes or payoff > passing]
         columns = {
             "bid": bids,
             "make": comparison["make alone"],
@@ -93,14 +98,18 @@ class RookQuery(Query):
         }
         if to_win := "win" in comparison.rows:
             columns |= {"win": comparison["win alone"], "win_played_out": comparison["win"][passes:]}
+        rivals = [calls[choice] for choice in verdict.too_close]
+        best = calls[verdict.order[0]]
+        if MOON in rivals and comparison["score"][verdict.order[0]].low > self.position.rules.points_in_play:
+            # A lower bid is worth so much only because the moon is called later.
+            rivals = [call for call in rivals if call != MOON] + [best]
+            best = MOON
         return RookAdvice(
             **self.findings(comparison, reached(comparison)),
             auction=self.auction,
-            best=calls[verdict.order[0]],
-            too_close=[calls[choice] for choice in verdict.too_close],
-            limit=max(
-                (bid for bid, payoff in zip(bids, alone, strict=True) if not passes or payoff > passing), default=None
-            ),
+            best=best,
+            too_close=rivals,
+            limit=max((bid for bid in worth_holding if isinstance(bid, int)), default=None),
             trump=max(trumps, key=lambda colour: trumps[colour].value),
             passing=comparison["score"][0] if PASS in calls else None,
             pass_win=comparison["win"][0] if PASS in calls and to_win else None,
@@ -124,7 +133,7 @@ class RookQuery(Query):
         if position.seat == bidder and len(position.discards) < position.rules.nest_size:
             self.notes.append("You are the bidder, so give your discards. Without them, the advice has to guess them.")
         taken = points_of(position.rules, position.tricks.taken_by(bidder) + position.tricks.taken_by(bidder ^ 2))
-        return {"bidder": bidder, "bid": position.auction.high, "taken": taken}
+        return {"bidder": bidder, "bid": position.auction.bid, "taken": taken}
 
     def _win_chances(self) -> WinChances:
         return self.sampler.win_chances

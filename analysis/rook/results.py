@@ -26,7 +26,7 @@ class RookHands(Simulation):
     set: Estimate
     took: Estimate  # the bidders' points
     seats: pd.DataFrame  # seat, and the estimates bidder (how often), made (when it is) and score (its side's)
-    bids: pd.DataFrame  # each winning bid, its hands, and the estimates share and set
+    bids: pd.DataFrame  # each winning bid or "moon", its hands, and the estimates share and set
 
 
 class RookGames(RookHands):
@@ -56,9 +56,9 @@ class RookAdvice(BidAdvice):
 
 class NestAdvice(Advice):
     auction: list[int | str]
-    bid: int
+    bid: int | str
     trump: str
-    discards: list[str]
+    discards: list[str]  # none, where trumps are named before the nest is seen
     make: Estimate
     margin: Estimate
     screened: int  # the legal pairs of trumps and discards

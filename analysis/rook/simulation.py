@@ -6,6 +6,7 @@ from typing import Any
 from ...sims.play.trials import Play
 from ...sims.players.player import Player
 from ...sims.rook.compiled import runs
+from ...sims.rook.play import calls_of
 from ...sims.rook.rules import MOST_HANDS, SEATS, Rook, score_range
 from ...sims.running.runner import Runner
 from .. import pace
@@ -33,6 +34,11 @@ def simulate_games(rules: Rook, people: tuple[Player, ...], games: int, runner: 
     )
     each_game = Ratios(tally.moments)
     games = tally.moments.trials
+    whole = runs.whole_win(rules)
+
+    def wins(row: int) -> Estimate:
+        return each_game.chance(row) if whole == 1 else each_game.mean(row, (0, whole), whole)
+
     return RookGames(
         players=people,
         seed=runner.seed,
@@ -47,7 +53,7 @@ def simulate_games(rules: Rook, people: tuple[Player, ...], games: int, runner: 
                 "player": people[person].name,
                 **_of_place(rules, tally, runs.BY_PERSON, person),
                 "total": each_game.mean(runs.BY_PERSON + runs.POINTS + person % 2, None),
-                "wins": each_game.chance(runs.WINS + person % 2),
+                "wins": wins(runs.WINS + person % 2),
             }
             for person in range(SEATS)
         ),
@@ -68,7 +74,7 @@ def _of_hands(rules: Rook, tally: runs.Tally) -> dict[str, Any]:
         "seats": to_frame({"seat": seat, **_of_place(rules, tally, 0, seat)} for seat in range(SEATS)),
         "bids": to_frame(
             {"bid": bid, "hands": n, "share": chance(n / played, played), "set": chance(lost / n, n)}
-            for bid, (made, lost) in zip(rules.bids, tally.contracts.tolist(), strict=True)
+            for bid, (made, lost) in zip(calls_of(rules), tally.contracts.tolist(), strict=True)
             if (n := made + lost)
         ),
     }

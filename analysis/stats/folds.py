@@ -56,11 +56,11 @@ class Folds:
         counts = np.bincount(index.ravel(), None if weights is None else weights.ravel(), prod(shape) * FOLDS)
         self._add(name, counts.reshape(*shape, FOLDS))
 
-    def total(self, name: Hashable, values: ArrayLike) -> None:
+    def total(self, name: Hashable, values: ArrayLike, of: Any = slice(None)) -> None:
         """Sum an array over its last axis alone."""
         values = np.asarray(values)
         rows = values.reshape(prod(values.shape[:-1]), values.shape[-1])
-        sums = [np.bincount(self._folds, row, FOLDS) for row in rows]
+        sums = [np.bincount(self._folds[of], row, FOLDS) for row in rows]
         self._add(name, np.reshape(sums, (*values.shape[:-1], FOLDS)))
 
     def cross(self, name: Hashable, rows: Sequence[ArrayLike], of: Any = slice(None)) -> None:

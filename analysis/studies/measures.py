@@ -74,9 +74,11 @@ def worded(text: str, game: str) -> str:
     return text.replace("never bidding", idle).replace("Never bidding", idle.capitalize())
 
 
-def course(totals: NDArray[np.int64], length: NDArray[np.int64], stake: float) -> Fractions:
+def course(totals: NDArray[np.int64], winners: NDArray[np.bool], length: NDArray[np.int64], stake: float) -> Fractions:
     """From the totals after each hand as [hand, side, game], higher being better. They stand still once a game ends."""
     leads = totals == totals.max(axis=1, keepdims=True)
+    is_won = (np.arange(len(totals))[:, None] >= length - 1) & winners.any(axis=0)
+    leads = np.where(is_won[:, None], winners, leads)  # under some rules, a side can win from behind
     leader = np.where(leads.sum(axis=1) == 1, leads.argmax(axis=1), -1)
     wins = leads[-1] / leads[-1].sum(axis=0)
     games = np.ones(len(length))

@@ -73,13 +73,14 @@ class Variant:
             hands.append(hand)
             history.append(played.totals.copy())
         stake = self.duel.contest.stake
-        found = course(np.array(history), played.length, stake)
+        found = course(np.array(history), played.winners, played.length, stake)
         wins, ones = found["start_wins"]
         sides = played.sides
+        dealer = game_of(self.rules).dealer(self.rules)
         found |= {
             "start_wins": (np.tile(wins, (self.rules.players // sides, 1)), ones),
-            "dealer_edge": ((sides * by_seat[-1] - by_seat.sum(axis=0)) / (sides - 1) / stake, played.length),
-            "first_dealer": (wins[-1] - 1 / sides, ones),
+            "dealer_edge": ((sides * by_seat[dealer] - by_seat.sum(axis=0)) / (sides - 1) / stake, played.length),
+            "first_dealer": (wins[dealer] - 1 / sides, ones),
             "made": (played.made.sum(axis=0), played.bids.sum(axis=0)),
         }
         return found | self._own_measures(self.rules, played, hands, np.array(history))

@@ -14,12 +14,14 @@ _OWN = "An idea of your own, to value beside the best"
 
 def bid(
     game: options.Game,
-    hand: options.Hand,
+    hand: options.AnyHand = None,
     *,
     turn_up: options.TurnUp = None,
     trump: options.Trump = None,
     bids: options.EarlierBids = None,
+    seen: options.Seen = None,
     auction: options.Auction = None,
+    face_up: options.FaceUp = None,
     seat: Annotated[str | None, Option(metavar="N", help="Your seat, from 0, where the bids cannot tell it.")] = None,
     rules: RuleFlags,
     advising: Advising,
@@ -30,7 +32,8 @@ def bid(
     from ...analysis import advise_bid
 
     position = {"turn_up": turn_up, "trump": trump, "bids": bids, "auction": auction, "seat": seat}
-    _advise(advise_bid, rules.of(game), hand, position | advising.given(), work, shown)
+    position |= {"seen": seen, "face_up": face_up}
+    _advise(advise_bid, rules.of(game), hand or [], position | advising.given(), work, shown)
 
 
 def nest(
@@ -38,6 +41,7 @@ def nest(
     hand: options.Hand,
     *,
     auction: options.Auction = None,
+    face_up: options.FaceUp = None,
     trump: Annotated[str | None, Option(metavar="COLOUR", help="Trumps to name.", rich_help_panel=_OWN)] = None,
     discards: Annotated[
         str | None, Option(metavar="CARDS", help="Some or all of the cards to put back.", rich_help_panel=_OWN)
@@ -48,10 +52,13 @@ def nest(
     work: LongWork,
     shown: Shown,
 ) -> None:
-    """Advise the auction's winner on trumps and discards. Give the hand with the nest (the kitty, or widow) in it."""
+    """Advise the auction's winner on trumps and discards. Give the hand with the nest (the kitty, or widow) in it.
+
+    Where trumps are named first, give the hand without the nest to choose them, and then with it and --trump.
+    """
     from ...analysis import advise_nest
 
-    position = {"auction": auction, "trump": trump, "discards": discards, "keep": keep}
+    position = {"auction": auction, "face_up": face_up, "trump": trump, "discards": discards, "keep": keep}
     _advise(advise_nest, rules.of(game), hand, position | advising.given(), work, shown)
 
 
@@ -65,6 +72,8 @@ def play(
     bids: options.AllBids = None,
     auction: options.Auction = None,
     discards: options.Discards = None,
+    face_up: options.FaceUp = None,
+    burial: options.Burial = None,
     seat: Annotated[str | None, Option(metavar="N", help="Your seat, from 0, as a check on the plays.")] = None,
     rules: RuleFlags,
     advising: Advising,
@@ -75,7 +84,7 @@ def play(
     from ...analysis import advise_play
 
     position = {"turn_up": turn_up, "trump": trump, "bids": bids, "auction": auction, "seat": seat}
-    position |= {"plays": plays, "discards": discards}
+    position |= {"plays": plays, "discards": discards, "face_up": face_up, "burial": burial}
     _advise(advise_play, rules.of(game), hand, position | advising.given(), work, shown)
 
 

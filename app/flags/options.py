@@ -20,6 +20,10 @@ Game = Annotated[str, Argument(metavar="GAME", help="oh-hell or rook.", show_def
 Hand = Annotated[
     list[str], Argument(metavar="HAND", help='Your cards: "AS KS 7H", or "R14 13 Y6 Rook".', show_default=False)
 ]
+AnyHand = Annotated[
+    list[str] | None,
+    Argument(metavar="HAND", help='Your cards: "AS KS 7H", or "R14 13 Y6 Rook". None with --seen.', show_default=False),
+]
 Auction = Annotated[str | None, Option(metavar="CALL,...", help="Rook: every call so far, such as 100,pass.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 Write = Annotated[str | None, Option(metavar="FILE.toml", help="Also write a file to edit.")]
@@ -56,10 +60,20 @@ TurnUp = Annotated[str | None, Option(metavar="CARD", help="Oh Hell: the card tu
 EarlierBids = Annotated[str | None, Option(metavar="N,...", help="Oh Hell: the bids before yours, in order.")]
 AllBids = Annotated[str | None, Option(metavar="N,...", help="Oh Hell: all the bids, in order.")]
 Discards = Annotated[str | None, Option(metavar="CARDS", help="Rook: what you put back, if you are the bidder.")]
+Seen = Annotated[
+    str | None, Option(metavar="CARDS", help="Oh Hell's forehead hand: the others' cards, in bidding order.")
+]
+FaceUp = Annotated[str | None, Option(metavar="CARD", help="Rook: the nest's face-up card, where the rules have one.")]
+Burial = Annotated[
+    str | None,
+    Option(metavar="CARDS|none|yes|no", help="Rook: what the bidder showed, or said, of the cards put back."),
+]
 Scores = Annotated[
     str | None, Option(metavar="N,...", help="Play to win from these totals: by seat, or in Rook by side.")
 ]
-HandsLeft = Annotated[str | None, Option(metavar="N", help="Oh Hell: the hands to come after this one.")]
+HandsLeft = Annotated[
+    str | None, Option(metavar="N", help="The hands to come after this one, where a game has so many.")
+]
 Hands = Annotated[str | None, Option(metavar="COUNT", help="Single hands to play, such as 100k.")]
 Games = Annotated[str | None, Option(metavar="COUNT", help="Or whole games to play.")]
 Cards = Annotated[str | None, Option(metavar="N", help="Oh Hell's hand size; by default the largest.")]

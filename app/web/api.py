@@ -24,16 +24,23 @@ USUAL_GAMES = 1000
 _COMMON = "game", "rules"
 _EFFORT = "scores", "hands_left", "table", "deals", "seed"
 _ADVICE: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
-    "bid": (analysis.advise_bid, ("turn_up", "trump", "bids", "auction", "seat")),
-    "nest": (analysis.advise_nest, ("auction", "trump", "discards", "keep")),
-    "play": (analysis.advise_play, ("plays", "turn_up", "trump", "bids", "auction", "discards", "seat")),
+    "bid": (analysis.advise_bid, ("turn_up", "trump", "bids", "seen", "auction", "face_up", "seat")),
+    "nest": (analysis.advise_nest, ("auction", "face_up", "trump", "discards", "keep")),
+    "play": (
+        analysis.advise_play,
+        ("plays", "turn_up", "trump", "bids", "auction", "face_up", "discards", "burial", "seat"),
+    ),
 }
 
 
 def describe(request: object) -> Request:
     rules, _ = _read(request)
     more = {"scorings": list(scorings)} if (scorings := game_of(rules).scorings) else {}
-    return analysis.describe_rules(rules).to_dict() | more | {"tables": _names(rules)}
+    return (
+        analysis.describe_rules(rules).to_dict()
+        | more
+        | {"tables": _names(rules), "dealer": game_of(rules).dealer(rules) % rules.players}
+    )
 
 
 def step(request: object) -> Request:
@@ -46,10 +53,11 @@ def step(request: object) -> Request:
     }
     place = rules, given.get("seat"), given.get("cards")
     if typed.switch(given.get("undo", False), "undo"):
-        entered = page.without_last(entered)
+        entered = page.without_last(rules, entered)
     if "add" in given:
         entered = page.with_typed(*place, entered, given["add"])
-    return {"entered": entered, **page.follow(*place, entered)._asdict()}
+    shown = {name: each for name, each in entered.items() if each or name not in page.rare_lists}
+    return {"entered": shown, **page.follow(*place, entered)._asdict()}
 
 
 def advice(route: str, request: object) -> Work:

@@ -11,6 +11,7 @@ from ...reports.layout.phrases import seat_in_words
 from ...sims.core.rules import Rules
 from ...sims.core.tricks import Tricks
 from ...sims.errors import InputError, plural
+from ...sims.games import game_of
 from ...sims.inputs import typed
 
 Entered = dict[str, list[str]]
@@ -29,6 +30,7 @@ class GamePage(ABC):
     """What the page needs of a game."""
 
     lists: Sequence[str]  # in the order that they are filled
+    rare_lists: Sequence[str] = ()  # those of them that only some rules have
     usual_deals: Mapping[str, int]  # for each route: about a second's work on two cores
 
     @abstractmethod
@@ -42,9 +44,14 @@ class GamePage(ABC):
     def warm_up(self) -> None:
         """Ask a small question, so that the engine is loaded or compiled."""
 
+    def in_order(self, rules: Any) -> Sequence[str]:
+        """The lists, where the rules have them filled in another order."""
+        return self.lists
+
     def follow(self, rules: Rules, seat: object, cards: object, entered: Entered) -> Step:
-        step = self.step(rules, typed.seat(seat, rules.players) or 0, cards, entered)
-        later = self.lists[self.lists.index(step.wanted) + 1 :] if step.wanted else ()
+        lists = self.in_order(rules)
+        step = self.step(rules, typed.seat(seat, rules.players, game_of(rules).dealer(rules)) or 0, cards, entered)
+        later = lists[lists.index(step.wanted) + 1 :] if step.wanted else ()
         if early := [name for name in later if entered[name]]:
             raise InputError(f"The {early[0]} cannot come yet. {step.prompt}")
         return step
@@ -57,8 +64,8 @@ class GamePage(ABC):
         found = [*map(typed.slug, typed.items(text, "the bids"))] if wanted == "bids" else self.read(wanted, text)
         return entered | {wanted: [*entered[wanted], *found]}
 
-    def without_last(self, entered: Entered) -> Entered:
-        last = next((name for name in reversed(self.lists) if entered[name]), "hand")
+    def without_last(self, rules: Rules, entered: Entered) -> Entered:
+        last = next((name for name in reversed(self.in_order(rules)) if entered[name]), "hand")
         return entered | {last: entered[last][:-1]}
 
 
@@ -71,11 +78,15 @@ def at_most(entries: list[str], most: int, name: str) -> list[str]:
     return entries
 
 
-def namer(seat: int, players: int, *, partners: bool) -> Callable[[int], str]:
+def namer(seat: int, rules: Rules) -> Callable[[int], str]:
+    game = game_of(rules)
+
     def name(who: int) -> str:
-        if who == seat or (partners and who == seat ^ 2):
-            return "you" if who == seat else "partner"
-        return "the dealer" if who == players - 1 else f"the {seat_in_words(who, players)} player"
+        if who == seat:
+            return "you"
+        if (who - seat) % game.sides(rules) == 0:
+            return "partner"
+        return "the dealer" if who == game.dealer(rules) % rules.players else f"the {seat_in_words(who, rules)} player"
 
     return name
 

@@ -13,7 +13,7 @@ from ...analysis.results import Advice, Simulated
 from ...analysis.stats.estimates import Estimate
 from ...analysis.stats.wording import percent, points
 from ...sims.errors import listing, plural
-from .phrases import source
+from .phrases import has_partners, source
 
 Block = Text | Table
 
@@ -51,14 +51,18 @@ def footnotes(advice: Advice) -> list[Block]:
 def standings(advice: Advice) -> list[Block]:
     if advice.scores is None:
         return []
-    if advice.hands_left is None:
+    aim = "Playing to win the game"
+    if advice.hands_left is not None:
+        aim += (
+            f", with {plural(advice.hands_left, 'hand')} after this one" if advice.hands_left else ", in its last hand"
+        )
+    if has_partners(advice.rules):
         ours = advice.scores[advice.seat % 2]
         theirs = advice.scores[1 - advice.seat % 2]
-        return [line(f"Playing to win the game, with {ours:,} to their {theirs:,}.")]
+        return [line(f"{aim}, with {ours:,} to their {theirs:,}.")]
     totals = [f"{score:.10g}" for score in advice.scores]
     totals[advice.seat] += " (you)"
-    left = f"with {plural(advice.hands_left, 'hand')} after this one" if advice.hands_left else "in its last hand"
-    return [line(f"Playing to win the game, {left}. Scores: {', '.join(totals)}.")]
+    return [line(f"{aim}. Scores: {', '.join(totals)}.")]
 
 
 def choice_headings(advice: Advice) -> tuple[str, ...]:

@@ -17,12 +17,14 @@ def source(result: Simulated) -> str:
     return f"Rules: {result.rules}. Players: {table_of(result.players)}. Seed {result.seed}."
 
 
-def seat_name(seat: int, players: int) -> str:
-    return f"{seat}{' (dealer)' if seat == players - 1 else ''}"
+def seat_name(seat: int, rules: Rules) -> str:
+    return f"{seat} (dealer)" if seat == game_of(rules).dealer(rules) % rules.players else str(seat)
 
 
-def seat_in_words(seat: int, players: int) -> str:
-    return "Dealer" if seat == players - 1 else f"{seat + 1}{('st', 'nd', 'rd', 'th')[min(seat, 3)]}"
+def seat_in_words(seat: int, rules: Rules, players: int | None = None) -> str:
+    """At the rules' own table, or at one of so many players."""
+    is_dealer = seat == game_of(rules).dealer(rules) % (players or rules.players)
+    return "Dealer" if is_dealer else f"{seat + 1}{('st', 'nd', 'rd', 'th')[min(seat, 3)]}"
 
 
 def has_partners(rules: Rules) -> bool:

@@ -3,14 +3,15 @@
 import pandas as pd
 
 from ...analysis.oh_hell.results import OhHellBids, OhHellTrumps
+from ...sims.core.rules import expect
 from ...sims.errors import plural
-from ...sims.oh_hell.cards import RANKS
+from ...sims.oh_hell.rules import OhHell, ranks_in
+from ...sims.oh_hell.seats import last_bidder
 from ..layout.charts import Chapter, Chart, Curves, Dots, Scale, cells, heat, shares
 from ..layout.phrases import seat_in_words
 
 _MADE = Scale("Bids made", True)
 _CARDS = "Cards in each hand"
-_RANK_NAMES = [rank.replace("T", "10") for rank in RANKS]
 
 
 def bids(study: OhHellBids) -> Chapter:
@@ -40,9 +41,9 @@ def bids(study: OhHellBids) -> Chapter:
         ),
         Dots(
             topic="seat",
-            subject="Each seat in bidding order, over all the hands of a game",
+            subject="Each seat in bidding order, over all the hands of the schedule",
             heading="Seat",
-            labels=[seat_in_words(seat, len(seats)) for seat in seats],
+            labels=[seat_in_words(seat, study.rules) for seat in seats],
             panels=[(_MADE, cells(study.by_seat, "made")), (Scale("Points a hand"), cells(study.by_seat, "score"))],
         ),
         Curves(
@@ -76,15 +77,16 @@ def bids(study: OhHellBids) -> Chapter:
         ),
     ]
     if len(study.hook):
+        bidder = last_bidder(expect(OhHell, study.rules))
         made = {"With the hook": cells(study.hook, "made_hooked"), "Without": cells(study.hook, "made_free")}
         charts.append(
             Curves(
                 topic="hook",
-                subject="The dealer on the same deals, with the hook and without",
+                subject=f"The {bidder} on the same deals, with the hook and without",
                 across=_CARDS,
                 places=sizes,
                 panels=[
-                    (Scale("Dealer's bids made", True), made),
+                    (Scale(f"{bidder.capitalize()}'s bids made", True), made),
                     (Scale("Points it costs", reference=0), {"": cells(study.hook, "cost")}),
                 ],
             )
@@ -102,7 +104,7 @@ def bids(study: OhHellBids) -> Chapter:
         )
     return Chapter(
         "Bid success",
-        "Every hand of the schedule is dealt equally often, as in a game, with the dealer drawn by lot. Other table "
+        "Every hand of the schedule is dealt equally often, with the dealer drawn by lot. Other table "
         "sizes get a sixth as many deals. The hook's cost comes from playing each deal twice, with it and without; the "
         "players know which, and bid accordingly.",
         charts,
@@ -112,6 +114,7 @@ def bids(study: OhHellBids) -> Chapter:
 def trumps(study: OhHellTrumps) -> Chapter:
     wins, lengths, worth = map(_largest, (study.card_wins, study.trump_length, study.worth))
     size = plural(wins["cards"].max(), "card")
+    ranks = [rank.replace("T", "10") for rank in ranks_in(expect(OhHell, study.rules))]
     both = study.no_trumps
     roles = {"A trump": "trump", "A side card": "side", "No trumps": "no trumps"}
     charts: list[Chart] = [
@@ -119,7 +122,7 @@ def trumps(study: OhHellTrumps) -> Chapter:
             topic="cards",
             subject=f"Each card's chance of winning a trick, with {size}",
             across="Rank",
-            places=_RANK_NAMES,
+            places=ranks,
             panels=[
                 (
                     Scale("Wins a trick", True),
@@ -158,9 +161,9 @@ def trumps(study: OhHellTrumps) -> Chapter:
             -1,
             Curves(
                 topic="turn-up",
-                subject="Results by the card turned up, over all the hands of a game",
+                subject="Results by the card turned up, over all the hands of the schedule",
                 across="Rank of the turn-up",
-                places=_RANK_NAMES,
+                places=ranks,
                 panels=[queen, (_MADE, {"": cells(study.turn_up, "made")})],
             ),
         )

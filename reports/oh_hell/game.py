@@ -3,8 +3,9 @@
 from typing import Any
 
 from ...analysis.oh_hell import results
+from ...sims.errors import listing
 from ...sims.oh_hell.cards import NO_TRUMPS
-from ...sims.oh_hell.rules import OhHell
+from ...sims.oh_hell.rules import TURN_UP, OhHell
 from ..games import GameReport
 from ..layout.phrases import low_wins
 from . import chapters, one_card, text
@@ -32,8 +33,12 @@ class OhHellReport(GameReport):
     def position(self, advice: Any) -> str:
         if not isinstance(advice, results.OhHellAdvice):
             return super().position(advice)
-        trumps = "no trumps" if advice.trump == NO_TRUMPS else f"{advice.trump} trumps"
+        unnamed = {NO_TRUMPS: "no trumps", TURN_UP: "trumps still to be turned"}
+        trumps = unnamed.get(advice.trump, f"{advice.trump} trumps")
         said = f", with {advice.turn_up} turned up" if advice.turn_up else f", with {trumps}"
+        if advice.seen:
+            said = f"a card that you cannot see, against {' '.join(advice.seen)}{said}"
         if advice.earlier_bids:
             said += f", after bids of {', '.join(map(str, advice.earlier_bids))}"
-        return said if advice.barred is None else f"{said}; {advice.barred} is barred"
+        barred = text.barred_bids(advice)
+        return f"{said}; {listing(barred, 'and')} {'are' if barred[1:] else 'is'} barred" if barred else said

@@ -6,8 +6,10 @@ from ...analysis.oh_hell.results import OneCard
 from ...analysis.oh_hell.studies.one_card import MOST_ONES, in_words
 from ...analysis.stats.estimates import Estimate
 from ...analysis.stats.frames import rows_of
-from ...sims.oh_hell.cards import NO_TRUMPS, RANKS
-from ...sims.oh_hell.rules import OhHell, is_hooked
+from ...sims.core.rules import expect
+from ...sims.oh_hell.cards import NO_TRUMPS
+from ...sims.oh_hell.rules import OhHell, ranks_in
+from ...sims.oh_hell.seats import is_hooked, last_bidder
 from ..layout.charts import Cell, Chapter, Heat, Numbers, Scale
 from ..layout.phrases import seat_in_words
 
@@ -35,43 +37,49 @@ def _ones(seat: int, ones: int) -> str:
 
 def _chart(study: OneCard, chart: pd.DataFrame, players: int) -> Heat:
     assert isinstance(study.rules, OhHell)
+    ranks = ranks_in(study.rules, players)
     is_open = study.rules.bidding == "in-turn"
     roles = ["side"] if study.trumps == NO_TRUMPS else ["side", "trump"]
     found = {(row["seat"], row["ones"], row["role"], row["rank"]): row["bids_one"] for row in rows_of(chart)}
     rows = sorted(set(zip(chart["seat"], chart["ones"], strict=True)))
-    hook = ". After none or one, the hook forces the dealer's bid" if is_hooked(study.rules, 1) else ""
+    hook = (
+        f". After none or one, the hook forces the {last_bidder(study.rules)}'s bid"
+        if is_hooked(study.rules, 1)
+        else ""
+    )
     return Heat(
         topic=f"one-card-{players}",
         subject=f"What to bid with one card and {players} players{hook}",
         down="Seat, and earlier bids of 1" if is_open else "Seat",
         across="Your card" if len(roles) == 1 else "Your card: side suits (left) and trumps (right)",
         rows=[
-            seat_in_words(seat, players) + (f", {_ones(seat, ones)}" if seat > 0 and is_open else "")
+            seat_in_words(seat, study.rules, players) + (f", {_ones(seat, ones)}" if seat > 0 and is_open else "")
             for seat, ones in rows
         ],
-        columns=[*RANKS] * len(roles),
+        columns=[*ranks] * len(roles),
         scale=Scale("Bids one"),
         cells=[
             [
                 Cell(Estimate(*[found[key]] * 3)) if (key := (*row, role, rank)) in found else Cell()
                 for role in roles
-                for rank in RANKS
+                for rank in ranks
             ]
             for row in rows
         ],
         key=_KEY,
-        divide=len(RANKS) * (len(roles) - 1),
+        divide=len(ranks) * (len(roles) - 1),
     )
 
 
 def _table(study: OneCard, players: int) -> Numbers:
-    is_forced = isinstance(study.rules, OhHell) and is_hooked(study.rules, 1)
+    rules = expect(OhHell, study.rules)
+    is_forced = is_hooked(rules, 1)
     rows = [
         (
-            seat_in_words(row["seat"], players),
+            seat_in_words(row["seat"], study.rules, players),
             _ones(row["seat"], row["ones"]),
             f"{row['chance']:.1%}",
-            in_words(row, study.trumps != NO_TRUMPS)
+            in_words(row, study.trumps != NO_TRUMPS, ranks_in(rules, players)[0])
             + (" (forced by the hook)" if is_forced and row["seat"] == players - 1 and row["ones"] < 2 else ""),
         )
         for row in rows_of(study.thresholds[study.thresholds["players"] == players])

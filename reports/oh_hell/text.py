@@ -6,8 +6,9 @@ from ...analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, 
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
 from ...sims.errors import plural
-from ...sims.oh_hell.cards import suit_of
-from ...sims.oh_hell.rules import TURN_UP, OhHell
+from ...sims.games import game_of
+from ...sims.oh_hell.cards import DECK, NO_TRUMPS, RANK_NAMES, suit_of
+from ...sims.oh_hell.rules import MOST_DEALS, TURN_UP, OhHell, is_open_ended, ranks_in
 from ..layout.blocks import (
     Block,
     choice_cells,
@@ -33,7 +34,10 @@ def summary(result: OhHellSummary) -> Iterator[Block]:
     assert isinstance(rules, OhHell)
     yield from rule_keys(result)
     yield line()
-    yield line(f"A game has {plural(len(result.schedule), 'hand')}: {' '.join(map(str, result.schedule))}")
+    whole = "The schedule" if is_open_ended(rules) else "A game"
+    yield line(f"{whole} has {plural(len(result.schedule), 'hand')}: {' '.join(map(str, result.schedule))}")
+    if len(result.deck) < len(DECK):
+        yield line(f"The deck has {len(result.deck)} cards, from the {RANK_NAMES[-len(ranks_in(rules))]} up.")
     yield line(f"Trumps: {' '.join(result.trumps) if len(set(result.trumps)) > 1 else result.trumps[0]}")
     scoring = rules.scoring
     winning = "lowest" if result.lowest_wins else "highest"
@@ -41,6 +45,8 @@ def summary(result: OhHellSummary) -> Iterator[Block]:
         f"Points for bid b and t tricks, d apart: made {scoring.made}; made zero {scoring.made_zero}; took more "
         f"{scoring.took_more}; took fewer {scoring.took_fewer}. The {winning} total wins."
     )
+    if rules.doubled_suit != "none":
+        yield line(f"They double when {rules.doubled_suit} are trumps.")
     cards = max((size for size in result.scores if size <= _SCORES_SHOWN), default=min(result.scores))
     yield line()
     headings = [f"With {plural(cards, 'card')}", *(f"took {tricks}" for tricks in range(cards + 1))]
@@ -61,7 +67,7 @@ def hands(result: OhHellHands) -> Iterator[Block]:
         ("Seat", "Player", "Bids made", score_heading(result.rules), "Mean bid"),
         (
             (
-                seat_name(row["seat"], len(seats)),
+                seat_name(row["seat"], result.rules),
                 row["player"],
                 percent(row["made"], made),
                 points(row["score"], score),
@@ -77,6 +83,8 @@ def hands(result: OhHellHands) -> Iterator[Block]:
 
 def games(result: OhHellGames) -> Iterator[Block]:
     yield line(f"Oh Hell: {plural(result.games, 'game')}, {plural(result.hands, 'hand')}", "bold")
+    if result.unfinished:
+        yield line(f"Unfinished after {MOST_DEALS} deals, and shared: {plural(result.unfinished, 'game')}.", "yellow")
     people = rows_of(result.people)
     size = len(result.players)
     yield grid(
@@ -91,14 +99,19 @@ def games(result: OhHellGames) -> Iterator[Block]:
     yield grid(
         ("Seat", "Bids made", score_heading(result.rules), "Games won, starting here"),
         (
-            (seat_name(row["seat"], size), percent(row["made"], 2), points(row["score"], 3), percent(start["wins"]))
+            (
+                seat_name(row["seat"], result.rules),
+                percent(row["made"], 2),
+                points(row["score"], 3),
+                percent(start["wins"]),
+            )
             for row, start in zip(rows_of(result.seats), rows_of(result.starts), strict=True)
         ),
         ("Seat",),
     )
     yield line()
     yield line(f"Dealing costs {points(result.dealer_cost)} points a hand, beside the other seats.")
-    first = percent(rows_of(result.starts)[-1]["wins"])
+    first = percent(rows_of(result.starts)[game_of(result.rules).dealer(result.rules)]["wins"])
     yield line(f"The first dealer wins {first} of the games, where a fair share is {1 / size:.1%}.")
     if len(set(result.players)) > 1:
         yield line("People sit clockwise, so each bids and plays just after the one above.")
@@ -106,13 +119,15 @@ def games(result: OhHellGames) -> Iterator[Block]:
 
 
 def advice(result: OhHellAdvice) -> Iterator[Block]:
-    trumps = "no trumps" if result.trump == "none" else f"{result.trump} are trumps"
+    unnamed = {NO_TRUMPS: "no trumps", TURN_UP: "trumps are turned after the bids"}
+    trumps = unnamed.get(result.trump, f"{result.trump} are trumps")
     turned = f"{result.turn_up} was turned up, so " if result.turn_up else ""
     earlier = f", after {'bids' if result.earlier_bids[1:] else 'a bid'} of {', '.join(map(str, result.earlier_bids))}"
-    yield line(f"Hand: {hand_text(result.hand)}  ({turned}{trumps})")
+    cards = f"You see: {' '.join(result.seen)}" if result.seen else f"Hand: {hand_text(result.hand)}"
+    yield line(f"{cards}  ({turned}{trumps})")
     yield line(
-        f"Seat {seat_name(result.seat, len(result.players))} of {len(result.players)} players"
-        + earlier * bool(result.earlier_bids)
+        f"Seat {seat_name(result.seat, result.rules)} of {len(result.players)} players"
+        + (earlier if result.earlier_bids else "")
     )
     yield from standings(result)
     yield line()
@@ -133,11 +148,15 @@ def advice(result: OhHellAdvice) -> Iterator[Block]:
         for bid, row in bids.items()
     ]
     headings = "Made", score_heading(result.rules), *choice_headings(result)
-    if result.barred is not None:
-        rows.insert(result.barred, (result.barred, *"-" * len(headings), "barred by the hook"))
+    for bid in barred_bids(result):
+        rows.insert(bid, (bid, *"-" * len(headings), "barred by the hook"))
     yield grid(("Bid", *headings, "Likely tricks"), rows, ("Likely tricks",))
     yield line()
     yield from footnotes(result)
+
+
+def barred_bids(result: OhHellAdvice) -> list[int]:
+    return [] if result.barred is None else sorted(set(range(result.barred + 1)) - set(result.table["bid"]))
 
 
 def _likely_tricks(result: OhHellAdvice, bid: int) -> str:

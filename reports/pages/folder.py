@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from ...analysis.studies.saved import FILE_NAME
+from ...analysis.studies.saved import FILE_NAME, as_text, load_study
 from ...sims.errors import InputError, quote
 from ...sims.storage.files import FilePath, probe, replace, scratch_path, write_through, writing
 
@@ -18,7 +18,6 @@ CRIB = "crib.html"
 FOLDERS = "figures", "tables"
 _LISTED = re.compile(rb'<meta name="tricklab-files" content="([^"]*)">')
 _SUBJECT = re.compile(rb'<meta name="tricklab-subject" content="([a-z -]*)">')
-_CHECKSUM = re.compile(rb"[0-9a-f]{64}")
 _OWN_NAME = re.compile(r"(figures|tables)/[\w-]+\.(png|svg|csv)|crib\.html|results\.json")
 _HEAD_BYTES = 1 << 16
 
@@ -36,7 +35,7 @@ def check_folder(out: FilePath, subject: str, *, force: bool = False, saved: str
             probe(folder)
         own = _earlier_files(Path(out))
         earlier = _SUBJECT.search(_head(Path(out, PAGE)))
-        if (checksum := _CHECKSUM.search(saved.encode())) and checksum[0] in _head(Path(out, FILE_NAME)):
+        if saved and FILE_NAME not in own and _holds(out, saved):
             own.add(FILE_NAME)
         lost = [f"a report on {earlier[1].decode()}"] if earlier and earlier[1].decode() != subject else []
         for name in (PAGE, CRIB, FILE_NAME):
@@ -46,6 +45,14 @@ def check_folder(out: FilePath, subject: str, *, force: bool = False, saved: str
                 lost.append(f"a file {name} that is not from a report")
     if lost and not force:
         raise InputError(f"{quote(os.fspath(out))} has {lost[0]}. Choose another folder, or use `force` to replace it.")
+
+
+def _holds(out: FilePath, saved: str) -> bool:
+    """Whether the folder has these results, as any release wrote them."""
+    try:
+        return as_text(load_study(out)) == saved
+    except InputError:
+        return False
 
 
 def subject_of(game: str, kind: str) -> str:

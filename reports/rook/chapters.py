@@ -51,7 +51,7 @@ def _bid_charts(study: RookBids) -> Iterator[Chart]:
         "seat",
         "Each seat in bidding order",
         "Seat",
-        [seat_in_words(seat, SEATS) for seat in range(SEATS)],
+        [seat_in_words(seat, study.rules) for seat in range(SEATS)],
         study.by_seat,
     )
     if len(set(study.by_person["player"])) > 1:
@@ -117,7 +117,7 @@ def _trump_charts(study: RookTrumps) -> Iterator[Chart]:
     yield Curves(
         topic="trump-length",
         subject="Results by the bidder's trumps after the exchange",
-        across="Trumps, with any Rook",
+        across="Trumps, with any card that is always one",
         places=list(lengths["trumps"]),
         panels=[(_TOOK, {"": cells(lengths, "took")}), (_SET, {"": cells(lengths, "set")})],
     )

@@ -7,7 +7,7 @@ from ...analysis.rook import results
 from ...analysis.rook.results import NestAdvice, RookAdvice
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent
-from ...sims.rook.play import PASS
+from ...sims.rook.play import MOON, PASS
 from ...sims.rook.rules import SEATS
 from ..games import Choice, GameReport
 from . import chapters, text
@@ -32,7 +32,8 @@ class RookReport(GameReport):
 
     def progress(self, advice: CardAdvice) -> str:
         side = ("You", "They", "Your partner", "They")[(advice.bidder - advice.seat) % SEATS]
-        return f"{side} bid {advice.bid}, and that side has {advice.taken} in tricks."
+        bid = "called the moon" if advice.bid == MOON else f"bid {advice.bid}"
+        return f"{side} {bid}, and that side has {advice.taken} in tricks."
 
     def choices(self, advice: Any) -> list[Choice]:
         rows = rows_of(advice.table)
@@ -52,7 +53,7 @@ class RookReport(GameReport):
     def order(self, advice: Any) -> str:
         if isinstance(advice, NestAdvice):
             return text.exchange_order(advice)
-        return "Pass" if advice.best == PASS else super().order(advice)
+        return {PASS: "Pass", MOON: "Call the moon"}.get(advice.best) or super().order(advice)
 
     def position(self, advice: Any) -> str:
         if isinstance(advice, CardAdvice):

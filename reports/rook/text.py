@@ -7,9 +7,11 @@ from ...analysis.rook.results import NestAdvice, RookAdvice, RookGames, RookHand
 from ...analysis.stats.estimates import Estimate
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
+from ...sims.core.rules import expect
 from ...sims.errors import listing, plural
-from ...sims.rook.play import PASS
-from ...sims.rook.rules import SEATS
+from ...sims.rook.cards import NO_TRUMPS
+from ...sims.rook.play import MOON, PASS
+from ...sims.rook.rules import Rook
 from ..layout.blocks import (
     Block,
     choice_cells,
@@ -90,7 +92,12 @@ def _contracts(result: RookHands) -> Iterator[Block]:
         )
         yield line()
         seats = [
-            (seat_name(row["seat"], SEATS), percent(row["bidder"], 2), percent(row["made"], 2), points(row["score"]))
+            (
+                seat_name(row["seat"], result.rules),
+                percent(row["bidder"], 2),
+                percent(row["made"], 2),
+                points(row["score"]),
+            )
             for row in rows_of(result.seats)
         ]
         yield grid(("Seat", "Is bidder", "Makes it", "Side's score"), seats, ("Seat",))
@@ -134,7 +141,10 @@ def verdict(result: RookAdvice) -> Iterator[Block]:
         yield line(f"Bid {result.best}: the others have passed, so you must take it.", "bold")
         return
     bids = {row["bid"]: row for row in rows_of(result.table)}
-    if result.best == PASS:
+    moon = bids.pop(MOON, {})
+    if result.best == MOON:
+        yield line(f"Call the moon: you would make it {percent(moon['make'], 0)} of the time.", "bold")
+    elif result.best == PASS:
         if result.limit is None:
             yield line("Pass. That is worth more than holding the contract at any bid.", "bold")
         else:
@@ -176,12 +186,13 @@ def _outlook(result: RookAdvice) -> Iterator[Block]:
             f"If you pass, {endings}{f'; you win {percent(result.pass_win, 0)} of games' if result.pass_win else ''}."
         )
     bids = rows_of(result.table)
-    even = [row for row in bids if row["make"].value >= _EVEN]
+    even = [row for row in bids if row["make"].value >= _EVEN and row["bid"] != MOON]
     safe = [row for row in even if row["make"].value >= _SAFE]
     shown = {row["bid"]: row["make"] for row in (safe[-1:] + even[-1:] or bids[:1])}
     made = listing((f"{percent(make, 0)} at {bid}" for bid, make in shown.items()), "and")
     yield line(f"As the bidder, your chance of making it is {made}.")
-    yield line(f"Likely trumps, once you see the nest: {_likeliest(rows_of(result.trumps), 'trump')}.")
+    when = "" if expect(Rook, result.rules).trumps_first else ", once you see the nest"
+    yield line(f"Likely trumps{when}: {_likeliest(rows_of(result.trumps), 'trump')}.")
 
 
 def _likeliest(rows: list[dict[str, Any]], key: str) -> str:
@@ -192,7 +203,7 @@ def _likeliest(rows: list[dict[str, Any]], key: str) -> str:
 def nest(result: NestAdvice) -> Iterator[Block]:
     yield from _position(result)
     yield line(f"{exchange_order(result)}.", "bold")
-    yield line(f"You then make {result.bid} {percent(result.make)} of the time.")
+    yield line(f"You then make {'the moon' if result.bid == MOON else result.bid} {percent(result.make)} of the time.")
     cost = "win_cost" if result.aim == "win" else "cost"
     every = rows_of(result.table)
     firsts = {row["trump"]: place for place, row in reversed(list(enumerate(every)))}.values()
@@ -217,16 +228,20 @@ def nest(result: NestAdvice) -> Iterator[Block]:
         )
         for place, row in enumerate(choices)
     ]
-    yield grid(("Trumps", "Put back", "Made", "Margin", *choice_headings(result)), rows, ("Trumps", "Put back"))
+    headings = "Trumps", "Put back" if result.discards else "", "Made", "Margin", *choice_headings(result)
+    yield grid(headings, rows, headings[:2])
     yield line()
-    yield line(f"These were picked from {result.screened:,} legal choices, and played again on fresh deals.", "dim")
+    if result.screened > len(every):
+        yield line(f"These were picked from {result.screened:,} legal choices, and played again on fresh deals.", "dim")
     yield from footnotes(result)
 
 
 def exchange_order(advice: NestAdvice) -> str:
-    return (
-        f"Name {advice.trump}, and put back {' '.join(advice.discards)}" if advice.discards else f"Name {advice.trump}"
-    )
+    naming = "Name no trumps" if advice.trump == NO_TRUMPS else f"Name {advice.trump}"
+    if not advice.discards:
+        return naming
+    cards = " ".join(advice.discards)
+    return f"Put back {cards}" if expect(Rook, advice.rules).trumps_first else f"{naming}, and put back {cards}"
 
 
 def exchange_of(row: dict[str, Any]) -> str:
@@ -240,6 +255,6 @@ def hand_text(cards: list[str]) -> str:
 def _position(result: RookAdvice | NestAdvice) -> Iterator[Block]:
     calls = f", after {', '.join(map(str, result.auction))}" if result.auction else ", first to call"
     yield line(f"Hand: {hand_text(result.hand)}")
-    yield line(f"Seat {seat_name(result.seat, SEATS)}{calls}")
+    yield line(f"Seat {seat_name(result.seat, result.rules)}{calls}")
     yield from standings(result)
     yield line()

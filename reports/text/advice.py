@@ -15,7 +15,7 @@ def advice(result: CardAdvice) -> Iterator[Block]:
     trumps = "no trumps" if result.trump == "none" else f"{result.trump} {game.trumps_verb} trumps"
     yield line(f"Hand: {game.hand_text(result.hand)}  ({trumps})")
     turn = f"to play after {' '.join(result.trick)}" if result.trick else "on lead"
-    yield line(f"Seat {seat_name(result.seat, result.rules.players)}, {turn}. {game.progress(result)}")
+    yield line(f"Seat {seat_name(result.seat, result.rules)}, {turn}. {game.progress(result)}")
     yield from standings(result)
     yield line()
     cards = rows_of(result.table)

@@ -45,7 +45,7 @@ def at(line: int) -> Iterator[None]:
 
 class Decision(NamedTuple):
     seat: int
-    kind: str  # bid, nest or card
+    kind: str  # bid, trump, nest or card
     trick: int  # from 1, or 0 before the play
     made: Any
     seen: dict[str, Any]  # all that the seat knew, as `read_position` takes it
@@ -57,3 +57,4 @@ class RecordedHand:
     decisions: list[Decision]
     scores: list[float]  # by seat
     renege: bool = False  # whether the last decision was one, and ended the hand
+    trump: str = ""

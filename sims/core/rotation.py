@@ -21,7 +21,8 @@ def seeded(seed: object) -> random.Random:
 
 
 class Rotation(ABC, Generic[Hand]):
-    def __init__(self, people: int, first_dealer: int | None, seed: int) -> None:
+    def __init__(self, people: int, first_dealer: int | None, seed: int, dealers_seat: int = -1) -> None:
+        self._dealers_seat = dealers_seat
         self.hands: list[Hand] = []
         self._people = people
         self._random = seeded(seed)
@@ -34,7 +35,7 @@ class Rotation(ABC, Generic[Hand]):
 
     @property
     def seating(self) -> list[int]:
-        """The person in each seat of the current hand. The last one deals."""
+        """The person in each seat of the current hand, in bidding order."""
         return self._seating(max(0, len(self.hands) - 1))
 
     def next_hand(self) -> Hand:
@@ -54,4 +55,6 @@ class Rotation(ABC, Generic[Hand]):
         return [(self._seating(number), hand) for number, hand in enumerate(self.hands) if hand.phase == "over"]
 
     def _seating(self, number: int) -> list[int]:
-        return [(self._first_dealer + number + 1 + seat) % self._people for seat in range(self._people)]
+        return [
+            (self._first_dealer + number + seat - self._dealers_seat) % self._people for seat in range(self._people)
+        ]

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
@@ -36,6 +38,12 @@ def tidy(value: object, nested: bool = False) -> object:
     return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
 
 
+def or_none(value: object) -> object:
+    """As `tidy`, for a key that may be `none`."""
+    return "none" if value is None or tidy(value) is False else tidy(value)
+
+
+OrNone = BeforeValidator(or_none)
 Tidied = BeforeValidator(lambda value: tidy(value))
 
 
@@ -73,6 +81,8 @@ class Rules(BaseModel):
     game: ClassVar[str]
     # Each preset lists how it differs from the fields' defaults. The first is the default.
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
+    # Rules that tables play and tricklab does not, each with a pattern for `key=value` as someone might ask for it.
+    _not_played: ClassVar[Mapping[str, str]] = {}
 
     preset: str
 
@@ -84,12 +94,14 @@ class Rules(BaseModel):
     def __init__(self, preset: str | None = None, **settings: Any) -> None:
         given = self._read_keys(settings)
         name = given.pop("preset", preset)
-        name = next(iter(self.presets)) if name is None else typed.one_of(name, self.presets, "preset")
+        with naming_unplayed(type(self), {"preset": name}):
+            name = next(iter(self.presets)) if name is None else typed.one_of(name, self.presets, "preset")
         values = {**self.presets[name], **given}
-        try:
-            super().__init__(preset=name, **values)
-        except ValidationError as error:
-            raise self._refusal(error, values) from None
+        with naming_unplayed(type(self), given):
+            try:
+                super().__init__(preset=name, **values)
+            except ValidationError as error:
+                raise self._refusal(error, values) from None
         self._check()
 
     @classmethod
@@ -104,7 +116,8 @@ class Rules(BaseModel):
             given = cls._read_keys(contents)
             # A key that is changed whole goes in first: a file's schedule may fit only the table size given with it.
             whole = {key: value for key, value in changes.items() if "." not in key and typed.slug(key) != "preset"}
-            merged = given | typed.keyed(whole, cls.model_fields, "rules key")
+            with naming_unplayed(cls, whole):
+                merged = given | typed.keyed(whole, cls.model_fields, "rules key")
             return cls(**merged).replace(**{key: value for key, value in changes.items() if key not in whole})
         except InputError as error:
             raise InputError(f"In {source}{', as changed' if changes else ''}: {error}") from None
@@ -120,7 +133,8 @@ class Rules(BaseModel):
         parts: dict[str, dict[str, Any]] = {}
         for name, value in changes.items():
             head, dot, part = name.partition(".")
-            key = typed.one_of(head, values, "rules key")
+            with naming_unplayed(type(self), {name: value}):
+                key = typed.one_of(head, values, "rules key")
             if key == "preset":
                 raise InputError("A preset cannot be laid over other rules. Start from it instead, with `preset`.")
             if dot:
@@ -148,6 +162,11 @@ class Rules(BaseModel):
     def _check(self) -> None:
         """Refuse keys that are each allowed but do not fit together."""
 
+    def _clash(self, key: str, other: str, reason: str) -> InputError:
+        values = self.to_dict()
+        one, two = (f"{each}={spelled(values[each])}" for each in (key, other))
+        return InputError(f"{one} cannot be played with {two}: {reason}. Change one of them.")
+
     def _with_parts(self, key: str, whole: Any, parts: Mapping[str, Any]) -> Any:
         raise InputError(f"{key} has no part {quote(next(iter(parts)))}. Set it whole: {key}=VALUE.")
 
@@ -159,7 +178,8 @@ class Rules(BaseModel):
     def _read_keys(cls, settings: object) -> dict[str, Any]:
         if isinstance(settings, Mapping):
             settings = without_header(settings, cls.game, FORMAT)
-        return typed.keyed(settings, cls.model_fields, "rules key")
+        with naming_unplayed(cls, settings):
+            return typed.keyed(settings, cls.model_fields, "rules key")
 
     @classmethod
     def _refusal(cls, error: ValidationError, values: Mapping[str, Any]) -> InputError:
@@ -173,6 +193,24 @@ class Rules(BaseModel):
         hints = (suggestion(fault["input"], words) for fault in faults if fault["input"] not in words)
         hint = next(filter(None, hints), "")
         return InputError(f"{key} cannot be {quote(values[key])}.{hint} Choices: {choices}.")
+
+
+@contextmanager
+def naming_unplayed(kind: type[Rules], settings: object) -> Iterator[None]:
+    """Where settings are refused and one asks for a rule that is not played, say that instead."""
+    try:
+        yield
+    except InputError:
+        for key, value in islice(settings.items(), typed.MOST_ITEMS) if isinstance(settings, Mapping) else ():
+            asked = "=".join(re.sub(r"[\s_]+", "-", quote(each).strip("'\"").lower()) for each in (key, value))
+            for rule, pattern in kind._not_played.items():
+                if not isinstance(value, Mapping) and re.search(pattern, asked):
+                    raise not_played(rule) from None
+        raise
+
+
+def not_played(rule: str) -> InputError:
+    return InputError(f"Some tables play {rule}, but that is not played in tricklab.")
 
 
 def expect(kind: type[Kind], rules: object) -> Kind:

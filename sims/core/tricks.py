@@ -28,10 +28,12 @@ class Tricks(ABC):
 
     def objection(self, card: str, hand: Collection[str]) -> str | None:
         """Why this card of the hand may not be played now, or None if it may."""
-        if self.trick and self.suit(card) != (led := self.suit(self.trick[0])):
+        place = len(self.winners) * self.seats
+        lead = self.plays[place][1] if place < len(self.plays) else None
+        if lead and self.suit(card) != (led := self.suit(lead)):
             held = [each for each in hand if self.suit(each) == led]
             if held:
-                return f"{self.trick[0]} was led, so you must follow with {led} while you hold {' '.join(held)}"
+                return f"{lead} was led, so you must follow with {led} while you hold {' '.join(held)}"
         return None
 
     @property
@@ -58,14 +60,16 @@ class Tricks(ABC):
             raise IllegalMoveError(f"Seat {self.turn} cannot play {card}: {reason}.")
         return card
 
+    def best_of(self, trick: Sequence[str]) -> str:
+        led = self.suit(trick[0])
+        return max(trick, key=lambda card: (self.suit(card) == self.trumps, self.suit(card) == led, self.rank(card)))
+
     def add(self, card: str) -> None:
         """Put the card on the table, and gather the trick if that completes it."""
         self.plays.append((self.turn, card))
         self.turn = (self.turn + 1) % self.seats
         if len(trick := self.trick) == self.seats:
-            led = self.suit(trick[0])
-            best = max(trick, key=lambda c: (self.suit(c) == self.trumps, self.suit(c) == led, self.rank(c)))
-            self.turn = (self.turn + trick.index(best)) % self.seats
+            self.turn = (self.turn + trick.index(self.best_of(trick))) % self.seats
             self.winners.append(self.turn)
 
     def replay(self, cards: Iterable[str]) -> None:
@@ -74,6 +78,12 @@ class Tricks(ABC):
             self.check_holding(self.turn, [card])
             self.ruled_out[self.turn].update(other for other in self.deck if self.objection(card, {card, other}))
             self.add(card)
+
+    def only_with(self, seat: int, card: str) -> None:
+        """Note that no other seat can hold this card."""
+        for other, ruled_out in enumerate(self.ruled_out):
+            if other != seat:
+                ruled_out.add(card)
 
     def check_holding(self, seat: int, cards: Iterable[str]) -> None:
         """Refuse cards that the replayed tricks have shown this seat not to hold."""

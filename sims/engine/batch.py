@@ -95,13 +95,18 @@ def start_hands(tables: Record, public: Record, batch: Batch, first: int) -> Non
         copy(batch.hands[seat, first:], deal.hands[seat], count)
     if len(batch.hands) == 0:
         deal_hands(deal, public.deck, public.players, public.cards)
-    for row in range(HELD, len(batch.log)):
-        copy(deal.hands[row - HELD], batch.log[row, first:], count)
+    log_hands(deal, batch, first)
     public.left = public.cards
     public.place = 0
     for row in range(len(view.rows)):
         fill(view.rows[row], 0)
     _number_lanes(view, deal)
+
+
+@stage
+def log_hands(deal: Record, batch: Batch, first: int) -> None:
+    for row in range(HELD, len(batch.log)):
+        copy(deal.hands[row - HELD], batch.log[row, first:], deal.count)
 
 
 @stage

@@ -40,13 +40,14 @@ _VIEW_ROWS = (
     "dice",  # its source of random numbers
     "trumps",  # every card of the trump suit, or nothing
     "aside",  # cards out of play that this seat has seen: the turn-up, or its own discards
+    "shown",  # what the rules have it see of cards that are not its own, in the game's own form
     "played",
     "trick",  # the cards now on the table
     "led",  # every card of the suit led
     "best",  # the card that is winning the trick
     "winner",  # and who played it
     "waiting",  # a flag for each seat that has yet to play to the trick after this one
-    "voids",  # for each seat, a bit for each suit that it has failed to follow
+    "voids",  # for each seat, a bit for each suit that it has shown itself to lack
     "tricks",  # won so far, by seat
     "taken",  # the cards in the tricks that seats 0 and 2 have won
     "action",  # the player's answer; when it is asked how likely a call was, first that call
@@ -55,6 +56,7 @@ _HIDDEN_ROWS = (
     "seating",  # for each seat, which player of the lineup holds it
     "aside",
     "aside_seen",  # a flag for each seat that has seen those cards
+    "aside_shown",  # those of them that every seat has seen
     "asked",  # the player on turn
     "order",  # the lanes being packed
 )
@@ -70,6 +72,9 @@ _PUBLIC_NUMBERS = (
     "deck",
     "wild",  # in each suit, the rank that may be played at any time when that suit is trumps
     "must_break",  # whether trumps may be led only once one has been played
+    "opens_plainly",  # whether no trump may be led to the first trick
+    "must_trump",
+    "must_beat",
 )
 
 

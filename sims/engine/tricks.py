@@ -13,7 +13,7 @@ _SUIT_FLAGS = 0x0008_0004_0002_0001  # in each suit's field, its bit among a sea
 @inline
 def beating(best: int, trumps: int) -> int:
     """Every card that would take the trick from `best`."""
-    return suits_in(best) & above(best) | choose(best & trumps != 0, 0, trumps)
+    return choose(best & trumps != 0, trumps & above(best), suits_in(best) & above(best) | trumps)
 
 
 @inline
@@ -40,10 +40,15 @@ def play_tricks(tables: Record, public: Record, batch: Batch, lineup: Ints, step
             public.place = place
             _show_cards(tables, public)
             _observe(view, public)
+            is_bound = place > 0 and (public.must_trump or public.must_beat)
+            if is_bound:
+                _bind(view, public)
             if public.left == 1 and step >= len(batch.answers):
                 copy(view.legal, view.action, in_use(view))
             else:
                 decide(tables, public, batch, lineup, PLAY, step)
+            if is_bound:
+                _note_failure_to_trump(view, public)
             _apply(view, public)
             if public.keeps_plays:
                 _note(view, public.plays[trick * public.players + place])
@@ -56,9 +61,10 @@ def play_tricks(tables: Record, public: Record, batch: Batch, lineup: Ints, step
 @stage
 def _observe(view: Record, public: Record) -> None:
     if public.place == 0:
+        must_break = (public.must_break != 0) | (public.opens_plainly != 0) & (public.left == public.cards)
         for i in range(vectorised(in_use(view))):
             hand = view.hand[i]
-            unbroken = (public.must_break != 0) & (view.played[i] & view.trumps[i] == 0)
+            unbroken = must_break & (view.played[i] & view.trumps[i] == 0)
             view.legal[i] = otherwise(hand & ~choose(unbroken, view.trumps[i], 0), hand)
             view.waiting[i] = everyone(public.players) ^ flag(view.seat[i])
     else:
@@ -66,6 +72,25 @@ def _observe(view: Record, public: Record) -> None:
             hand = view.hand[i]
             view.legal[i] = choose(hand & view.led[i] != 0, hand & (view.led[i] | public.wild & view.trumps[i]), hand)
             view.waiting[i] ^= flag(view.seat[i])
+
+
+@stage
+def _bind(view: Record, public: Record) -> None:
+    """Narrow the legal cards to trumps, and then to those that head the trick, as far as the rules ask."""
+    for i in range(vectorised(in_use(view))):
+        legal = view.legal[i]
+        legal = choose(public.must_trump != 0, otherwise(legal & view.trumps[i], legal), legal)
+        winners = legal & beating(view.best[i], view.trumps[i])
+        view.legal[i] = choose(public.must_beat != 0, otherwise(winners, legal), legal)
+
+
+@stage
+def _note_failure_to_trump(view: Record, public: Record) -> None:
+    for i in range(vectorised(in_use(view))):
+        trumps = view.trumps[i]
+        had_to = (public.must_trump != 0) | (view.best[i] & trumps == 0)
+        failed = had_to & (view.action[i] & (view.led[i] | trumps) == 0)
+        view.voids[i] |= choose(failed, ranks_of(trumps & _SUIT_FLAGS) << (view.seat[i] << 3), 0)
 
 
 @stage
@@ -82,7 +107,7 @@ def _show_cards(tables: Record, public: Record) -> None:
 @inline
 def _show(tables: Record, i: int, dealt: int) -> None:
     view = tables.turn
-    view.aside[i] = choose(tables.aside_seen[i] & flag(view.seat[i]) != 0, tables.aside[i], 0)
+    view.aside[i] = choose(tables.aside_seen[i] & flag(view.seat[i]) != 0, tables.aside[i], tables.aside_shown[i])
     view.hand[i] = dealt & ~int(view.played[i])
 
 
@@ -92,7 +117,8 @@ def _apply(view: Record, public: Record) -> None:
         for i in range(vectorised(in_use(view))):
             view.best[i] = view.action[i]
             view.winner[i] = view.seat[i]
-            view.led[i] = suits_in(view.action[i])
+            trumps = view.trumps[i]  # which may be one card alone, in the field of a suit
+            view.led[i] = choose(view.action[i] & trumps != 0, trumps, suits_in(view.action[i]) & ~trumps)
             _lay_down(view, public, i)
     else:
         for i in range(vectorised(in_use(view))):

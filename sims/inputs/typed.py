@@ -133,10 +133,10 @@ def switch(value: object, what: str) -> bool:
     return bool(value)
 
 
-def seat(value: object, seats: int) -> int | None:
+def seat(value: object, seats: int, dealer: int = -1) -> int | None:
     """A seat's number, which may also be given as `first` or `dealer`."""
     if isinstance(value, str):
-        value = {"first": 0, "dealer": seats - 1}.get(slug(value), value)
+        value = {"first": 0, "dealer": dealer % seats}.get(slug(value), value)
     return None if value is None else whole_number(value, "the seat, counting from 0,", 0, seats - 1)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,8 +16,8 @@ SUIT_NAMES = {letter: name for name, letter in SUITS.items()}
 NO_TRUMPS = "none"
 DECK = tuple(rank + suit for suit in SUIT_NAMES for rank in reversed(RANKS))
 
-_RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
-_RANK_WORDS = dict(zip(_RANK_NAMES, RANKS, strict=True)) | {"deuce": "2", "knave": "J", "10": "T"}
+RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
+_RANK_WORDS = dict(zip(RANK_NAMES, RANKS, strict=True)) | {"deuce": "2", "knave": "J", "10": "T"}
 _RANK_WORDS |= {rank.lower(): rank for rank in RANKS}
 _SUIT_WORDS = SUITS | {name[:-1]: letter for name, letter in SUITS.items()}
 _SUIT_WORDS |= dict(zip("shdc♠♥♦♣♤♡♢♧", "SHDC" * 3, strict=True))
@@ -36,6 +37,11 @@ class _Run(NamedTuple):
 
 def suit_of(card: str) -> str:
     return SUIT_NAMES[card[1]]
+
+
+@cache
+def highest_cards(count: int) -> tuple[str, ...]:
+    return tuple(card for card in DECK if len(SUITS) * (len(RANKS) - RANKS.index(card[0])) <= count)
 
 
 def in_order(cards: Iterable[str]) -> list[str]:
@@ -94,7 +100,7 @@ def _words(text: str) -> list[list[_Run]]:
     for word in re.findall(r"[^\s,;:./|+&()\[\]{}'\"“”‘’_-]+", text):
         pieces = _PIECE.findall(word)
         if "".join(pieces) != word:
-            names = [*SUITS, *_RANK_NAMES]
+            names = [*SUITS, *RANK_NAMES]
             raise InputError(f"Cannot read {quote(word.upper())} as cards.{suggestion(word, names)} {_EXAMPLE}")
         runs = [
             _Run(is_suit, "".join((_SUIT_WORDS if is_suit else _RANK_WORDS)[piece] for piece in run))

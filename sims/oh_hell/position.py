@@ -1,6 +1,6 @@
 """A moment in a hand of Oh Hell, as the seat on turn knows it: read from a user, and checked against the rules."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -9,10 +9,12 @@ from ..core.position import Position
 from ..errors import InputError, plural
 from ..inputs import typed
 from ..inputs.cards import Cards
-from .cards import DECK, in_order, read_card, read_cards, read_trump, suit_of, trump_name
+from .cards import in_order, read_card, read_cards
 from .play import Bidding, OhHellTricks
-from .rules import MOST_HANDS, TURN_UP, OhHell, single_round
+from .rules import MOST_HANDS, OhHell, deck_of, is_dealers_card
 from .scoring import MOST_POINTS, THOUSANDTHS
+from .seats import dealer_of
+from .trumps import check_in_deck, read_trumps, read_trumps_for_bidding
 
 _ALL_MOVES = "Seats count from 0, and every earlier bid and card must be given."
 
@@ -23,12 +25,13 @@ class OhHellPosition(Position):
     cards: int
     turn_up: str | None
     bidding: Bidding
-    hands_left: int  # after this one
+    hands_left: int  # after this one, in the schedule
+    shown: dict[int, str]  # by seat: a card that it was seen to be dealt
 
     @property
     def unseen(self) -> list[str]:
-        seen = {*self.hand, *self.plays, self.turn_up}
-        return [card for card in DECK if card not in seen]
+        seen = {*self.hand, *self.plays, *self.shown.values(), self.turn_up}
+        return [card for card in deck_of(self.rules) if card not in seen]
 
     def legal(self) -> list[int] | list[str]:
         return self.tricks.legal(self.hand) if self.bidding.is_over else self.bidding.legal()
@@ -41,38 +44,15 @@ class OhHellPosition(Position):
         return bidding.bids[-1]
 
     def seen(self) -> list[Any]:
-        return [self.hand, self.seat, self.turn_up, self.trump, self.bidding.bids, self.plays]
-
-
-def read_trumps(
-    rules: OhHell, cards: int, turn_up: object, trump: object, dealt: Collection[str]
-) -> tuple[str | None, str]:
-    """The card turned up, if there is one, and the name of the trump suit or `none`."""
-    if turn_up is not None and trump_name(turn_up):
-        raise InputError(
-            f'The turn-up is a card, such as 5S. To name only the suit, use `trump="{trump_name(turn_up)}"`.'
-        )
-    named = None if trump is None else read_trump(trump)
-    if turn_up is None:
-        rule = single_round(rules, cards, named).trumps
-        if rule == TURN_UP:
-            raise InputError(
-                'Say what is trumps: give the turn-up (`turn_up="5S"`), or else `trump="S"` or `trump="none"`.'
-            )
-        return None, rule
-    card = read_card(turn_up, "the turn-up")
-    single_round(rules, cards, TURN_UP)
-    if card in dealt:
-        raise InputError(f"{card} is the turn-up, so it cannot also be in a hand or among the plays.")
-    if named not in (None, suit_of(card)):
-        raise InputError(f"The turn-up {card} makes {suit_of(card)} trumps, not {named}. Give only one of the two.")
-    return card, suit_of(card)
+        seen = [self.hand, self.seat, self.turn_up, self.trump, self.bidding.bids, self.plays]
+        return [*seen, list(self.shown.values())] if self.shown else seen
 
 
 def read_position(
     rules: OhHell,
-    hand: Cards,
+    hand: Cards | None = None,
     *,
+    seen: Cards | None = None,
     turn_up: str | None = None,
     trump: str | None = None,
     bids: str | Iterable[int] | None = None,
@@ -85,23 +65,27 @@ def read_position(
 ) -> OhHellPosition:
     """Check that the position can arise and that it is this seat's turn. `hand` is the cards still held.
 
+    In the forehead hand, `seen` has the others' cards instead, in bidding order.
     `wanted` is what the seat must be about to do: `bid` or `play`.
     """
     held = in_order(read_cards(hand))
     played = read_cards(plays, "the plays")
-    if not held:
-        raise InputError("The hand has no cards. Write them like AS KH 10d.")
+    foreheads = read_cards(seen, "the cards seen")
+    earlier = typed.items(bids, "the bids")
+    is_bidding = wanted == "bid" or (wanted is None and len(earlier) < rules.players and not played)
+    _check_hand(rules, held, foreheads, is_bidding)
+    check_in_deck(rules, held + played + foreheads)
     if both := set(held) & set(played):
         raise InputError(f"{in_order(both)[0]} is both in the hand and among the plays.")
-    size = len(held) + len(played) // rules.players
+    size = max(len(held), 1) + len(played) // rules.players
     if cards is not None and typed.whole_number(cards, "the hand size") != size:
         raise InputError(
             f"A hand of {plural(len(held), 'card')} after {plural(len(played), 'play')} means that {size} were "
             f"dealt to each of the {rules.players} players, not {cards}."
         )
-    turned, trumps = read_trumps(rules, size, turn_up, trump, held + played)
+    read = read_trumps_for_bidding if is_bidding else read_trumps
+    turned, trumps = read(rules, size, turn_up, trump, held + played + foreheads)
     bidding = Bidding(rules, size)
-    earlier = typed.items(bids, "the bids")
     if wanted == "bid" and len(earlier) >= rules.players:
         raise InputError(
             f"Too many bids: with {rules.players} players, at most {rules.players - 1} can come before yours, "
@@ -118,7 +102,10 @@ def read_position(
     tricks.replay(played)
     turn = _seat_on_turn(rules, bidding, tricks, seat)
     tricks.check_holding(turn, held)
-    left = 0 if hands_left is None else typed.whole_number(hands_left, "the hands left", 0, MOST_HANDS)
+    shown = dict(zip((other for other in range(rules.players) if other != turn), foreheads, strict=False))
+    if turned and is_dealers_card(rules, size):
+        _check_dealers_card(turned, dealer_of(rules), turn, held, tricks)
+        shown[dealer_of(rules)] = turned
     return OhHellPosition(
         rules=rules,
         phase="play" if bidding.is_over else "bid",
@@ -129,17 +116,46 @@ def read_position(
         cards=size,
         turn_up=turned,
         bidding=bidding,
-        hands_left=left,
+        hands_left=_read_hands_left(rules, size, hands_left),
+        shown=shown,
     )
 
 
+def _check_hand(rules: OhHell, held: list[str], foreheads: list[str], is_bidding: bool) -> None:
+    how = f"give the other {plural(rules.players - 1, 'card')} in bidding order, with `seen`, and no hand"
+    if foreheads and not (rules.forehead and is_bidding):
+        raise InputError('`seen` is for a bid in the forehead hand, as under `preset="devils-bridge"`.')
+    if rules.forehead and is_bidding and len(held) <= 1 and (held or len(foreheads) != rules.players - 1):
+        raise InputError(f"In the one-card hand you see every card but your own: {how}.")
+    if held and foreheads:
+        raise InputError(f"Only the one-card hand is played on the forehead. For that, {how}.")
+    if not held and not foreheads:
+        raise InputError("The hand has no cards. Write them like AS KH 10d.")
+
+
+def _check_dealers_card(card: str, dealer: int, turn: int, held: list[str], tricks: OhHellTricks) -> None:
+    holder = turn if card in held else next((seat for seat, played in tricks.plays if played == card), None)
+    if holder not in (dealer, None) or (holder is None and turn == dealer):
+        raise InputError(f"The turn-up {card} is the dealer's own last card, so seat {dealer} holds it or played it.")
+    if holder is None:
+        tricks.check_holding(dealer, [card])
+
+
+def _read_hands_left(rules: OhHell, cards: int, given: int | str | None) -> int:
+    """In a game to a target, the hand is by default the schedule's first of its size."""
+    if given is not None:
+        return typed.whole_number(given, "the hands left", 0, max(MOST_HANDS, len(rules.rounds)))
+    sizes = [each.cards for each in rules.rounds] if rules.target != "none" else []
+    return len(sizes) - 1 - sizes.index(cards) if cards in sizes else 0
+
+
 def _seat_on_turn(rules: OhHell, bidding: Bidding, tricks: OhHellTricks, seat: int | str | None) -> int:
-    given = typed.seat(seat, rules.players)
+    given = typed.seat(seat, rules.players, dealer_of(rules))
     if rules.bidding == "simultaneous" and not bidding.is_over:
         if bidding.bids:
             raise InputError("Bidding is simultaneous, so no bid is seen first. Leave the bids out and give the seat.")
         if given is None:
-            raise InputError(f"Bidding is simultaneous, so give your seat: `seat` 0 to {rules.players - 1} (dealer).")
+            raise InputError(f"Bidding is simultaneous, so give your seat: `seat` 0 to {rules.players - 1}, or dealer.")
         return given
     turn = tricks.turn if bidding.is_over else len(bidding.bids)
     if given not in (None, turn):

@@ -1,6 +1,7 @@
 """A recorded hand of Oh Hell."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..core.record import Decision, Line, RecordedHand, Section, at
 from ..core.rules import Round
@@ -9,12 +10,14 @@ from ..inputs import typed
 from ..records.hands import holdings_of, played_by_seat, plays_of
 from .cards import read_cards, trump_name
 from .play import Bidding, OhHellTricks
-from .position import read_trumps
 from .referee import OhHellHand
-from .rules import TURN_UP, OhHell
+from .rules import TURN_UP, OhHell, is_forehead
+from .trumps import is_turned_late, read_trumps
 
 
-def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> RecordedHand:
+def read_hand(
+    rules: OhHell, section: Section, lines: Sequence[Line | None], before: RecordedHand | None
+) -> RecordedHand:
     """`lines` has each seat's cards, where they are given. Otherwise they are those that it played."""
     plays = plays_of(section, rules.players, read_cards)
     holdings = holdings_of(lines, read_cards)
@@ -31,22 +34,29 @@ def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> 
     with at(max(turned.number, named.number)):
         if not turned.text and not named.text and any(each.trumps == TURN_UP for each in rules.rounds):
             raise InputError("Say what is trumps, with a line such as `turn-up: 5S` or `trump: none`.")
-        turn_up, trump = read_trumps(rules, cards, turned.text or None, named.text or None, [p.card for p in plays])
+        dealt = [play.card for play in plays]
+        last_trumps = before.trump if before else None
+        turn_up, trump = read_trumps(rules, cards, turned.text or None, named.text or None, dealt, last_trumps)
     bidding = Bidding(rules, cards)
     with at((line := section.need("bids", "1 0 2 1")).number):
         for bid in typed.items(line.text, "the bids"):
             bidding.add(bid)
         if not bidding.is_over:
-            raise InputError(f"Give all {rules.players} bids, from the dealer's left, not {len(bidding.bids)}.")
+            raise InputError(f"Give all {rules.players} bids, in the order made, not {len(bidding.bids)}.")
     played = played_by_seat(OhHellTricks(rules, trump, bidding.leader), plays)
-    trumps = {"turn_up": turn_up} if turn_up else {"trump": trump}
+    round_ = Round(cards, TURN_UP if turn_up else trump)
+    trumps = {"turn_up": turn_up, "trump": trump} if turn_up else {"trump": trump}
     with at(next((each.number for each in lines if each), section.line)):
         hand = OhHellHand(rules, [held or own for held, own in zip(holdings, played, strict=True)], **trumps)
     decisions = []
 
     def note(kind: str, trick: int, made: object) -> None:
         seat = hand.turn or 0
-        seen = {"hand": hand.hand(seat), "seat": seat, "bids": hand.bids, "plays": hand.plays, **trumps}
+        seen: dict[str, Any] = {"hand": hand.hand(seat), "seat": seat, "bids": hand.bids, "plays": hand.plays}
+        if kind == "card" or not is_turned_late(rules, round_.trumps):
+            seen |= trumps
+        if kind == "bid" and is_forehead(rules, cards):
+            seen |= {"hand": [], "seen": [hand.hand(other)[0] for other in range(rules.players) if other != seat]}
         decisions.append(Decision(seat, kind, trick, made, seen))
 
     for bid in bidding.bids:
@@ -56,4 +66,4 @@ def read_hand(rules: OhHell, section: Section, lines: Sequence[Line | None]) -> 
         note("card", place // rules.players + 1, card)
         with at(number):
             hand.play(card)
-    return RecordedHand(Round(cards, TURN_UP if turn_up else trump), decisions, hand.scores())
+    return RecordedHand(round_, decisions, hand.scores(), trump=trump)

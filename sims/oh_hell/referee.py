@@ -8,15 +8,16 @@ from ..core.rules import Round, expect
 from ..errors import IllegalMoveError, InputError
 from ..inputs import typed
 from ..inputs.cards import Cards
-from .cards import DECK, in_order, read_card, read_cards, read_trump
+from .cards import in_order, read_card, read_cards, read_trump
 from .play import Bidding, OhHellTricks
-from .position import read_trumps
-from .rules import TURN_UP, OhHell, single_round, thousandths
+from .rules import TURN_UP, OhHell, deck_of, is_dealers_card, multiple, play_off_round, single_round, thousandths
 from .scoring import THOUSANDTHS
+from .seats import dealer_of
+from .trumps import check_in_deck, read_trumps, trumps_from
 
 
 class OhHellHand:
-    """One hand, from the bids to the score. Seats count from 0 in bidding order, so the dealer is last.
+    """One hand, from the bids to the score. Seats count from 0 in bidding order: usually, the dealer is last.
 
     Give each seat's cards, and the `turn_up` or the `trump` where the rules do not fix it. A move that the rules
     refuse raises IllegalMoveError with the reason, and changes nothing.
@@ -30,9 +31,12 @@ class OhHellHand:
         if len(dealt) != rules.players or len({len(hand) for hand in dealt}) != 1:
             raise InputError(f"Give {rules.players} hands, all of the same size.")
         everything = read_cards([card for hand in dealt for card in hand], "the deal")
+        check_in_deck(rules, everything)
         self.rules = rules
         self.cards = len(dealt[0])
         self.turn_up, self.trump = read_trumps(rules, self.cards, turn_up, trump, everything)
+        if self.turn_up and is_dealers_card(rules, self.cards) and self.turn_up not in dealt[dealer_of(rules)]:
+            raise InputError(f"The turn-up {self.turn_up} is the dealer's own last card, so the dealer must hold it.")
         self._hands = dealt
         self._bidding = Bidding(rules, self.cards)
         self._tricks = OhHellTricks(rules, self.trump, leader=0)
@@ -101,7 +105,8 @@ class OhHellHand:
         if self.phase != "over":
             raise InputError("The hand has no score until its last trick is played.")
         lookup = thousandths(self.rules, self.cards)
-        return [lookup[bid][tricks] / THOUSANDTHS for bid, tricks in zip(self.bids, self.tricks, strict=True)]
+        times = multiple(self.rules, self.trump)
+        return [times * lookup[bid][tricks] / THOUSANDTHS for bid, tricks in zip(self.bids, self.tricks, strict=True)]
 
     def _seat(self, seat: int) -> int:
         return typed.whole_number(seat, "the seat", 0, self.rules.players - 1)
@@ -112,35 +117,55 @@ class OhHellGame(Rotation[OhHellHand]):
 
     def __init__(self, rules: OhHell, *, first_dealer: int | None = None, seed: int = 0) -> None:
         self.rules = expect(OhHell, rules)
-        super().__init__(rules.players, first_dealer, seed)
+        super().__init__(rules.players, first_dealer, seed, dealer_of(rules))
 
     @property
     def is_over(self) -> bool:
-        return len(self.hands) == len(self.rules.rounds) and self.hands[-1].phase == "over"
+        if not self._is_played_out() or self.hands[-1].phase != "over":
+            return False
+        return not self.rules.play_off or len(self._leaders()) == 1
 
     @property
     def totals(self) -> list[float]:
         """Each person's points from the finished hands."""
-        totals = [0] * self.rules.players
-        for seating, hand in self._finished():
-            for person, points in zip(seating, hand.scores(), strict=True):
-                totals[person] += round(points * THOUSANDTHS)
-        return [total / THOUSANDTHS for total in totals]
+        return [total / THOUSANDTHS for total in self._running_totals()[-1]]
 
     @property
     def winners(self) -> list[int]:
         """The people who share the win; nobody until the game is over."""
-        totals = [self.rules.scoring.sign * total for total in self.totals]
-        return [person for person, total in enumerate(totals) if self.is_over and total == max(totals)]
+        return self._leaders() if self.is_over else []
+
+    def _running_totals(self) -> list[list[int]]:
+        """Before any hand, and after each."""
+        running = [[0] * self.rules.players]
+        for seating, hand in self._finished():
+            totals = list(running[-1])
+            for person, points in zip(seating, hand.scores(), strict=True):
+                totals[person] += round(points * THOUSANDTHS)
+            running.append(totals)
+        return running
+
+    def _leaders(self) -> list[int]:
+        totals = [self.rules.scoring.sign * total for total in self._running_totals()[-1]]
+        return [person for person, total in enumerate(totals) if total == max(totals)]
+
+    def _is_played_out(self) -> bool:
+        """But for any play-off."""
+        if self.rules.target == "none":
+            return len(self.hands) >= len(self.rules.rounds)
+        return max(map(max, self._running_totals())) >= self.rules.target * THOUSANDTHS
 
     def _deal(self) -> OhHellHand:
-        return _shuffled(self.rules, self.rules.rounds[len(self.hands)], self._random)
+        rounds = self.rules.rounds
+        round_ = play_off_round(self.rules) if self._is_played_out() else rounds[len(self.hands) % len(rounds)]
+        return _shuffled(self.rules, round_, self._random, self.hands[-1].trump if self.hands else None)
 
 
-def _shuffled(rules: OhHell, round_: Round, chance: random.Random) -> OhHellHand:
-    deck = chance.sample(DECK, len(DECK))
+def _shuffled(rules: OhHell, round_: Round, chance: random.Random, last_trumps: str | None = None) -> OhHellHand:
+    deck = chance.sample(deck_of(rules), len(deck_of(rules)))
     cards = round_.cards
     hands = [deck[seat * cards : (seat + 1) * cards] for seat in range(rules.players)]
-    if round_.trumps == TURN_UP:
-        return OhHellHand(rules, hands, turn_up=deck[rules.players * cards])
-    return OhHellHand(rules, hands, trump=round_.trumps)
+    if round_.trumps != TURN_UP:
+        return OhHellHand(rules, hands, trump=round_.trumps)
+    turn_up = hands[dealer_of(rules)][-1] if is_dealers_card(rules, cards) else deck[rules.players * cards]
+    return OhHellHand(rules, hands, turn_up=turn_up, trump=trumps_from(rules, turn_up, last_trumps))

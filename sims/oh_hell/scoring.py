@@ -70,6 +70,8 @@ SCHEMES = {
         Scoring("ten-times", "10b", "5", "0", "0"),
         Scoring("binary", "10", "10", "0", "0"),
         Scoring("trick", "b", "0.5", "-d", "-d"),
+        Scoring("romanian", "5 + b", "5", "-d", "-d"),
+        Scoring("pocha", "10 + 5b", "10", "-5d", "-5d"),
         Scoring("negative", "0", "0", "d(d + 1)/2", "d(d + 1)/2", lowest_wins=True),
     )
 }

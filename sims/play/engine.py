@@ -31,6 +31,22 @@ class Stakes(NamedTuple):
     length: int  # the hands in a trial, roughly
 
 
+class Setting(NamedTuple):
+    """What a hand of a whole game is played under."""
+
+    round: Round | None
+    hands_left: int
+    last_trumps: str | None = None  # those of the hand before, where the rules look back
+
+
+class Settled(NamedTuple):
+    """Some games after a hand. Rows are by side, as the sides sat in that hand."""
+
+    totals: Ints
+    winners: NDArray[np.bool]  # nobody, in a game that goes on
+    places: int | Ints  # where in its course each game plays next
+
+
 class Written(NamedTuple):
     """One hand, for its record."""
 
@@ -46,7 +62,7 @@ class Engine(ABC, Generic[R]):
     whole_win: int  # the parts of a win, so that any tie shares it exactly
 
     @abstractmethod
-    def terms(self, rules: R, round_: Round | None, shown: str | None) -> Any:
+    def terms(self, rules: R, round_: Round | None, shown: str | None, last_trumps: str | None) -> Any:
         """A named tuple of the numbers that the kernel works from. `shown` is a card that everyone has seen."""
 
     @abstractmethod
@@ -54,14 +70,24 @@ class Engine(ABC, Generic[R]):
 
     @abstractmethod
     def schedule(self, rules: R) -> Sequence[Round | None]:
-        """An entry for each hand of the longest game."""
+        """An entry for each hand of a game, unless `most_hands`, `setting` and `settle` say otherwise."""
 
     @abstractmethod
     def stakes(self, rules: R, trial: Trial) -> Stakes: ...
 
-    def winners(self, rules: R, totals: Ints, hands_left: int) -> NDArray[np.bool]:
-        """The sides that have won, as [side, game]: by default, those that lead after the last hand."""
-        return np.zeros(totals.shape, bool) if hands_left else totals == totals.max(axis=0)
+    def most_hands(self, rules: R) -> int:
+        """A game that lasts so long is left unfinished."""
+        return len(self.schedule(rules))
+
+    def setting(self, rules: R, place: int) -> Setting:
+        """A place is a number for how far a game has got, from 0."""
+        schedule = self.schedule(rules)
+        return Setting(schedule[place], len(schedule) - place - 1)
+
+    def settle(self, rules: R, place: int, totals: Ints, outcome: Ints) -> Settled:
+        """The totals include the hand. By default, those who lead after the last hand have won."""
+        is_last = place + 1 == len(self.schedule(rules))
+        return Settled(totals, (totals == totals.max(axis=0)) & is_last, place + 1)
 
     def player_terms(self, rules: R, round_: Round | None) -> tuple[Hashable, ...]:
         """What each kind of player's `weights_for` takes between the terms and the player."""
@@ -82,7 +108,9 @@ class Engine(ABC, Generic[R]):
         """That player's move, as the kernel takes it."""
         raise game_of(rules).lacks("seat for a player in Python")
 
-    def record(self, rules: R, terms: Mapping[str, Any], log: list[int], moves: list[int]) -> Written:
+    def record(
+        self, rules: R, terms: Mapping[str, Any], log: list[int], moves: list[int], outcome: list[int]
+    ) -> Written:
         raise game_of(rules).lacks("records")
 
 

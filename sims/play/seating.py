@@ -13,10 +13,15 @@ from .python_players import PythonPlayers
 
 
 def set_table(
-    rules: Rules, people: Sequence[Player], round_: Round | None = None, shown: str | None = None, hands_left: int = 0
+    rules: Rules,
+    people: Sequence[Player],
+    round_: Round | None = None,
+    shown: str | None = None,
+    hands_left: int = 0,
+    last_trumps: str | None = None,
 ) -> Table:
     engine = engine_of(rules)
-    terms = engine.terms(rules, round_, shown)
+    terms = engine.terms(rules, round_, shown, last_trumps)
     player_terms = terms, *engine.player_terms(rules, round_)
     in_python = PythonPlayers(rules, round_)
 

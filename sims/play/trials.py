@@ -44,6 +44,20 @@ class PlayedHand(NamedTuple):
     first: Ints  # the person in seat 0
     outcome: Ints
     results: Results
+    is_of_all: bool = False  # whether those are all the games, in order
+
+    @property
+    def at(self) -> Ints | slice:
+        """To index those games by. A slice is much quicker."""
+        return slice(None) if self.is_of_all else self.going
+
+
+def _joined(hands: Sequence[PlayedHand]) -> PlayedHand:
+    if len(hands) == 1:
+        return hands[0]
+    parts = ((*hand[:3], *np.broadcast_arrays(*hand.results)) for hand in hands)
+    going, first, outcome, *results = (np.concatenate(each, axis=-1) for each in zip(*parts, strict=True))
+    return PlayedHand(going, first, outcome, Results(*results))
 
 
 class GameBlock:
@@ -53,7 +67,9 @@ class GameBlock:
         self, rules: Rules, people: Sequence[Player], seed: int, games: range, play: Play | None = None
     ) -> None:
         self._rules = rules
-        self._table_for = partial(set_table, rules, people)
+        self._engine = engine_of(rules)
+        self._people = people
+        self._tables: dict[int, tuple[Round | None, Table]] = {}  # by place
         self._stream = partial(stream, seed, rules.game)
         self._games = games
         self._play = play or _play_plainly
@@ -62,37 +78,54 @@ class GameBlock:
         self.totals, self.bids, self.made = np.zeros((3, self.sides, len(games)), np.int64)
         self.winners = np.zeros((self.sides, len(games)), bool)  # nobody, in a game that is left unfinished
         self.length = np.zeros(len(games), np.int64)
+        self._places = np.zeros(len(games), np.int64)
 
     def __iter__(self) -> Iterator[PlayedHand]:
-        rules = self._rules
-        engine = engine_of(rules)
-        schedule = engine.schedule(rules)
         going = np.arange(len(self._games))
-        for number, round_ in enumerate(schedule):
-            hands_left = len(schedule) - number - 1
-            if round_ or not number:
-                table = self._table_for(round_, None, hands_left)
-            at = slice(None) if len(going) == len(self._games) else going  # a slice is much quicker
-            keys = keys_of(self._stream("games", number), self._games)[at]
-            first = (self._starters[at] + number) % rules.players
-            starts = (np.arange(rules.players) + number) % self.sides  # of the side in each seat
-            outcome = self._play(table, keys, going + self._games.start, first, self.totals[:, at][starts]).outcome
-            results = engine.results(rules, round_, outcome)
-            for sums, gains in zip((self.totals, self.bids, self.made), results, strict=True):
-                for side, gain in enumerate(np.broadcast_to(gains, results.points.shape)):
-                    sums[starts[side]][at] += gain
-            self.length[at] += 1
-            self.winners[:, at] = winners = engine.winners(rules, self.totals[:, at], hands_left)
-            yield PlayedHand(going, first, outcome, results)
-            going = going[~winners.any(axis=0)]
+        for number in range(self._engine.most_hands(self._rules)):
             if not len(going):
                 return
+            keys = keys_of(self._stream("games", number), self._games)
+            places = self._places[going]
+            is_in_step = places.min() == places.max()
+            groups = [going] if is_in_step else [going[places == place] for place in np.unique(places)]
+            yield _joined([self._play_hand(number, keys, group) for group in groups])
+            going = going[~np.logical_or.reduce(self.winners)[going]]
+
+    def _play_hand(self, number: int, keys: Ints, games: Ints) -> PlayedHand:
+        """These games are all at one place."""
+        rules = self._rules
+        place = int(self._places[games[0]])
+        round_, table = self._table_at(place)
+        is_of_all = len(games) == len(self._games)
+        at = slice(None) if is_of_all else games
+        first = (self._starters[at] + number) % rules.players
+        starts = (np.arange(rules.players) + number) % self.sides  # of the side in each seat
+        standings = self.totals[:, at][starts]
+        outcome = self._play(table, keys[at], games + self._games.start, first, standings).outcome
+        results = self._engine.results(rules, round_, outcome)
+        settled = self._engine.settle(rules, place, standings[: self.sides] + results.points, outcome)
+        bids, made = (np.broadcast_to(each, results.points.shape) for each in (results.bids, results.made))
+        for side, start in enumerate(starts[: self.sides].tolist()):
+            self.totals[start][at] = settled.totals[side]
+            self.winners[start][at] = settled.winners[side]
+            self.bids[start][at] += bids[side]
+            self.made[start][at] += made[side]
+        self.length[at] += 1
+        self._places[at] = settled.places
+        return PlayedHand(games, first, outcome, results, is_of_all)
+
+    def _table_at(self, place: int) -> tuple[Round | None, Table]:
+        if place not in self._tables:
+            round_, hands_left, last_trumps = self._engine.setting(self._rules, place)
+            self._tables[place] = round_, set_table(self._rules, self._people, round_, None, hands_left, last_trumps)
+        return self._tables[place]
 
     @property
     def wins(self) -> Ints:
         """In parts of the engine's `whole_win`. A tie is shared, and so is a game that is left unfinished."""
         sharing = self.winners | ~self.winners.any(axis=0)
-        return np.asarray(sharing * (engine_of(self._rules).whole_win // sharing.sum(axis=0)))
+        return np.asarray(sharing * (self._engine.whole_win // sharing.sum(axis=0)))
 
     def by_person(self, rows: NDArray[Any]) -> Ints:
         """The same rows, for the sides of person 0, person 1 and so on."""

@@ -23,6 +23,7 @@ _SPELLINGS = {
     "players": "names people",
     "dealer": "dealt-by",
     "turn-up": "turnup turned turned-up",
+    "face-up": "faceup face-up-card",
     "trump": "trumps",
     "bids": "bid bidding auction calls",
     "nest": "kitty widow",

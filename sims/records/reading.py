@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from ..core.record import Line, RecordedHand, Section, at
-from ..core.rules import Rules
+from ..core.rules import Rules, naming_unplayed
 from ..errors import InputError, listing, quote
 from ..games import GAMES, Game, game_named, game_of
 from ..inputs import typed
@@ -76,8 +76,10 @@ def parse_record(text: str, given: Rules | FilePath | None = None) -> GameRecord
         line = section.get("dealer")
         passes = section.number - entries[-1].number if entries and entries[-1].game == section.game else 1
         dealer = _person(names, line.text, line.number) if line.text else (dealer + passes) % len(names)
-        seating = [(dealer + 1 + seat) % len(names) for seat in range(len(names))]
-        entries.append(Entry(section.game, section.number, seating, _hand(rules, section, names, seating)))
+        seating = [(dealer + seat - game.dealer(rules)) % len(names) for seat in range(len(names))]
+        follows = entries and (entries[-1].game, entries[-1].number) == (section.game, section.number - 1)
+        hand = _hand(rules, section, names, seating, entries[-1].hand if follows else None)
+        entries.append(Entry(section.game, section.number, seating, hand))
     return GameRecord(rules, names, entries)
 
 
@@ -121,17 +123,21 @@ def _person(names: list[str], name: str, line: int) -> int:
     return known.index(folded)
 
 
-def _hand(rules: Rules, section: Section, names: list[str], seating: list[int]) -> RecordedHand:
+def _hand(
+    rules: Rules, section: Section, names: list[str], seating: list[int], before: RecordedHand | None
+) -> RecordedHand:
     lines: list[Line | None] = [None] * len(names)
     for name, line in section.holdings:
-        if lines[seat := seating.index(_person(names, name, line.number))]:
+        with at(line.number), naming_unplayed(type(rules), {name: line.text}):
+            seat = seating.index(_person(names, name, line.number))
+        if lines[seat]:
             raise InputError(f'Line {line.number}: {name} has cards already. Begin each hand with a line "hand".')
         lines[seat] = line
     for key in section.keys:
         if key not in game_of(rules).record_keys:
             raise InputError(f"Line {section.get(key).number}: `{key}:` has no place in a hand of {rules.game}.")
     try:
-        return game_of(rules).read_hand(rules, section, lines)
+        return game_of(rules).read_hand(rules, section, lines, before)
     except InputError as error:
         named = re.sub(r"\b[Ss]eat ([0-7])\b", lambda seat: names[seating[int(seat[1]) % len(names)]], str(error))
         raise type(error)(named) from None

@@ -7,6 +7,7 @@ from ..engine.batch import Batch
 from ..engine.compiler.jit import Ints
 from ..engine.table import Table
 from ..errors import InputError
+from ..games import game_of
 from ..play.engine import Written, engine_of
 from ..players.player import Player
 from .lines import FORMAT, MOST_HANDS
@@ -28,7 +29,8 @@ class Recorder:
         engine = engine_of(self._rules)
         batch = table.play(keys, first=first, standings=standings, last_step=engine.last_step(table.terms), logged=True)
         for deal, trial in enumerate(trials):
-            hand = engine.record(self._rules, table.terms, batch.log[:, deal].tolist(), batch.answers[:, deal].tolist())
+            log, moves, outcome = (rows[:, deal].tolist() for rows in (batch.log, batch.answers, batch.outcome))
+            hand = engine.record(self._rules, table.terms, log, moves, outcome)
             self._hands.setdefault(trial, []).append([*self._lines(hand, 0 if first is None else first[deal])])
         return batch
 
@@ -64,7 +66,7 @@ class Recorder:
 
     def _lines(self, hand: Written, first: int) -> Iterator[str]:
         names = self._names[first:] + self._names[:first]
-        yield f"dealer: {names[-1]}"
+        yield f"dealer: {names[game_of(self._rules).dealer(self._rules)]}"
         yield from (f"{name}: {' '.join(held)}" for name, held in zip(names, hand.holdings, strict=True))
         yield from (f"{key}: {text}" for key, text in hand.keys.items())
         for lead in range(0, len(hand.plays), len(names)):

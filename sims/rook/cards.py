@@ -9,6 +9,7 @@ from ..inputs.cards import Cards, read_many, read_one
 from ..inputs.typed import slug
 
 ROOK = "Rook"
+NO_TRUMPS = "none"
 NUMBERS = range(1, 15)
 COLOURS = {"red": "R", "yellow": "Y", "green": "G", "black": "B"}
 COLOUR_NAMES = {letter: name for name, letter in COLOURS.items()}
@@ -16,9 +17,9 @@ COLOUR_NAMES = {letter: name for name, letter in COLOURS.items()}
 _COLOUR_WORDS = COLOURS | {name + "s": letter for name, letter in COLOURS.items()}
 _COLOUR_WORDS |= {"r": "R", "y": "Y", "g": "G", "b": "B", "k": "B", "blk": "B", "grn": "G", "yel": "Y"}
 _NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBER_NAMES.split(), 1)}
+NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBER_NAMES.split(), 1)}
 _ROOK_WORDS = ("rook", "bird")
-_WORDS = [*_COLOUR_WORDS, *_NUMBER_WORDS, *_ROOK_WORDS, "of", "and", "the", "blue"]
+_WORDS = [*_COLOUR_WORDS, *NUMBER_WORDS, *_ROOK_WORDS, "of", "and", "the", "blue"]
 _PIECE = re.compile("|".join([*sorted(_WORDS, key=len, reverse=True), "[0-9]+"]))
 _HEADING = "|".join(_COLOUR_WORDS)
 _VOID = re.compile(
@@ -95,7 +96,7 @@ def _tokens(line: str) -> Iterator[_Token]:
 def _part(piece: str) -> _Token:
     if piece in _COLOUR_WORDS or piece in _ROOK_WORDS:
         return _Token(_COLOUR_WORDS.get(piece, ROOK), doubtful=piece == "r")
-    number = _NUMBER_WORDS.get(piece, piece).lstrip("0")
+    number = NUMBER_WORDS.get(piece, piece).lstrip("0")
     if number not in map(str, NUMBERS):
         raise InputError(f"No card is numbered {quote(piece)}: they run from 1 to 14. {_EXAMPLE}")
     return _Token(number=number)

@@ -18,8 +18,11 @@ class _Rook(Game[Rook]):
     engine = f"{__package__}.compiled.engine"
     aliases = ("kentucky-rook",)
     least_bid = "always passing"
-    phases = {"auction": ("auction",), "nest": ("auction",), "play": ("auction", "trump", "discards", "plays")}
-    record_keys = "dealer", "bids", "nest", "discards", "trump", "plays"
+    phases = {
+        **dict.fromkeys(("auction", "trump", "nest"), ("auction", "face_up")),
+        "play": ("auction", "face_up", "trump", "discards", "burial", "plays"),
+    }
+    record_keys = "dealer", "face-up", "bids", "nest", "discards", "trump", "plays"
     read_position = staticmethod(position.read_position)
     read_hand = staticmethod(record.read_hand)
 

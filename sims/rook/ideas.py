@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..errors import InputError, plural
 from ..inputs.cards import Cards
-from .cards import COLOURS, read_cards, read_colour
-from .play import discard_choices
-from .rules import Rook, in_order
+from .cards import read_cards
+from .nest import can_put_back, discard_choices
+from .rules import Rook, in_order, read_trump, trump_choices
 
 
 class Idea(NamedTuple):
@@ -20,11 +20,11 @@ class Idea(NamedTuple):
 
     def choices(self, rules: Rook, hand: Sequence[str]) -> Iterator[tuple[str, list[str], list[str]]]:
         """Each colour that is open to it, with the cards that must go and those from which the rest are chosen."""
-        for trump in [self.trump] if self.trump else COLOURS:
+        for trump in [self.trump] if self.trump else trump_choices(rules):
             forced, free = discard_choices(rules, hand, trump)
             going = forced + [card for card in free if card in self.discards]
             left = [card for card in free if card not in (*going, *self.keep)]
-            if self.allows(trump, going) and len(going) <= rules.nest_size <= len(going) + len(left):
+            if self.allows(trump, going) and can_put_back(rules, hand, going, left, trump):
                 yield trump, going, left
 
 
@@ -46,7 +46,10 @@ def read_idea(
         raise InputError(f"Keep {plural(rules.hand_size, 'card')} at most, not {len(staying)}.")
     if trump is None and not going and not staying:
         return None
-    idea = Idea(None if trump is None else read_colour(trump), in_order(rules, going), in_order(rules, staying))
+    idea = Idea(None if trump is None else read_trump(rules, trump), in_order(rules, going), in_order(rules, staying))
     if not any(idea.choices(rules, hand)):
-        raise InputError("No legal exchange fits that: these rules bury no counter while another card could go.")
+        limit = (
+            "bury no counter while another card could go" if not rules.bury_counters else "limit the counters buried"
+        )
+        raise InputError(f"No legal exchange fits that: these rules {limit}.")
     return idea

@@ -8,21 +8,23 @@ from ..core.rules import Round
 from ..errors import IllegalMoveError, InputError, plural
 from ..inputs import typed
 from ..records.hands import RecordedPlay, holdings_of, played_by_seat, plays_of
-from .cards import read_cards, read_colour
+from .cards import read_cards
+from .nest import read_face_up
 from .play import Auction, RookTricks
 from .referee import RookHand
-from .rules import SEATS, Rook, in_order
+from .rules import SEATS, Rook, in_order, read_trump
 
 
-def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None]) -> RecordedHand:
+def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None], before: RecordedHand | None) -> RecordedHand:
     """`lines` has each seat's cards as dealt, where they are given. Otherwise they follow from the nest and plays."""
     auction = _auction(rules, section)
     plays = plays_of(section, SEATS, read_cards)
     holdings = holdings_of(lines, lambda text: in_order(rules, read_cards(text)))
+    face_up = _face_up(rules, section, is_needed=auction.bidder is not None or any(holdings))
     if auction.bidder is None:
-        return _thrown_in(rules, section, holdings, plays)
+        return _thrown_in(rules, section, holdings, plays, face_up)
     with at((line := section.need("trump", "red")).number):
-        trump = read_colour(line.text)
+        trump = read_trump(rules, line.text)
     discards = _nests_worth(rules, section, "discards")
     dealt = played_by_seat(RookTricks(rules, trump, auction.leader), plays)
     if not all(holdings) and len(plays) != SEATS * rules.hand_size:
@@ -36,11 +38,14 @@ def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None]) -> Re
         if nest and (strays := [card for card in nest if any(card in each for each in dealt)]):
             raise InputError(f"{strays[0]} was in the nest, so only the bidder can have played it.")
     with at(next((each.number for each in lines if each), section.get("discards").number)):
-        hand = RookHand(rules, [held or own for held, own in zip(holdings, dealt, strict=True)])
+        hand = RookHand(rules, [held or own for held, own in zip(holdings, dealt, strict=True)], face_up=face_up)
     decisions: list[Decision] = []
     for _, call in auction.calls:
         decisions.append(_decision(hand, "bid", call))
         hand.call(call)
+    if rules.trumps_first:
+        decisions.append(_decision(hand, "trump", trump))
+        hand.name_trumps(trump)
     if strays := [card for card in nest or () if card not in hand.hand(auction.bidder)]:
         raise InputError(f"Line {section.get('nest').number}: {strays[0]} was dealt, so it was not in the nest.")
     decisions.append(_decision(hand, "nest", {"discards": in_order(rules, discards), "trump": trump}))
@@ -48,6 +53,12 @@ def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None]) -> Re
         hand.exchange(discards, trump)
     renege = _play(hand, plays, discards, decisions, section.line)
     return RecordedHand(Round(rules.hand_size, ""), decisions, [*hand.scores()] * 2, renege)
+
+
+def _face_up(rules: Rook, section: Section, *, is_needed: bool) -> str | None:
+    line = section.need("face-up", "R5") if rules.face_up and is_needed else section.get("face-up")
+    with at(line.number):
+        return read_face_up(rules, line.text) if line.text else None
 
 
 def _auction(rules: Rook, section: Section) -> Auction:
@@ -63,7 +74,7 @@ def _auction(rules: Rook, section: Section) -> Auction:
 
 
 def _thrown_in(
-    rules: Rook, section: Section, holdings: list[list[str] | None], plays: list[RecordedPlay]
+    rules: Rook, section: Section, holdings: list[list[str] | None], plays: list[RecordedPlay], face_up: str | None
 ) -> RecordedHand:
     if plays:
         raise InputError(f"Line {plays[0].line}: all four passed, so the hand was thrown in and no card played.")
@@ -71,7 +82,11 @@ def _thrown_in(
         known = read_cards([card for held in holdings for card in held or ()], "the deal")
         if len(known) != rules.hand_size * sum(held is not None for held in holdings):
             raise InputError(f"Each player is dealt {plural(rules.hand_size, 'card')}.")
-    seen = [(seat, {"hand": held, "auction": ["pass"] * seat}) for seat, held in enumerate(holdings) if held]
+    seen = [
+        (seat, {"hand": held, "auction": ["pass"] * seat, "face_up": face_up})
+        for seat, held in enumerate(holdings)
+        if held
+    ]
     return RecordedHand(
         Round(rules.hand_size, ""), [Decision(seat, "bid", 0, "pass", each) for seat, each in seen], [0] * SEATS
     )
@@ -86,10 +101,15 @@ def _nests_worth(rules: Rook, section: Section, key: str) -> list[str]:
 
 def _decision(hand: RookHand, kind: str, made: Any, discards: Sequence[str] = ()) -> Decision:
     seat = hand.turn or 0
-    seen: dict[str, Any] = {"hand": hand.hand(seat), "auction": hand.auction}
+    seen: dict[str, Any] = {
+        "hand": hand.hand(seat),
+        "auction": hand.auction,
+        "face_up": hand.face_up,
+        "trump": hand.trump,
+    }
     if kind == "card":
-        seen |= {"trump": hand.trump, "plays": hand.plays, "discards": discards if seat == hand.bidder else None}
-    return Decision(seat, kind, (len(hand.plays) // SEATS + 1) * (kind == "card"), made, seen)
+        seen |= {"plays": hand.plays, "burial": hand.burial, "discards": discards if seat == hand.bidder else None}
+    return Decision(seat, kind, len(hand.plays) // SEATS + 1 if kind == "card" else 0, made, seen)
 
 
 def _play(

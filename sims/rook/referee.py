@@ -3,14 +3,18 @@
 import random
 from collections.abc import Sequence
 
+import numpy as np
+
 from ..core.rotation import Rotation, seeded
 from ..core.rules import expect
 from ..errors import IllegalMoveError, InputError, plural
 from ..inputs import typed
 from ..inputs.cards import Cards
-from .cards import read_card, read_cards, read_colour
-from .play import Auction, Call, RookTricks, check_discards
-from .rules import SEATS, Rook, in_order, is_won, points_of
+from .cards import read_card, read_cards
+from .endings import HandEnd, settled
+from .nest import Burial, burial_of, check_discards, read_face_up
+from .play import MOON, Auction, Call, RookTricks
+from .rules import SEATS, Rook, in_order, is_redealt, moon_points, points_of, read_trump, trump_choices
 
 SIDES = (0, 1)
 
@@ -22,14 +26,20 @@ class RookHand:
     A move that the rules refuse raises IllegalMoveError with the reason, and changes nothing.
     """
 
-    def __init__(self, rules: Rook, hands: Sequence[Cards]) -> None:
+    def __init__(self, rules: Rook, hands: Sequence[Cards], *, face_up: str | None = None) -> None:
         rules = expect(Rook, rules)
         dealt = [in_order(rules, read_cards(hand)) for hand in typed.items(hands, "the hands")]
         if [len(hand) for hand in dealt] != [rules.hand_size] * SEATS:
             raise InputError(f"Give {SEATS} hands of {plural(rules.hand_size, 'card')} each.")
         everything = read_cards([card for hand in dealt for card in hand], "the deal")
         self.rules = rules
+        self.face_up = read_face_up(rules, face_up)
+        if self.face_up in everything:
+            raise InputError(f"The face-up card {self.face_up} is in the nest, so it cannot be in a hand.")
+        if bare := [seat for seat, hand in enumerate(dealt) if is_redealt(rules, hand, self.face_up)]:
+            raise InputError(f"Under redeal={rules.redeal} this deal does not stand, because of seat {bare[0]}'s hand.")
         self.trump: str | None = None
+        self._is_exchanged = False
         self._hands = dealt
         self._nest = [card for card in rules.deck if card not in everything]
         self._auction = Auction(rules)
@@ -43,17 +53,24 @@ class RookHand:
 
     @property
     def phase(self) -> str:
-        """`auction`, `nest`, `play` or `over`."""
+        """`auction`, `nest`, `play` or `over`. Where trumps are named first, `trump` comes before `nest`."""
         if not self._auction.is_over:
             return "auction"
         if self.bidder is None or self._penalised is not None or not any(self._hands):
             return "over"
-        return "nest" if self.trump is None else "play"
+        if self.rules.trumps_first and self.trump is None:
+            return "trump"
+        return "play" if self._is_exchanged else "nest"
 
     @property
     def turn(self) -> int | None:
         """The seat to move, or None once the hand is over."""
-        return {"auction": self._auction.turn, "nest": self.bidder, "play": self._tricks.turn}.get(self.phase)
+        return {
+            "auction": self._auction.turn,
+            "trump": self.bidder,
+            "nest": self.bidder,
+            "play": self._tricks.turn,
+        }.get(self.phase)
 
     @property
     def auction(self) -> list[Call]:
@@ -65,8 +82,13 @@ class RookHand:
         return self._auction.bidder
 
     @property
-    def bid(self) -> int | None:
-        return self._auction.high or None
+    def bid(self) -> Call | None:
+        return self._auction.bid if self._auction.high else None
+
+    @property
+    def burial(self) -> Burial | None:
+        """What the rules show of the cards put back: some of them, or whether any is a counter."""
+        return burial_of(self.rules, self._nest, self.trump or "") if self._is_exchanged else None
 
     @property
     def plays(self) -> list[str]:
@@ -80,28 +102,39 @@ class RookHand:
     def hand(self, seat: int) -> list[str]:
         """The cards that a seat holds. The bidder's include the nest until it is put back."""
         seat = typed.whole_number(seat, "the seat", 0, SEATS - 1)
-        return in_order(self.rules, self._hands[seat] + self._nest * (self.phase == "nest" and seat == self.bidder))
+        has_nest = self.phase == "nest" and seat == self.bidder
+        return in_order(self.rules, self._hands[seat] + (self._nest if has_nest else []))
 
     def legal_moves(self) -> list[Call] | list[str]:
-        """The calls or the cards open to the seat on turn. The exchange has too many to list."""
+        """The calls, trumps or cards open to the seat on turn. The exchange has too many to list."""
+        if self.phase == "trump":
+            return trump_choices(self.rules)
         return self._tricks.legal(self._hands[self._tricks.turn]) if self.phase == "play" else self._auction.legal()
 
     def call(self, call: Call) -> None:
-        """Bid a number of points, or `"pass"`."""
+        """Bid a number of points, or call `"pass"` or `"moon"`."""
         if self.trump is not None:
             raise IllegalMoveError("No call can be made: the auction is over, and trumps have been named.")
         self._auction.add(call)
 
-    def exchange(self, discards: Cards, trump: str) -> None:
-        """As the bidder, put back the nest's worth of cards and name trumps."""
+    def name_trumps(self, trump: str) -> None:
+        """As the bidder, where the rules have that done before the nest is seen."""
+        self._seat_in("trump", "Trumps cannot be named on their own")
+        self.trump = read_trump(self.rules, trump)
+
+    def exchange(self, discards: Cards, trump: str | None = None) -> None:
+        """As the bidder, put back the nest's worth of cards and name trumps, unless they have been named."""
         seat = self._seat_in("nest", "The nest cannot be exchanged")
         held = self.hand(seat)
         buried = read_cards(discards, "the discards")
-        colour = read_colour(trump)
+        colour = read_trump(self.rules, self.trump if trump is None else trump)
+        if self.trump not in (None, colour):
+            raise IllegalMoveError(f"Trumps were named before the nest was seen, and stay {self.trump}.")
         check_discards(self.rules, held, buried, colour)
         self._hands[seat] = [card for card in held if card not in buried]
         self._nest = buried
         self.trump = colour
+        self._is_exchanged = True
         self._tricks = RookTricks(self.rules, colour, self._auction.leader)
 
     def play(self, card: str, *, allow_renege: bool = False) -> None:
@@ -153,18 +186,39 @@ class RookHand:
         """Each side's score for the finished hand."""
         if self.phase != "over":
             raise InputError("The hand has no score until its last trick is played.")
-        bid = self._auction.high
-        scores = self.taken()
+        rules = self.rules
+        at_stake = moon_points(rules) if self.bid == MOON else self._auction.high
         if self._penalised is not None:
-            return [-bid if side == self._penalised else self._counters()[side] for side in SIDES]
-        if self.bidder is not None:
-            bidders = self.bidder % 2
-            sweep = self.rules.all_points_score
-            if scores[bidders] < bid:
-                scores[bidders] = -bid
-            elif scores[bidders] == self.rules.points_in_play and sweep != "none":
-                scores[bidders] = sweep
+            return [-at_stake if side == self._penalised else self._counters()[side] for side in SIDES]
+        scores = self.taken()
+        if self.bidder is None:
+            return scores
+        bidders = self.bidder % 2
+        for side in SIDES if rules.all_points_to == "either-side" else [bidders]:
+            if scores[side] == rules.points_in_play and rules.all_points_score != "none":
+                scores[side] = rules.all_points_score
+        if not self._is_made():
+            scores[bidders] = -at_stake
+        elif self.bid == MOON:
+            scores[bidders] = at_stake
         return scores
+
+    def _is_made(self) -> bool:
+        """A renege sets the bidders if it is theirs. One by the defenders gives them their bid."""
+        bidders = (self.bidder or 0) % 2
+        if self._penalised is not None:
+            return self._penalised != bidders
+        if self.bid != MOON:
+            return self.taken()[bidders] >= self._auction.high
+        if self.rules.moon_takes == "tricks":
+            return sum(self.tricks[bidders::2]) == self.rules.hand_size
+        return self.taken()[bidders] == self.rules.points_in_play
+
+    def _ending(self, seats: Sequence[int]) -> HandEnd:
+        """For the sides of these two seats."""
+        scores = np.take(self.scores(), seats, mode="wrap")
+        bidders = np.array([self.bidder is not None and (self.bidder - seat) % 2 == 0 for seat in seats])
+        return HandEnd(scores, bidders, self._is_made(), self.bid == MOON)
 
     def _counters(self) -> list[int]:
         piles = [self._tricks.taken_by(side) + self._tricks.taken_by(side + 2) for side in SIDES]
@@ -178,7 +232,9 @@ class RookHand:
         if self.phase != phase or self.turn is None:
             reasons = {
                 "auction": "the auction is not over",
-                "nest": f"seat {self.bidder} has still to put back the nest and name trumps",
+                "trump": f"seat {self.bidder} has still to name trumps",
+                "nest": f"seat {self.bidder} has still to put back the nest"
+                + ("" if self.trump else " and name trumps"),
                 "play": "trumps have been named",
                 "over": "the hand is over",
             }
@@ -203,20 +259,32 @@ class RookGame(Rotation[RookHand]):
     @property
     def totals(self) -> list[int]:
         """Each side's points from the finished hands."""
-        finished = [(seating, hand.scores()) for seating, hand in self._finished()]
-        return [sum(scores[seating.index(side) % 2] for seating, scores in finished) for side in SIDES]
+        return self._settled()[0]
 
     @property
     def winners(self) -> list[int]:
-        """The side that has won, as a place in `totals`; neither until the game is over."""
-        totals = self.totals
-        return [side for side in SIDES if is_won(self.rules, totals[side], totals[1 - side])]
+        """The side that has won, as a place in `totals`: neither until the game is over, and both if a tie stands."""
+        return self._settled()[1]
+
+    def _settled(self) -> tuple[list[int], list[int]]:
+        totals = np.zeros(2, np.int64)
+        winners = np.zeros(2, bool)
+        played = 0
+        for seating, hand in self._finished():
+            ending = hand._ending([seating.index(side) for side in SIDES])
+            played += hand.bidder is not None
+            totals, winners = settled(self.rules, totals + ending.scores, ending, played == self.rules.game_hands)
+        return totals.tolist(), np.flatnonzero(winners).tolist()
 
     def _deal(self) -> RookHand:
         return _shuffled(self.rules, self._random)
 
 
 def _shuffled(rules: Rook, chance: random.Random) -> RookHand:
-    deck = chance.sample(rules.deck, len(rules.deck))
     cards = rules.hand_size
-    return RookHand(rules, [deck[seat * cards : (seat + 1) * cards] for seat in range(SEATS)])
+    while True:
+        deck = chance.sample(rules.deck, len(rules.deck))
+        hands = [deck[seat * cards : (seat + 1) * cards] for seat in range(SEATS)]
+        face_up = deck[-1] if rules.face_up else None
+        if not any(is_redealt(rules, hand, face_up) for hand in hands):
+            return RookHand(rules, hands, face_up=face_up)

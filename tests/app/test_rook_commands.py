@@ -71,7 +71,10 @@ def test_nest():
             ("bid", "rook", "R1 14 13 12 10 7 Y14 6 B9 Rook"),
             ["R1 is not in this deck", "--rules one-high, one-high-200"],
         ),
-        (("bid", "rook", HAND, "--rules", "no-rook"), ["Rook is not in this deck", "--rules kentucky or tournament"]),
+        (
+            ("bid", "rook", HAND, "--rules", "no-rook"),
+            ["Rook is not in this deck", "--rules kentucky, tournament or red-one"],
+        ),
         (("bid", "rook", HAND + " B5 6 7 8"), ["9 cards", "not 13", "--rules full-deck-180"]),
         (("bid", "rook", HAND, "--auction", "70"), ["too low", "--rules tournament"]),
         (("bid", "rook", HAND, "--set", "numbers=1,5-14"), ["(kentucky with numbers=", "with nothing changed"]),

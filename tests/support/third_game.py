@@ -68,7 +68,7 @@ class PairsEngine(Engine):
     compiled = COMPILED
     whole_win = 6
 
-    def terms(self, rules, round_, shown):
+    def terms(self, rules, round_, shown, last_trumps):
         return Terms()
 
     def results(self, rules, round_, outcome):

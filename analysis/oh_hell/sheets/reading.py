@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ....sims.errors import InputError, listing, plural, quote
-from ....sims.oh_hell.cards import DECK
-from ....sims.oh_hell.rules import MOST_HANDS, MOST_PLAYERS, OhHell, is_hooked
+from ....sims.oh_hell.cards import trump_name
+from ....sims.oh_hell.rules import MOST_HANDS, MOST_PLAYERS, TURN_UP, OhHell, deck_of, multiple
+from ....sims.oh_hell.seats import is_barred, is_hooked
 from ...sheets.cells import Row
 from ...sheets.lines import Line
 from ...sheets.marks import Marks
@@ -38,6 +39,7 @@ class Hand(NamedTuple):
     cards: int
     players: int
     entries: list[Entry]  # those that can be counted, each with its seat
+    multiples: tuple[int, ...]  # of the score table: more than one where the sheet does not say which
 
 
 class _Group(NamedTuple):
@@ -50,6 +52,7 @@ class _Group(NamedTuple):
     names: list[str]
     entries: list[Entry]
     row: Row
+    trump: str | None
 
 
 def hands_in(lines: list[Line], rules: OhHell, remarks: Remarks) -> list[Hand]:
@@ -62,9 +65,14 @@ def hands_in(lines: list[Line], rules: OhHell, remarks: Remarks) -> list[Hand]:
     hands = [
         hand
         for _, game in groupby(groups, lambda group: group.game)
-        for hand in _seated([each for each in game if _is_possible(each, remarks)], remarks)
+        for hand in _seated([each for each in game if _is_possible(each, rules, remarks)], rules, remarks)
     ]
     _check_hook(hands, rules, remarks)
+    if unknown := sum(len(hand.multiples) > 1 for hand in hands):
+        remarks.notes.append(
+            f"Scores double when {rules.doubled_suit} are trumps, and the sheet does not give the trumps of "
+            f"{plural(unknown, 'hand')}. Add a column headed Trumps."
+        )
     return [hand for hand in hands if hand.entries]
 
 
@@ -87,7 +95,15 @@ def _group(hand: Written, marks: Marks, counts_tricks: bool, remarks: Remarks) -
             entries.append(_entry(part, marks, counts_tricks))
         except InputError as error:
             remarks.flag(part.line.row, str(error), counted=False)
-    return _Group(hand.game, hand.label, cards, dealer, [part.name for part in hand.parts], entries, first)
+    trump = next(filter(None, (_trump_in(part.line) for part in hand.parts)), None)
+    return _Group(hand.game, hand.label, cards, dealer, [part.name for part in hand.parts], entries, first, trump)
+
+
+def _trump_in(line: Line) -> str | None:
+    for heading, cell in zip(line.header.row.cells, line.row.cells, strict=False):
+        if words(heading) in ("trump", "trumps", "suit") and (name := trump_name(cell)):
+            return name
+    return None
 
 
 def _entry(part: Part, marks: Marks, counts_tricks: bool) -> Entry:
@@ -166,7 +182,7 @@ def _with_sizes(groups: list[_Group], rules: OhHell, remarks: Remarks) -> list[_
     return [group._replace(cards=size) for group, size in zip(groups, sizes, strict=True)]
 
 
-def _is_possible(group: _Group, remarks: Remarks) -> bool:
+def _is_possible(group: _Group, rules: OhHell, remarks: Remarks) -> bool:
     players = len(group.names)
     cards = group.cards
     if not 2 <= players <= MOST_PLAYERS:
@@ -176,7 +192,7 @@ def _is_possible(group: _Group, remarks: Remarks) -> bool:
         )
     elif cards is None:
         problem = "its number of cards is missing"
-    elif not 1 <= cards <= len(DECK) // players:
+    elif not 1 <= cards <= len(deck_of(rules, players)) // players:
         problem = f"{players} players cannot each be dealt {plural(cards, 'card')}"
     else:
         return True
@@ -184,7 +200,7 @@ def _is_possible(group: _Group, remarks: Remarks) -> bool:
     return False
 
 
-def _seated(game: list[_Group], remarks: Remarks) -> Iterator[Hand]:
+def _seated(game: list[_Group], rules: OhHell, remarks: Remarks) -> Iterator[Hand]:
     """Without a dealer or seats, rows that change their order are in bidding order. Otherwise the deal rotates."""
     is_in_order = len({tuple(group.names) for group in game}) > len({frozenset(group.names) for group in game})
     usual = Counter(frozenset(group.names) for group in game).most_common(1)
@@ -198,7 +214,7 @@ def _seated(game: list[_Group], remarks: Remarks) -> Iterator[Hand]:
         if len({entry.seat for entry in stated} - {None}) == len(names):
             names = [entry.name for entry in stated]
         elif folded(group.dealer) in known:
-            first = known.index(folded(group.dealer)) + 1
+            first = known.index(folded(group.dealer)) + (rules.first_bid == "dealers-left")
             names = names[first:] + names[:first]
         elif not is_in_order:
             names = names[number % len(names) :] + names[: number % len(names)]
@@ -208,7 +224,16 @@ def _seated(game: list[_Group], remarks: Remarks) -> Iterator[Hand]:
         if group.dealer and folded(group.dealer) not in known and words(group.dealer):
             remarks.flag(group.row, f"the dealer, {quote(group.dealer)}, is not among its players", counted=True)
         entries = _checked(group, cards, remarks)
-        yield Hand(group.game, cards, len(names), [replace(each, seat=names.index(each.name)) for each in entries])
+        seated = [replace(each, seat=names.index(each.name)) for each in entries]
+        yield Hand(group.game, cards, len(names), seated, _multiples(rules, group.trump, number))
+
+
+def _multiples(rules: OhHell, trump: str | None, number: int) -> tuple[int, ...]:
+    """Where the sheet names no trumps, the rules may fix those of the game's hand of this number."""
+    if rules.doubled_suit == "none":
+        return (1,)
+    trump = trump or rules.rounds[number % len(rules.rounds)].trumps
+    return (1, 2) if trump == TURN_UP else (multiple(rules, trump),)
 
 
 def _checked(group: _Group, cards: int, remarks: Remarks) -> list[Entry]:
@@ -241,16 +266,19 @@ def _check_hook(hands: list[Hand], rules: OhHell, remarks: Remarks) -> None:
         hand
         for hand in hands
         if is_hooked(rules, hand.cards)
-        and len(bids := [entry.bid for entry in hand.entries if entry.bid is not None]) == hand.players
-        and sum(bids) == hand.cards
+        and len(bids := {entry.seat: entry.bid for entry in hand.entries if entry.bid is not None}) == hand.players
+        and is_barred(rules, hand.cards, sum(bids.values()) - bids[hand.players - 1], bids[hand.players - 1])
     ]
+    hook, key, reach = ("over-hook", "over_hook", "no more than ") if rules.over_hook else ("hook", "hook", "")
     if len(even) > max(_MOST_HOOKS_FLAGGED, len(hands) // 20):
         remarks.notes.append(
-            f"The bids add up to the tricks in {len(even)} hands. If you play without the hook, set hook=off."
+            f"The bids add up to {reach}the tricks in {len(even)} hands. If you play without the {hook}, set {key}=off."
         )
         return
     for hand in even:
-        dealer = max(hand.entries, key=lambda entry: entry.seat or 0)
+        last = max(hand.entries, key=lambda entry: entry.seat or 0)
         remarks.flag(
-            dealer.row, f"the bids add up to the {plural(hand.cards, 'trick')}, which the hook bars", counted=True
+            last.row,
+            f"the bids add up to {reach}the {plural(hand.cards, 'trick')}, which the {hook} bars",
+            counted=True,
         )

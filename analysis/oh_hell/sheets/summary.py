@@ -8,8 +8,9 @@ from typing import Any
 
 from ....sims.core.rules import Round
 from ....sims.errors import InputError, listing
-from ....sims.oh_hell.rules import MOST_HANDS, OhHell
+from ....sims.oh_hell.rules import MOST_HANDS, OhHell, deck_of
 from ....sims.oh_hell.scoring import SCHEMES, THOUSANDTHS, Scoring, score_table
+from ....sims.oh_hell.seats import dealer_of
 from ....sims.players.player import Player
 from ....sims.running.runner import Runner
 from ...sheets.outcomes import Totals, blend, in_rank, rate, rate_row, standings, total_over
@@ -38,7 +39,7 @@ def tables(
     records: dict[str, list[tuple[Entry, Estimate, bool]]] = defaultdict(list)
     for hand, setting in zip(hands, settings, strict=True):
         for entry in hand.entries:
-            records[entry.name].append((entry, usual[setting][entry.seat or 0], entry.seat == hand.players - 1))
+            records[entry.name].append((entry, usual[setting][entry.seat or 0], entry.seat == dealer_of(setting[0])))
     notes += _fitting(games, schemes)
     own = [totals[rules.scoring, game] for game in games]
     players = in_rank((_player(name, record, own) for name, record in records.items()), rules.scoring.sign)
@@ -64,7 +65,7 @@ def _settings(game: list[Hand], rules: OhHell) -> Iterator[Setting]:
 
 @cache
 def _setting(rules: OhHell, players: int, sizes: tuple[int, ...], place: int) -> Setting:
-    largest = min(max(sizes), 52 // players)
+    largest = min(max(sizes), len(deck_of(rules, players)) // players)
     round_ = _at_table(rules, players, tuple(min(size, largest) for size in sizes)).rounds[place]
     return _at_table(rules, players, tuple(sorted({round_.cards, largest}))), round_
 
@@ -90,7 +91,9 @@ def _totals(game: list[Hand], scoring: Scoring) -> Totals:
         spare = max(hand.cards - sum(entry.tricks or 0 for entry in hand.entries), 0)
         for entry in hand.entries:
             ends = _points(scoring, (hand.cards, hand.players, largest), entry.bid, entry.tricks, entry.is_made, spare)
-            totals[entry.name] = [total + end for total, end in zip(totals[entry.name], ends, strict=True)]
+            possible = [times * end for times in hand.multiples for end in ends]
+            totals[entry.name][0] += min(possible)
+            totals[entry.name][1] += max(possible)
     return {name: (least / THOUSANDTHS, most / THOUSANDTHS) for name, (least, most) in totals.items()}
 
 
@@ -144,14 +147,16 @@ def _fitting(games: dict[str, list[Hand]], schemes: list[Scoring]) -> list[str]:
                 for e in hand.entries:
                     if e.score is not None and e.bid is not None and e.tricks is not None:
                         lookup = score_table(scoring, hand.cards, hand.players, largest)
-                        scores[e.name].append((round(e.score * THOUSANDTHS), lookup[e.bid][e.tricks]))
+                        scores[e.name].append(
+                            (round(e.score * THOUSANDTHS), hand.multiples[0] * lookup[e.bid][e.tricks])
+                        )
             for pairs in scores.values():
                 given, due = zip(*pairs, strict=True)
                 agreed += max(sum(map(int.__eq__, given, each)) for each in (due, accumulate(due)))
                 written += len(given)
         return agreed >= 0.9 * written
 
-    if fits(schemes[0]):
+    if any(len(hand.multiples) > 1 for game in games.values() for hand in game) or fits(schemes[0]):
         return []
     others = [scheme.name for scheme in schemes[1:] if fits(scheme)]
     mend = f"They fit {listing(others)} scoring." if others else "Give your own scoring."

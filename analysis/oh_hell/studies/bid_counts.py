@@ -4,7 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ....sims.oh_hell.rules import OhHell, is_hooked
+from ....sims.oh_hell.compiled.terms import score_bounds
+from ....sims.oh_hell.rules import OhHell
+from ....sims.oh_hell.scoring import THOUSANDTHS
+from ....sims.oh_hell.seats import is_hooked, last_bidder
 from ...stats.folds import Folds, Sample, counted, mean, over, share
 from ...stats.wording import percent
 from .schedule import sizes_of
@@ -40,7 +43,8 @@ class Results:
         self.sizes = sizes_of(rules)
         self.counts = {cards: folds[name, cards] for cards in self.sizes}  # [seat, bid, tricks]
         tables = {cards: np.array(rules.scores(cards)) for cards in self.sizes}
-        self.bounds = min(each.min() for each in tables.values()), max(each.max() for each in tables.values())
+        bounds = np.array([score_bounds(rules, cards) for cards in self.sizes]) / THOUSANDTHS
+        self.bounds = bounds.min(), bounds.max()
         self._sums = np.zeros(
             (4, self.sizes[-1] + 1, rules.players, self.sizes[-1] + 1, self.counts[self.sizes[0]].shape[-1])
         )
@@ -48,6 +52,9 @@ class Results:
             bids, tricks = np.indices((cards + 1, cards + 1))
             weights = [tricks < bids, tricks == bids, tricks > bids, tables[cards]]
             self._sums[:, cards, :, : cards + 1] = np.einsum("wbt,sbtf->wsbf", weights, counts)
+            if (name, cards, "doubled") in folds:
+                doubled = folds[name, cards, "doubled"]
+                self._sums[3, cards, :, : cards + 1] += np.einsum("bt,sbtf->sbf", tables[cards], doubled)
 
     def pick(self, cards: Any = slice(None), seat: Any = slice(None), bid: Any = slice(None)) -> Bids:
         sums = self._sums[:, cards, seat, bid]
@@ -59,9 +66,11 @@ class Results:
 
 
 class Hook:
-    """The dealer's results on the same deals, with the hook and without."""
+    """The last bidder's results on the same deals, with the hook and without."""
 
     def __init__(self, rules: OhHell, folds: Folds, results: Results) -> None:
+        self.bidder = last_bidder(rules)
+        self.name = "over-hook" if rules.over_hook else "hook"
         self._sign = rules.scoring.sign
         self._bounds = results.bounds
         flipped = Results(rules, folds, "flipped")

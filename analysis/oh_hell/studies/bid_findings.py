@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 
 from ....sims.errors import plural
+from ....sims.oh_hell.rules import OhHell
+from ....sims.oh_hell.seats import dealer_of
 from ...stats.estimates import Estimate
 from ...stats.folds import Folds, estimate, share
 from ...stats.wording import percent, points
@@ -12,12 +14,12 @@ from .bid_counts import FAR, FEWER, MORE, Bids, Hook, Results
 from .schedule import span
 
 
-def findings(folds: Folds, tables: dict[int, Results], players: int, hook: Hook | None) -> pd.DataFrame:
-    results = tables[players]
+def findings(rules: OhHell, folds: Folds, tables: dict[int, Results], hook: Hook | None) -> pd.DataFrame:
+    results = tables[rules.players]
     return listed(
         _on_sizes(results),
         _on_tables(tables),
-        _on_seats(results, players - 1),
+        _on_seats(results, dealer_of(rules)),
         _on_bids(results),
         _on_misses(results),
         _on_totals(folds),
@@ -32,12 +34,13 @@ def _on_hook(hook: Hook, sizes: list[int]) -> Finding | None:
         "hook",
         whole["cost"],
         "points a deal",
-        f"It bars the bid that the dealer wants in {percent(whole['barred'])} of hands. The dealer makes "
+        f"It bars the bid that the {hook.bidder} wants in {percent(whole['barred'])} of hands. "
+        f"The {hook.bidder} makes "
         f"{percent(whole['made_hooked'])} of bids with it and {percent(whole['made_free'])} without, and loses "
         f"{points(whole['cost'])} points a deal; with {plural(worst, 'card')}, {points(hook.row(worst)['cost'])}.",
-        up="The hook costs the dealer about {} points a deal",
-        down="The hook gains the dealer about {} points a deal",
-        level="The hook has no clear cost for the dealer",
+        up=f"The {hook.name} costs the {hook.bidder} about {{}} points a deal",
+        down=f"The {hook.name} gains the {hook.bidder} about {{}} points a deal",
+        level=f"The {hook.name} has no clear cost for the {hook.bidder}",
     )
 
 
@@ -84,13 +87,13 @@ def _on_tables(tables: dict[int, Results]) -> Finding | None:
 
 
 def _on_seats(results: Results, dealer: int) -> Finding | None:
-    last = results.pick(seat=dealer)
-    rest = results.pick(seat=slice(dealer))
+    own = results.pick(seat=dealer)
+    rest = results.pick(seat=slice(dealer) if dealer else slice(1, None))
     return judged(
         "seat",
-        estimate(last.rate() - rest.rate()),
+        estimate(own.rate() - rest.rate()),
         SHARE,
-        f"The dealer makes {last.said()} of bids, and the other seats {rest.said()}.",
+        f"The dealer makes {own.said()} of bids, and the other seats {rest.said()}.",
         up="The dealer's bids succeed more often than the others'",
         down="The dealer's bids succeed less often than the others'",
         level="The dealer does not clearly differ from the other seats",

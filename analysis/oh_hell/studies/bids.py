@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from ....sims.errors import InputError, plural
-from ....sims.oh_hell.cards import DECK
 from ....sims.oh_hell.compiled.logs import Log
-from ....sims.oh_hell.rules import USUAL_TABLES, OhHell, is_hooked
+from ....sims.oh_hell.rules import USUAL_TABLES, OhHell, deck_of, is_open_ended
+from ....sims.oh_hell.seats import is_barred, is_hooked
 from ....sims.players.player import Player
 from ....sims.running.runner import Runner
 from ...stats.folds import Folds, counted, share, tallied
@@ -45,6 +45,8 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
     notes = ["Simultaneous bidding has no hook, so there is none to measure."] if hook is None else []
     if hook and rules.hook is not True:
         notes.append("The hook's figures compare a hook on every hand with none, although these rules differ.")
+    if is_open_ended(rules):
+        notes.append("These figures are for the schedule, played once through, whenever a game would end.")
     if len(set(people)) > 1:
         notes.append("At other table sizes, the players named are repeated or left off from the end of the list.")
     return OhHellBids(
@@ -55,7 +57,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
         basis=plural(hands, "hand"),
         notes=notes,
         made=share(everything.endings[MADE], everything.cases),
-        findings=findings(folds, tables, rules.players, hook),
+        findings=findings(rules, folds, tables, hook),
         by_table=to_frame({"players": players, **each.row()} for players, each in tables.items()),
         by_table_and_cards=to_frame(
             {"players": players, **each.row(cards=cards)} for players, each in tables.items() for cards in each.sizes
@@ -106,7 +108,7 @@ def _other_tables(rules: OhHell) -> list[OhHell]:
     for players in USUAL_TABLES:
         if players == rules.players:
             continue
-        fitting = [cards for cards, _ in rules.rounds if cards * players <= len(DECK)]
+        fitting = [cards for cards, _ in rules.rounds if cards * players <= len(deck_of(rules, players))]
         for changes in ({}, {"schedule": fitting}):
             with suppress(InputError):
                 found.append(rules.replace(players=players, **changes))
@@ -117,7 +119,10 @@ def _other_tables(rules: OhHell) -> list[OhHell]:
 def _count(folds: Folds, name: str, log: Log) -> None:
     cards = log.round.cards
     players = log.rules.players
-    folds.count((name, cards), (np.arange(players)[:, None], players), (log.bids, cards + 1), (log.tricks, cards + 1))
+    cells = (np.arange(players)[:, None], players), (log.bids, cards + 1), (log.tricks, cards + 1)
+    folds.count((name, cards), *cells)
+    if log.rules.doubled_suit != "none":
+        folds.count((name, cards, "doubled"), *cells, weights=log.multiples - 1)
 
 
 def _play_plainly(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, trials: range) -> None:
@@ -126,13 +131,13 @@ def _play_plainly(rules: OhHell, people: tuple[Player, ...], seed: int, folds: F
 
 
 def _play(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, trials: range) -> None:
-    flipped = {hooked: rules.replace(hook=not hooked) for hooked in (False, True)}
+    flipped = {False: rules.replace(hook=True), True: rules.replace(hook=False, over_hook=False)}
     for round_, keys in deals_of(rules, seed, trials):
         cards = round_.cards
         log = Log(rules, round_, people, keys)
         _count(folds, "results", log)
         endings = np.sign(log.tricks - log.bids) + 1, 3
-        scores = np.array(rules.scores(cards))[log.bids, log.tricks]
+        scores = log.scores
         total = (log.bids.sum(axis=0) - cards).clip(-FAR, FAR) + FAR, 2 * FAR + 1
         for name, cell in (("total", total), ("person", (log.people, rules.players))):
             folds.count(name, cell, endings)
@@ -140,7 +145,8 @@ def _play(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, tr
         if rules.bidding == "in-turn":
             other = Log(flipped[hooked := is_hooked(rules, cards)], round_, people, keys)
             _count(folds, "flipped", other)
-            folds.total(("even", cards), (other if hooked else log).bids.sum(axis=0) == cards)
+            free = (other if hooked else log).bids
+            folds.total(("even", cards), is_barred(rules, cards, free[:-1].sum(axis=0), free[-1]))
 
 
 def _with_share(results: Results, among: Bids, **keys: int) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """How a hand of Oh Hell is counted with a crib, and which bid the count gives."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,36 +10,50 @@ from ....sims.engine.compiler.jit import Ints
 from ....sims.engine.draws import STUDIED, random_choice
 from ....sims.oh_hell.cards import DECK, NO_TRUMPS, RANKS
 from ....sims.oh_hell.compiled.logs import Log
-from ....sims.oh_hell.compiled.terms import mask
+from ....sims.oh_hell.compiled.terms import mask, trumps_named
 from ....sims.oh_hell.position import OhHellPosition, read_position
-from ....sims.oh_hell.rules import TURN_UP, OhHell, is_hooked, thousandths
+from ....sims.oh_hell.rules import TURN_UP, OhHell, is_forehead, ranks_in, thousandths
+from ....sims.oh_hell.seats import first_leader, is_barred, is_hooked
+from ....sims.oh_hell.trumps import is_sometimes_plain, is_turned_late
 from ...studies.cards import how_many, ranks, suits_like
 from ...studies.counts import START
 from .schedule import span
 
 TRICK = 10
 _MOST_COLUMNS = 10  # with trumps, and as many without
+_TRUMPS = ("ace or king", "AK"), ("queen, jack or 10", "QJT"), ("9, 8 or 7", "987"), ("6 or lower", "65432")
+_SIDES = ("ace", "A"), ("king", "K"), ("queen or jack", "QJ"), ("5 or lower", "5432")
 
 
 class Column(NamedTuple):
     """The hands that share a set of values."""
 
     sizes: tuple[int, ...]
-    has_trumps: bool
+    has_trumps: bool | None  # None where they are turned only after the bids
 
     @property
     def stored_as(self) -> str:
         return f"Column(sizes={self.sizes}, has_trumps={self.has_trumps})"
 
     def __str__(self) -> str:
-        return span(self.sizes) + (", no trumps" if not self.has_trumps else "")
+        return span(self.sizes) + (", no trumps" if self.has_trumps is False else "")
+
+
+def counted_rounds(rules: OhHell) -> list[Round]:
+    """All but the forehead hands, in which there is nothing to count."""
+    return [each for each in rules.rounds if not is_forehead(rules, each.cards)]
 
 
 def columns_of(rules: OhHell) -> dict[Round, Column]:
     """Where there are too many sizes for a page, the largest share columns."""
     found: dict[Round, Column] = {}
-    for has_trumps in (True, False):
-        rounds = sorted({each for each in rules.rounds if (each.trumps != NO_TRUMPS) == has_trumps})
+    every = set(counted_rounds(rules))
+    if is_sometimes_plain(rules):
+        every |= {each._replace(trumps=NO_TRUMPS) for each in every if each.trumps == TURN_UP}
+    early = {each for each in every if is_turned_late(rules, each.trumps)}
+    plain = {each for each in every if each.trumps == NO_TRUMPS}
+    for kind, has_trumps in ((every - early - plain, True), (early, None), (plain, False)):
+        rounds = sorted(kind)
         sizes = sorted({each.cards for each in rounds})
         alone = len(sizes) if len(sizes) <= _MOST_COLUMNS else _MOST_COLUMNS // 2
         shared = np.array_split(sizes[alone:], _MOST_COLUMNS - alone) if sizes[alone:] else []
@@ -51,7 +66,7 @@ def features(log: Log, column: Column) -> dict[str, Ints]:
     """What each seat can count, from its own cards and the bids that it has heard."""
     rules = log.rules
     hands = log.hands
-    trumps = log.trumps
+    trumps = log.trumps if column.has_trumps else 0
     seats = np.arange(rules.players)[:, None]
     sides = hands & ~trumps
     side = "side " if column.has_trumps else ""
@@ -59,24 +74,22 @@ def features(log: Log, column: Column) -> dict[str, Ints]:
     def held(cards: Ints, names: str) -> Ints:
         return how_many(cards & ranks(*map(RANKS.index, names)))
 
+    def in_deck(groups: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+        return [(label, names) for label, names in groups if names[0] in ranks_in(rules)]
+
     found = {}
     if column.has_trumps:
-        for label, names in (
-            ("ace or king", "AK"),
-            ("queen, jack or 10", "QJT"),
-            ("9, 8 or 7", "987"),
-            ("6 or lower", "65432"),
-        ):
+        for label, names in in_deck(_TRUMPS):
             found[f"Each trump: {label}"] = held(hands & trumps, names)
-    for label, names in (("ace", "A"), ("king", "K"), ("queen or jack", "QJ"), ("5 or lower", "5432")):
+    for label, names in in_deck(_SIDES):
         found[f"Each {side}{label}"] = held(sides, names)
     if not column.has_trumps:
         found["Each card past the third in a suit"] = np.maximum(how_many(hands & suits_like(hands)) - 3, 0).sum(axis=0)
     if len(column.sizes) > 1:
         found["Each card in your hand"] = how_many(hands)
     earlier = (log.bids.cumsum(axis=0) - log.bids) * (rules.bidding == "in-turn")
-    if rules.first_lead != "highest-bidder":
-        leads = seats == (rules.players - 1) * (rules.first_lead == "dealer")
+    if first_leader(rules) is not None:
+        leads = seats == first_leader(rules)
         found[f"If you lead: each {side}jack or higher"] = leads * held(sides, "AKQJ")
     elif rules.bidding == "in-turn":
         found[f"If nobody has bid more than 0: each {side}jack or higher"] = (earlier == 0) * held(sides, "AKQJ")
@@ -98,19 +111,19 @@ class Decisions:
         self.count = np.sum([values[name] * each for name, each in self.counted.items()], axis=0)
         self.own_bids = log.bids[own]
         cards = log.round.cards
-        is_barred = (self.seats == log.rules.players - 1) & is_hooked(log.rules, cards)
-        self._barred = np.where(is_barred, cards - log.bids[:-1].sum(axis=0), -1)
+        is_last = (self.seats == log.rules.players - 1) & is_hooked(log.rules, cards)
+        self._barred = is_last & is_barred(log.rules, cards, log.bids[:-1].sum(axis=0), np.arange(cards + 1)[:, None])
 
     def bids(self, shift: int = 0) -> Ints:
         """The legal bid nearest to the count, and of two the higher."""
         bids = np.arange(self.log.round.cards + 1)[:, None]
         distances = np.abs(4 * (TRICK * bids - self.count - shift) - 1)
-        return np.asarray(np.where(bids == self._barred, np.inf, distances).argmin(axis=0))
+        return np.asarray(np.where(self._barred, np.inf, distances).argmin(axis=0))
 
     def payoffs(self, bids: Ints) -> Ints:
         rules = self.log.rules
         lookup = rules.scoring.sign * np.array(thousandths(rules, self.log.round.cards))
-        return np.asarray(lookup[bids, self.log.tricks_after(self.seats, bids)])
+        return np.asarray(lookup[bids, self.log.tricks_after(self.seats, bids)] * self.log.multiples)
 
     def position(self, deal: int) -> OhHellPosition:
         log = self.log
@@ -118,11 +131,12 @@ class Decisions:
         hand, turned = (
             [card for card in DECK if mask([card]) & bits] for bits in (log.hands[seat, deal], log.turned[deal])
         )
+        is_known = not is_turned_late(log.rules, log.round.trumps)
         return read_position(
             log.rules,
             hand,
-            turn_up=turned[0] if turned else None,
-            trump=None if log.round.trumps == TURN_UP else log.round.trumps,
+            turn_up=turned[0] if turned and is_known else None,
+            trump=trumps_named(log.trumps[deal]) if is_known else None,
             bids=log.bids[: seat * (log.rules.bidding == "in-turn"), deal].tolist(),
             seat=seat,
         )

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from ....sims.errors import listing
-from ....sims.oh_hell.cards import RANKS
-from ....sims.oh_hell.rules import OhHell
+from ....sims.oh_hell.rules import OhHell, ranks_in
 from ...stats.frames import to_frame
 from ...studies.findings import Finding, listed
 from ..results import OneCard
@@ -51,7 +50,7 @@ def study(rules: OhHell, tables: list[OhHell], trumps: str) -> OneCard:
 
 
 def _seats(solver: Solver) -> Iterator[dict[str, Any]]:
-    scores = np.array(solver.rules.scores(1))
+    scores = solver.mean_multiple * np.array(solver.rules.scores(1))
     for seat in range(solver.rules.players):
         sums = dict.fromkeys(("score", "made", "bids_one", "regret"), 0.0)
         for chance, wins, one, regret in (choice for bids, choice in solver.choices.items() if len(bids) == seat):
@@ -114,22 +113,26 @@ def _threshold(keys: dict[str, int], cells: list[dict[str, Any]]) -> dict[str, A
     return {**keys, "chance": sum(cell["chance"] for cell in cells), **found}
 
 
-def in_words(row: dict[str, Any], has_trumps: bool) -> str:
+def in_words(row: dict[str, Any], has_trumps: bool, lowest: str) -> str:
     """The cards with which a row of the thresholds bids one."""
     parts = [
-        f"any {noun}" if rank == RANKS[0] else f"a {noun} from the {_NAMES.get(rank, rank)} up" if rank != "A" else ace
+        f"any {noun}" if rank == lowest else f"a {noun} from the {_NAMES.get(rank, rank)} up" if rank != "A" else ace
         for rank, noun, ace in (
             (row["lowest_trump"], "trump", "the ace of trumps"),
             (row["lowest_side"], "side card" if has_trumps else "card", "a side ace" if has_trumps else "an ace"),
         )
         if rank
     ]
-    return "any card" if row["lowest_side"] == row["lowest_trump"] == RANKS[0] else " or ".join(parts) or "no card"
+    return "any card" if row["lowest_side"] == row["lowest_trump"] == lowest else " or ".join(parts) or "no card"
 
 
 def _findings(rules: OhHell, seats: list[dict[str, Any]], thresholds: list[dict[str, Any]]) -> Iterator[Finding]:
     has_trumps = any(row["lowest_trump"] for row in thresholds)
-    first = {row["players"]: in_words(row, has_trumps) for row in thresholds if row["seat"] == 0}
+    first = {
+        row["players"]: in_words(row, has_trumps, ranks_in(rules, row["players"])[0])
+        for row in thresholds
+        if row["seat"] == 0
+    }
     for players, cards in first.items():
         scores = [f"{row['score']:.2f}" for row in seats if row["players"] == players]
         yield Finding(

@@ -15,9 +15,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....sims.oh_hell.cards import NO_TRUMPS, RANKS
+from ....sims.oh_hell.cards import NO_TRUMPS, RANKS, SUITS
 from ....sims.oh_hell.play import Bidding
-from ....sims.oh_hell.rules import TURN_UP, OhHell, thousandths
+from ....sims.oh_hell.rules import TURN_UP, OhHell, multiple, ranks_in, thousandths
+from ....sims.oh_hell.seats import first_leader
 
 Ints = NDArray[np.int64]
 Bids = tuple[int, ...]
@@ -66,9 +67,12 @@ class Solver:
         self.rules = rules
         self._seats = range(rules.players)
         self._payoffs = rules.scoring.sign * np.array(thousandths(rules, 1), np.int64)
+        suits = list(SUITS) if trumps == TURN_UP else [trumps]
+        self.mean_multiple = sum(multiple(rules, suit) for suit in suits) / len(suits)  # which changes no bid
         self._trumps = 0 if trumps == NO_TRUMPS else _SUIT
-        self.turn_ups = list(RANKS) if trumps == TURN_UP else [""]
-        self.cards = [(role, rank) for role in ("side", "trump")[: 1 + bool(self._trumps)] for rank in RANKS]
+        ranks = ranks_in(rules)
+        self.turn_ups = list(ranks) if trumps == TURN_UP else [""]
+        self.cards = [(role, rank) for role in ("side", "trump")[: 1 + bool(self._trumps)] for rank in ranks]
         self._own = np.array([1 << RANKS.index(rank) + len(RANKS) * (role == "side") for role, rank in self.cards])
         self._alike = np.array(
             [
@@ -76,9 +80,8 @@ class Solver:
                 for role, rank in self.cards
             ]
         )
-        deck = np.array([_SUIT * _EACH_SUIT ^ (1 << RANKS.index(rank) if rank else 0) for rank in self.turn_ups])[
-            :, None
-        ]
+        whole = sum(_EACH_SUIT << RANKS.index(rank) for rank in ranks)
+        deck = np.array([[whole ^ (1 << RANKS.index(rank) if rank else 0)] for rank in self.turn_ups])
         self._unseen = deck & ~self._own
         deals = len(self.turn_ups) * perm(int(deck[0, 0]).bit_count(), rules.players)
         self._weights = np.bitwise_count(deck & self._alike) / deals
@@ -137,8 +140,8 @@ class Solver:
         self, heard: Bids, seat: int, bid: int, known: dict[int, Ints]
     ) -> Iterator[tuple[int, dict[int, Ints]]]:
         """Each seat that may come to lead, with what the others then hold."""
-        if self.rules.first_lead != "highest-bidder":
-            yield (self._seats[-1] if self.rules.first_lead == "dealer" else 0), known
+        if (leader := first_leader(self.rules)) is not None:
+            yield leader, known
         elif any(heard):
             yield heard.index(1), known
         else:

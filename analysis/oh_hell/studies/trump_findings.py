@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ....sims.oh_hell.cards import RANKS
-from ....sims.oh_hell.rules import OhHell
+from ....sims.oh_hell.cards import RANK_NAMES, RANKS
+from ....sims.oh_hell.rules import OhHell, ranks_in
 from ...stats.estimates import scaled
 from ...stats.folds import Folds, Sample, counted, estimate, fitted, mean, over, share
 from ...stats.wording import percent, points
@@ -29,19 +29,20 @@ def of_both(sums: Sample) -> dict[str, Any]:
     }
 
 
-def _on_cards(folds: Folds, cards: int) -> Finding | None:
+def _on_cards(rules: OhHell, folds: Folds, cards: int) -> Finding | None:
     (held, won), (side_held, side_won) = folds["cards", cards, TRUMP], folds["cards", cards, SIDE]
-    five = RANKS.index("5")
+    low = max(RANKS.index("5"), RANKS.index(ranks_in(rules)[0]))
+    name = RANK_NAMES[low]
     return judged(
         "cards",
-        estimate(over(won[five], held[five]) - over(side_won[KING], side_held[KING])),
+        estimate(over(won[low], held[low]) - over(side_won[KING], side_held[KING])),
         SHARE,
-        f"With {span([cards])}, the five of trumps wins a trick {percent(share(won[five], held[five]))} of the time, a "
-        f"side king {percent(share(side_won[KING], side_held[KING]))} and a side ace "
+        f"With {span([cards])}, the {name} of trumps wins a trick {percent(share(won[low], held[low]))} of the time, "
+        f"a side king {percent(share(side_won[KING], side_held[KING]))} and a side ace "
         f"{percent(share(side_won[ACE], side_held[ACE]))}.",
-        up="The five of trumps wins more often than a side king",
-        down="A side king wins more often than the five of trumps",
-        level="Neither the five of trumps nor a side king clearly wins more often",
+        up=f"The {name} of trumps wins more often than a side king",
+        down=f"A side king wins more often than the {name} of trumps",
+        level=f"Neither the {name} of trumps nor a side king clearly wins more often",
     )
 
 
@@ -106,10 +107,11 @@ def _on_no_trumps(folds: Folds, sizes: list[int]) -> Finding | None:
 
 
 def findings(rules: OhHell, folds: Folds, sizes: list[int], *, turns_up: bool) -> pd.DataFrame:
+    has_small_cards = "9" in ranks_in(rules)
     return listed(
-        _on_cards(folds, sizes[-1]),
-        _on_length(folds, sizes[-1]),
+        _on_cards(rules, folds, sizes[-1]),
+        _on_length(folds, sizes[-1]) if has_small_cards else None,
         _on_voids(rules, folds, sizes[-1]),
-        _on_turn_up(folds) if turns_up else None,
+        _on_turn_up(folds) if turns_up and has_small_cards else None,
         _on_no_trumps(folds, sizes),
     )

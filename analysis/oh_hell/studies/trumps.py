@@ -8,9 +8,12 @@ import numpy as np
 from ....sims.core.rules import Round
 from ....sims.engine.bits import SUIT_BITS
 from ....sims.errors import plural
-from ....sims.oh_hell.cards import DECK, NO_TRUMPS, RANKS
+from ....sims.oh_hell.cards import NO_TRUMPS, RANKS
 from ....sims.oh_hell.compiled.logs import Log
-from ....sims.oh_hell.rules import TURN_UP, OhHell
+from ....sims.oh_hell.compiled.terms import score_bounds
+from ....sims.oh_hell.rules import TURN_UP, OhHell, has_turn_up, ranks_in
+from ....sims.oh_hell.scoring import THOUSANDTHS
+from ....sims.oh_hell.trumps import is_sometimes_plain
 from ....sims.players.player import Player
 from ....sims.running.runner import Runner
 from ...stats.folds import Folds, Sample, counted, estimate, fitted, mean, share, tallied
@@ -37,7 +40,8 @@ _FEATURES = (
 def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner) -> OhHellTrumps:
     schedules = schedules_for(rules, hands)
     sizes = sizes_of(rules)
-    folds = tallied(partial(_play, rules, people, runner.seed), schedules, people, runner, games=True)
+    played = rules.replace(turning="usual") if is_sometimes_plain(rules) else rules
+    folds = tallied(partial(_play, played, people, runner.seed), schedules, people, runner, games=True)
     schedules = folds.trials
     turns_up = any(_with_trumps(rules, round_).trumps == TURN_UP for round_ in rules.rounds)
     notes = ["These rules turn no card up, so there is no turn-up to measure."] if not turns_up else []
@@ -46,6 +50,9 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
             "Hands that these rules play without trumps were also played with a card turned up, or with spades as "
             "trumps if none was left. The figures about trumps come from those."
         )
+    if is_sometimes_plain(rules):
+        notes.append("For the figures about trumps, every turn-up named trumps, even where these rules have none.")
+    dealt = [RANKS.index(rank) for rank in ranks_in(rules)]
     return OhHellTrumps(
         rules=rules,
         players=people,
@@ -59,6 +66,7 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
             for cards in sizes
             for role in ROLES
             for rank, held, won in zip(RANKS, *folds["cards", cards, role], strict=True)
+            if rank in ranks_in(rules)
         ),
         trump_length=to_frame(
             {"cards": cards, "trumps": length, **_of_hands(rules, cards, sums, lengths[0].sum(axis=0))}
@@ -90,13 +98,13 @@ def study(rules: OhHell, people: tuple[Player, ...], hands: int, runner: Runner)
                 strict=True,
             )
         ),
-        turn_up=to_frame(_of_turn_up(rules, folds, rank) for rank in range(len(RANKS) * turns_up)),
+        turn_up=to_frame(_of_turn_up(rules, folds, rank) for rank in dealt if turns_up),
         no_trumps=to_frame({"cards": cards, **of_both(folds["both", cards])} for cards in sizes),
     )
 
 
 def _with_trumps(rules: OhHell, round_: Round) -> Round:
-    spare = round_.cards * rules.players < len(DECK)
+    spare = has_turn_up(rules, round_.cards)
     return round_._replace(trumps=TURN_UP if spare else "spades") if round_.trumps == NO_TRUMPS else round_
 
 
@@ -116,7 +124,7 @@ def _play(rules: OhHell, people: tuple[Player, ...], seed: int, folds: Folds, tr
         voids = side_suits(hands, trumps, 0)
         made = log.bids == log.tricks
         cells = (length, min(cards, len(RANKS)) + 1), (np.minimum(voids, _MOST_VOIDS), _MOST_VOIDS + 1)
-        scores = np.array(rules.scores(cards))[log.bids, log.tricks]
+        scores = log.scores
         for row, weights in enumerate((None, log.tricks, made, scores)):
             folds.count(("shape", cards, row), *cells, weights=weights)
         honours = [hands & trumps & ranks(ACE, KING), hands & trumps & ranks(KING - 1, KING - 2, KING - 3)]
@@ -141,13 +149,13 @@ def _shapes(folds: Folds, cards: int) -> Sample:
 
 def _of_hands(rules: OhHell, cards: int, sums: Sample, among: Sample) -> dict[str, Any]:
     cases, tricks, made, scores = sums
-    lookup = np.array(rules.scores(cards))
+    least, most = score_bounds(rules, cards)
     return {
         **counted(cases),
         "share": share(cases, among),
         "tricks": mean(tricks, cases, (0, cards)),
         "made": share(made, cases),
-        "score": mean(scores, cases, (lookup.min(), lookup.max())),
+        "score": mean(scores, cases, (least / THOUSANDTHS, most / THOUSANDTHS)),
     }
 
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from ....sims.errors import InputError, listing, quote
 from ....sims.inputs import typed
+from ....sims.rook.play import MOON, Call
 from ...sheets.games import Games
 from ...sheets.headers import COMMON, Header, Layout, spellings
 from ...sheets.lines import Line
@@ -44,7 +46,7 @@ class Written(NamedTuple):
     line: Line
     game: str
     sides: tuple[str, str]  # the bidders, then the defenders
-    bid: int
+    bid: Call
     points: dict[str, int | None]
     is_made: bool | None
 
@@ -71,7 +73,7 @@ def _written(line: Line, game: str, columns: dict[str, str], marks: Marks) -> Wr
     bidder, owner = _bidder(line)
     if words(bidder) in _PASSES or words(line.cell("bid", owner)) in _PASSES:
         return None
-    if not bidder or (bid := line.whole("bid", owner)) is None:
+    if not bidder or (bid := _bid(line, owner)) is None:
         if bidder or line.cell("bid") or any(number_in(_any_cell(line, side)) for side in columns.values()):
             raise InputError(f"it has no {'bid' if bidder else 'bidder'}")
         return None
@@ -98,8 +100,16 @@ def _bidder(line: Line) -> tuple[str, str]:
     """As it is written, and whose column has the bid."""
     if line.header.has("bid"):
         return line.cell("side") or line.cell("bidder"), ""
-    owner = max(line.header.owners("bid"), key=lambda each: number_in(line.cell("bid", each)) or 0)
-    return owner * bool(number_in(line.cell("bid", owner))), owner
+    owner = max(line.header.owners("bid"), key=lambda each: _height(line.cell("bid", each)))
+    return owner if _height(line.cell("bid", owner)) else "", owner
+
+
+def _height(cell: str) -> float:
+    return inf if MOON in words(cell).split() else number_in(cell) or 0
+
+
+def _bid(line: Line, owner: str) -> Call | None:
+    return MOON if _height(line.cell("bid", owner)) == inf else line.whole("bid", owner)
 
 
 def _sides(lines: list[Line], remarks: Remarks) -> list[str]:

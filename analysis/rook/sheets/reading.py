@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ....sims.errors import InputError
-from ....sims.rook.rules import Rook
+from ....sims.rook.rules import Rook, moon_points
 from ...sheets.cells import Row
 from ...sheets.lines import Line
 from ...sheets.remarks import Remarks
@@ -17,9 +17,10 @@ class Hand(NamedTuple):
     row: Row
     game: str
     sides: tuple[str, str]  # the bidders, then the defenders
-    bid: int
+    bid: int  # every point, for a moon
     is_made: bool
     took: tuple[int | None, int | None]
+    is_moon: bool = False
 
 
 def hands_in(lines: list[Line], rules: Rook, remarks: Remarks) -> list[Hand]:
@@ -36,7 +37,7 @@ def hands_in(lines: list[Line], rules: Rook, remarks: Remarks) -> list[Hand]:
                 hands.append(_hand(one, rules, remarks))
             except InputError as error:
                 remarks.flag(one.line.row, str(error), counted=False)
-    strange = [hand for hand in hands if hand.bid not in rules.bids]
+    strange = [hand for hand in hands if hand.bid not in rules.bids and not hand.is_moon]
     if len(low := [hand for hand in strange if 0 < hand.bid < rules.minimum_bid]) > _MOST_BIDS_FLAGGED:
         remarks.notes.append(
             f"{len(low)} bids are under the minimum of {rules.minimum_bid}. Name your rules, or "
@@ -78,6 +79,10 @@ def _hand(hand: Written, rules: Rook, remarks: Remarks) -> Hand:
     row = hand.line.row
     adds_up = rules.nest_to != "nobody"
     is_made = hand.is_made
+    if rules.all_points_to == "either-side" and theirs == rules.all_points_score:
+        theirs = every
+    if isinstance(hand.bid, str):
+        return _moon(hand, ours, theirs, rules)
     if ours is not None and ours < 0:
         if ours != -hand.bid:
             remarks.flag(row, f"bidders who are set lose the bid, {hand.bid}, not {-ours}", counted=True)
@@ -106,6 +111,23 @@ def _hand(hand: Written, rules: Rook, remarks: Remarks) -> Hand:
     if is_made is None:
         raise InputError("it has no result")
     return Hand(row, hand.game, hand.sides, hand.bid, is_made, (ours, theirs))
+
+
+def _moon(hand: Written, ours: int | None, theirs: int | None, rules: Rook) -> Hand:
+    every = rules.points_in_play
+    if rules.moon == "none":
+        raise InputError("it is a moon, which these rules do not have. Set moon to its points, or to game")
+    if not 0 <= (theirs or 0) <= every:
+        raise InputError(f"a side cannot take {theirs} of {every} points")
+    is_made = hand.is_made
+    if ours is not None and (ours != every or rules.moon_takes == "points" or is_made is None):
+        is_made = _agreed(ours in (every, moon_points(rules)) and not theirs, is_made)
+    elif theirs:
+        is_made = _agreed(False, is_made)
+    if is_made is None:
+        raise InputError("it has no result")
+    took = (every, 0) if is_made else (None if theirs is None or rules.nest_to == "nobody" else every - theirs, theirs)
+    return Hand(hand.line.row, hand.game, hand.sides, every, is_made, took, is_moon=True)
 
 
 def _agreed(by_points: bool, marked: bool | None) -> bool:

@@ -1,13 +1,17 @@
 """What a Rook score sheet shows: each side's success beside the model's, and the leader under other scorings."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ....sims.players.player import Player
-from ....sims.rook.rules import SEATS, Rook
+from ....sims.rook.endings import HandEnd, ends_by_totals, settled
+from ....sims.rook.play import MOON
+from ....sims.rook.rules import SEATS, Rook, moon_points
 from ....sims.running.runner import Runner
 from ...sheets.outcomes import Totals, blend, in_rank, rate, rate_row, standings, total_over
 from ...stats.estimates import UNKNOWN, Estimate, chance
@@ -27,22 +31,27 @@ SCORINGS: dict[str, Scoring] = {
 }
 
 
+class _Course(NamedTuple):
+    totals: Totals
+    winners: list[str]  # where more than the totals decides it, and the sheet tells
+
+
 def tables(
     hands: list[Hand], rules: Rook, model: Player, count: int, runner: Runner, notes: list[str]
 ) -> dict[str, Any]:
     from ....sims.rook.compiled import runs
 
     games = {game: list(each) for game, each in groupby(hands, lambda hand: hand.game)}
-    totals = {(name, game): _totals(each, rules, name) for name in SCORINGS for game, each in games.items()}
+    courses = {(name, game): _course(each, rules, name) for name in SCORINGS for game, each in games.items()}
     tally = runner.total(
         partial(runs.tally_hands, rules, [model] * SEATS, runner.seed, None), count, runs.HANDS_A_BLOCK // 5
     )
-    contracts = dict(zip(rules.bids, tally.contracts.tolist(), strict=True))
+    contracts = dict(zip(rules.bids, tally.contracts.tolist(), strict=False))
     usual = {bid: _made_at(bid, contracts) for bid in {hand.bid for hand in hands}}
     sides = list(dict.fromkeys(side for hand in hands for side in hand.sides))
     rows = []
     rates = []
-    own = [totals["usual", game] for game in games]
+    own = [courses["usual", game].totals for game in games]
     for side in sorted(sides, key=lambda side: side.casefold()):
         bought, defended = ([hand for hand in hands if hand.sides[role] == side] for role in (0, 1))
         results = [hand.is_made for hand in bought]
@@ -51,7 +60,11 @@ def tables(
             | total_over(own, side)
             | {"rate": rate(results), "model_rate": blend(usual[hand.bid] for hand in bought)}
         )
-        cases = {f"bid {bid}": [hand for hand in bought if hand.bid == bid] for bid in sorted(usual)}
+        cases = {
+            f"bid {bid}": [hand for hand in bought if hand.bid == bid and not hand.is_moon] for bid in sorted(usual)
+        }
+        if rules.moon != "none":
+            cases[MOON] = [hand for hand in bought if hand.is_moon]
         for when, some in (cases | {"defending": defended}).items():
             rates.append(rate_row(side, when, [hand.is_made != (when == "defending") for hand in some]))
     return {
@@ -59,7 +72,11 @@ def tables(
         "hands": len(hands),
         "table": to_frame(in_rank(rows)),
         "rates": to_frame(rates),
-        "scorings": to_frame(row for (name, game), each in totals.items() for row in standings(name, game, each)),
+        "scorings": to_frame(
+            row | ({"wins": row["name"] in each.winners} if each.winners else {})
+            for (name, game), each in courses.items()
+            for row in standings(name, game, each.totals)
+        ),
     }
 
 
@@ -74,18 +91,37 @@ def _made_at(bid: int, contracts: dict[int, list[int]]) -> Estimate:
     return chance(made / cases, cases) if cases else UNKNOWN
 
 
-def _totals(game: list[Hand], rules: Rook, name: str) -> Totals:
-    totals: dict[str, tuple[float, float]] = defaultdict(lambda: (0, 0))
+def _course(game: list[Hand], rules: Rook, name: str) -> _Course:
+    totals = defaultdict[str, tuple[float, float]](lambda: (0, 0))
+    winners: list[str] = []
+    for number, hand in enumerate(game, 1):
+        scores = np.array(list(_possible_scores(hand, rules, name)))
+        gains = np.array([scores.min(axis=0), scores.max(axis=0)]).T  # as [side, least or most]
+        ends = np.array([totals[side] for side in hand.sides], np.int64) + gains
+        if not ends_by_totals(rules):
+            end = HandEnd(gains, np.array([[True], [False]]), hand.is_made, hand.is_moon)
+            ends, won = settled(rules, ends, end, number == rules.game_hands)
+            is_exact = (ends[:, 0] == ends[:, 1]).all()
+            winners = [side for side, wins in zip(hand.sides, won[:, 0], strict=True) if wins and is_exact]
+        totals.update(zip(hand.sides, map(tuple, ends.tolist()), strict=True))
+    return _Course(totals, winners)
+
+
+def _possible_scores(hand: Hand, rules: Rook, name: str) -> Iterator[tuple[int, int]]:
+    """For the bidders and the defenders."""
     every = rules.points_in_play
-    for _, _, sides, bid, is_made, (ours, theirs) in game:
-        possible = [ours] if ours is not None else [min(bid, every), every] if is_made else [0, bid - 1]
-        scores = []
-        for took in possible:
-            for rest in (
-                [theirs] if theirs is not None else {every - took, (every - took) * (rules.nest_to != "nobody")}
-            ):
-                sweeps = took == every and rules.all_points_score != "none" and name != "points-taken"
-                scores.append(SCORINGS[name](bid, is_made, int(rules.all_points_score) if sweeps else took, rest))
-        for side, each in zip(sides, zip(*scores, strict=True), strict=True):
-            totals[side] = totals[side][0] + min(each), totals[side][1] + max(each)
-    return totals
+    ours, theirs = hand.took
+    has_extras = name != "points-taken"
+
+    def earned(took: int, may_sweep: bool) -> int:
+        sweep = rules.all_points_score
+        return sweep if sweep != "none" and took == every and may_sweep and has_extras else took
+
+    for took in [ours] if ours is not None else [min(hand.bid, every), every] if hand.is_made else [0, hand.bid - 1]:
+        unseen = {every - took, 0} if rules.nest_to == "nobody" else {every - took}
+        for rest in unseen if theirs is None else [theirs]:
+            defended = earned(rest, rules.all_points_to == "either-side")
+            if hand.is_moon and has_extras:
+                yield SCORINGS[name](moon_points(rules), hand.is_made, moon_points(rules), defended)
+            else:
+                yield SCORINGS[name](hand.bid, hand.is_made, earned(took, True), defended)

@@ -21,11 +21,12 @@ def _on_bids(rules: Rook, folds: Folds) -> Finding | None:
     common = Fared(rules, sums[usual])
     higher = Fared(rules, sums[usual + 1 :].sum(axis=0))
     rate, above = common.columns()["set"], higher.columns()["set"]
+    contracts = folds["seat"][:, 0].sum(axis=0)
     of_higher = f" Higher ones, taken together, are set {percent(above)}." if higher.cases[0] else ""
     return Finding(
         "bid",
         f"The commonest contract, {rules.bids[usual]}, is set about {rate.value:.0%} of the time",
-        f"It wins {percent(share(common.cases, sums[:, 0].sum(axis=0)))} of auctions, and is set {percent(rate)} of "
+        f"It wins {percent(share(common.cases, contracts))} of auctions, and is set {percent(rate)} of "
         f"the time.{of_higher}",
         rate,
         RATE,

@@ -1,5 +1,6 @@
 """Bid success in Rook: by bid, seat and kind of hand, with the sets and the hands thrown in."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -13,6 +14,7 @@ from ....sims.rook.rules import SEATS, Rook
 from ....sims.running.runner import Runner
 from ...stats.folds import Folds, counted, share, tallied
 from ...stats.frames import to_frame
+from ...stats.wording import percent
 from ..results import RookBids
 from .bid_findings import findings
 from .hands import Contracts, Deck, Fared
@@ -40,7 +42,7 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
         seed=runner.seed,
         hands=folds.trials,
         basis=plural(folds.trials, "deal"),
-        notes=["Each hand is played as if the game stood level."],
+        notes=["Each hand is played as if the game stood level.", *_notes(rules, folds, whole)],
         thrown_in=share(dealt - whole.cases, dealt),
         set=overall["set"],
         winning_bid=overall["winning_bid"],
@@ -86,6 +88,20 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
     )
 
 
+def _notes(rules: Rook, folds: Folds, whole: Fared) -> Iterator[str]:
+    if rules.redeal != "none":
+        yield "Deals that had to be dealt again are not counted."
+    if rules.moon != "none":
+        moons = Fared(rules, folds["moon"])
+        if not moons.cases[0]:
+            yield "Nobody called the moon."
+            return
+        yield (
+            f"Moons are {percent(share(moons.cases, whole.cases), 2)} of contracts, and are set "
+            f"{percent(moons.columns()['set'])} of the time. They are not among the bids of points."
+        )
+
+
 def _band_width(rules: Rook) -> int:
     return max(rules.points_in_play // _TOOK_BANDS // 5 * 5, 1)
 
@@ -104,7 +120,11 @@ def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, tria
     deals = np.flatnonzero(outcome[WINNING_BID])
     played = Contracts(outcome[:, deals])
     width = _band_width(rules)
-    played.count(folds, "bid", deals, ((played.bid - rules.bids[0]) // rules.bid_step, len(rules.bids)))
+    played.count(
+        folds, "bid", deals, ((played.bid - rules.bids[0]) // rules.bid_step, len(rules.bids)), among=~played.is_moon
+    )
+    if rules.moon != "none":
+        played.count(folds, "moon", deals, among=played.is_moon)
     played.count(folds, "seat", deals, (played.bidder, SEATS))
     played.count(folds, "person", deals, (log.people[played.bidder, deals], SEATS))
     played.count(folds, "hand", deals, (has_rook[played.bidder, deals], 2), (longest[played.bidder, deals], lengths))

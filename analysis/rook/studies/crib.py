@@ -15,9 +15,9 @@ from ....sims.players.player import Player
 from ....sims.rook.cards import COLOURS
 from ....sims.rook.compiled.hand import PASSES
 from ....sims.rook.compiled.logs import Log
-from ....sims.rook.compiled.sampler import Outcomes, move_of
+from ....sims.rook.compiled.outcomes import Outcomes
 from ....sims.rook.compiled.terms import Layout
-from ....sims.rook.play import PASS
+from ....sims.rook.play import PASS, call_at, height_of
 from ....sims.rook.position import read_position
 from ....sims.rook.rules import SEATS, Rook
 from ....sims.running.runner import Runner
@@ -54,6 +54,7 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, positions: int, r
         seed=runner.seed,
         notes=["The crib is for a level game, and for your hand before you see the nest."],
         steps=[
+            *(["Count the nest's face-up card as one of yours."] if rules.face_up else []),
             "Take your longest colour as trumps; of equals, the one with the better top cards.",
             "Add up the values for what you hold. That is about what your side would take.",
             "Add the adjustment for how the auction stands. That is your limit.",
@@ -115,7 +116,9 @@ class _Maker:
         return {START: np.ones_like(hands)} | self._deck.features(hands, colour(self._deck.longest(hands)))
 
     def _calls(self, log: Log) -> Iterator[_Calls]:
-        counts = np.sum([self.values[name] * each for name, each in self._features(log.hands).items()], axis=0)
+        counts = np.sum(
+            [self.values[name] * each for name, each in self._features(log.hands | log.face_up).items()], axis=0
+        )
         for step, turn in enumerate(zip(*log.turns(), strict=True)):
             yield _Calls(log, step, turn, counts)
 
@@ -125,7 +128,7 @@ class _Maker:
         seats = random_choice(log.keys, SEATS, STUDIED)
         calls = [np.where(seats == seat, self._rules.bids[0], PASSES) for seat in range(SEATS)]
         took = Contracts(log.outcome_after(deals, 0, *calls)).took
-        folds.cross("took", [*list(self._features(log.hands[seats, deals]).values())[1:], took])
+        folds.cross("took", [*list(self._features(log.hands[seats, deals] | log.face_up).values())[1:], took])
 
     def take_values(self, folds: Folds) -> None:
         self.values = dict(zip(self._features(np.zeros(0, np.int64)), whole_weights(folds["took"], 1), strict=True))
@@ -163,9 +166,11 @@ class _Maker:
             calls, place = every[pick]
             deal = calls.deals[place]
             hand = int(log.hands[calls.seats[place], calls.deals[place]])
-            auction = [call or PASS for call in log.calls[: calls.step, deal].tolist()]
-            position = read_position(self._rules, Layout(self._rules).cards(hand), auction=auction)
-            moves = list(map(move_of, position.auction.legal()))
+            auction = [call_at(self._rules, call) for call in log.calls[: calls.step, deal].tolist()]
+            layout = Layout(self._rules)
+            face_up = layout.names.get(int(log.face_up[deal]))
+            position = read_position(self._rules, layout.cards(hand), auction=auction, face_up=face_up)
+            moves = [height_of(self._rules, call) for call in position.auction.legal()]
             query = partial(RookQuery, position, tuple(self._people[each] for each in log.people[:, deal]))
             chosen = moves.index(calls.by_crib(self.adjustments)[place])
             found.append(losses.Case(query, moves, chosen, int(calls.states[place])))
@@ -173,15 +178,20 @@ class _Maker:
 
     def example(self) -> str:
         """The best of a few hands, since most are not worth a bid."""
-        hands = self._log(range(3), "example").hands.ravel()
+        log = self._log(range(3), "example")
+        hands = (log.hands | log.face_up).ravel()
         counted = self._features(hands)
         counts = np.sum([self.values[name] * each for name, each in counted.items()], axis=0)
         best = int(counts.argmax())
         lowest = self._rules.bids[0]
         limit = counts[best] + self.adjustments[0]
         trumps = list(COLOURS)[self._deck.longest(hands)[best]]
+        layout = Layout(self._rules)
+        held = " ".join(layout.cards(int(log.hands.ravel()[best])))
+        if self._rules.face_up:
+            held += f", and {layout.names[int(log.face_up[best % len(log.keys)])]} is face up"
         return (
-            f"You speak first, with {' '.join(Layout(self._rules).cards(int(hands[best])))}. With {trumps} as trumps "
+            f"You speak first, with {held}. With {trumps} as trumps "
             f"the count is {worked(self.values, {name: int(each[best]) for name, each in counted.items()})}. Your "
             f"limit is {limit}, so {f'bid {lowest}, and go no higher than that limit' if limit >= lowest else PASS}."
         )

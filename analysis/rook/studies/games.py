@@ -18,8 +18,11 @@ def measure(rules: Rook, games: GameBlock, hands: Sequence[PlayedHand], totals: 
     cheapest = np.zeros_like(played)
     for hand in hands:
         cheapest[hand.going] += hand.outcome[WINNING_BID] == rules.minimum_bid
+    is_tied = games.winners.all(axis=0)
+    if rules.target != "none" and rules.going_out == "anyone":
+        is_tied |= ((totals[:, 0] == totals[:, 1]) & (totals[:, 0] >= rules.target)).any(axis=0)
     return {
-        "ties": (((totals[:, 0] == totals[:, 1]) & (totals[:, 0] >= rules.target)).any(axis=0), 1),
+        "ties": (is_tied, 1),
         "bid_level": (rows[runs.BIDS], rules.points_in_play * played),
         "winning_bid": (rows[runs.BIDS], played),
         "at_minimum": (cheapest, played),

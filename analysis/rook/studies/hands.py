@@ -7,8 +7,7 @@ from numpy.typing import ArrayLike
 
 from ....sims.engine.bits import SUIT, SUIT_BITS, SUITS
 from ....sims.engine.compiler.jit import Ints
-from ....sims.rook.cards import ROOK
-from ....sims.rook.compiled.hand import BIDDER, EXCHANGED, SCORE, TAKEN, WINNING_BID
+from ....sims.rook.compiled.hand import BIDDER, EXCHANGED, IS_MADE, IS_MOON, SCORE, TAKEN, WINNING_BID
 from ....sims.rook.compiled.terms import terms_of
 from ....sims.rook.rules import Rook, ranks, score_range
 from ...stats.folds import Folds, Sample, counted, mean, over, share
@@ -18,17 +17,20 @@ HONOURS = 4
 
 
 class Deck:
-    """The Rook is taken out of a hand and counted apart, so it need not be moved to the trumps."""
+    """The Rook and any extra trump are counted apart, so they need not be moved to the trumps."""
 
     def __init__(self, rules: Rook) -> None:
         order = ranks(rules)
-        self.rook = terms_of(rules).rook
-        self.names = [rank for rank in reversed(order) if rank != ROOK][:HONOURS]
+        terms = terms_of(rules)
+        self.always_trumps = terms.rook
+        self.rook = terms.rook & ~terms.extra
+        self._extra = {f"The {rules.extra_trump}, always a trump": terms.extra} if terms.extra else {}
+        self.names = [rank for rank in reversed(order) if rank.isdigit()][:HONOURS]
         self.honours = [cards.ranks(order.index(rank)) for rank in self.names] + [0] * (HONOURS - len(self.names))
 
     def lengths(self, hands: Ints) -> Ints:
         """Of each colour, along a new first axis."""
-        return cards.how_many(hands & ~self.rook & cards.suits_like(hands))
+        return cards.how_many(hands & ~self.always_trumps & cards.suits_like(hands))
 
     def strengths(self, hands: Ints) -> Ints:
         """Likewise, counting 4, 3, 2 and 1 for a colour's top cards."""
@@ -41,12 +43,13 @@ class Deck:
 
     def features(self, hands: Ints, trumps: Ints) -> dict[str, Ints]:
         """What a player would count, with these cards' colour as trumps."""
-        numbered = hands & ~self.rook
+        numbered = hands & ~self.always_trumps
         honours = dict(zip(self.names, self.honours, strict=False))
         return {
             "Each card of the trump colour": cards.how_many(numbered & trumps),
             **{f"More for its {name}": cards.how_many(numbered & trumps & honours[name]) for name in self.names[:3]},
             **({"The Rook": cards.how_many(hands & self.rook)} if self.rook else {}),
+            **{name: cards.how_many(hands & card) for name, card in self._extra.items()},
             **{f"Each side {name}": cards.how_many(numbered & ~trumps & honours[name]) for name in self.names[:2]},
             "Each side colour that is missing": cards.side_suits(numbered, trumps, 0),
         }
@@ -61,6 +64,8 @@ class Contracts:
 
     def __init__(self, outcome: Ints) -> None:
         self.bid, self.bidder, self.exchange = outcome[[WINNING_BID, BIDDER, EXCHANGED]]
+        self.is_set = outcome[IS_MADE] == 0
+        self.is_moon = outcome[IS_MOON] != 0
         side = self.bidder % 2
         deals = np.arange(outcome.shape[1])
         self.took = outcome[TAKEN + side, deals]
@@ -69,7 +74,7 @@ class Contracts:
 
     def count(self, folds: Folds, name: str, deals: Ints, *cells: tuple[ArrayLike, int], among: Any = 1) -> None:
         """`deals` are these hands' places among the trials, and `among` says which of them count."""
-        rows = np.array([np.ones_like(self.bid), self.took < self.bid, self.took, self.margin, self.bid]) * among
+        rows = np.array([np.ones_like(self.bid), self.is_set, self.took, self.margin, self.bid]) * among
         folds.count(name, *cells, (np.arange(len(rows))[:, None], len(rows)), weights=rows, of=deals)
 
 

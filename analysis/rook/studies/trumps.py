@@ -10,7 +10,7 @@ from ....sims.engine.compiler.jit import Ints
 from ....sims.engine.draws import keys_of, stream
 from ....sims.errors import plural
 from ....sims.players.player import Player
-from ....sims.rook.compiled.hand import WINNING_BID
+from ....sims.rook.compiled.hand import EXCHANGED, WINNING_BID
 from ....sims.rook.compiled.logs import Log, usual_exchanges
 from ....sims.rook.rules import Rook
 from ....sims.running.runner import Runner
@@ -49,12 +49,13 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
         for name, part in nests.items()
         if rules.nest_size and folds["nest"][part, 0, 0].any()
     ]
+    how = " with trumps" if rules.no_trumps else ""
     return RookTrumps(
         rules=rules,
         players=people,
         seed=runner.seed,
         hands=folds.trials,
-        basis=f"{plural(folds.trials, 'deal')}, of which {round(played[0]):,} were played",
+        basis=f"{plural(folds.trials, 'deal')}, of which {round(played[0]):,} were played{how}",
         notes=["These are the hands of players who won the auction, as they stood after the exchange."],
         findings=findings(rules, folds, worth, nest_rows),
         trump_length=to_frame(by("length", "trumps", range(rules.hand_size + 1))),
@@ -77,14 +78,14 @@ def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, tria
     log = Log(rules, people, keys_of(stream(seed, rules.game, "hands"), trials))
     deck = Deck(rules)
     outcome = log.outcome(np.arange(len(trials)))
-    deals = np.flatnonzero(outcome[WINNING_BID])
+    deals = np.flatnonzero((outcome[WINNING_BID] > 0) & (outcome[EXCHANGED] & ~ALL_CARDS != 0))
     played = Contracts(outcome[:, deals])
     dealt = log.hands[played.bidder, deals]
     nest = log.nest[deals]
     partners = log.hands[played.bidder ^ 2, deals]
     kept = (dealt | nest) & ~(played.exchange & ALL_CARDS)
     trumps = colour(played.trump)
-    played.count(folds, "length", deals, (how_many(kept & (trumps | deck.rook)), rules.hand_size + 1))
+    played.count(folds, "length", deals, (how_many(kept & (trumps | deck.always_trumps)), rules.hand_size + 1))
     played.count(folds, "top", deals, (how_many(kept & trumps & sum(deck.honours[:TOP])), TOP + 1))
     holder = np.select([(dealt | nest) & deck.rook != 0, partners & deck.rook != 0], [0, 1], 2)
     played.count(folds, "rook", deals, (holder, len(_HOLDERS)))
@@ -97,15 +98,15 @@ def _play(rules: Rook, people: tuple[Player, ...], seed: int, folds: Folds, tria
     found = np.where(nest & deck.rook, len(_NESTS) - 1, np.minimum(how_many(nest & before), len(_NESTS) - 2))
     played.count(folds, "nest", deals, (found, len(_NESTS)))
     untouched.count(folds, "no nest", deals, (found, len(_NESTS)))
-    _try_colours(log, deck, folds, deals, dealt | nest, played.trump)
+    _try_colours(log, deck, folds, deals, dealt | nest, dealt if rules.trumps_first else dealt | nest, played.trump)
 
 
-def _try_colours(log: Log, deck: Deck, folds: Folds, deals: Ints, hands: Ints, named: Ints) -> None:
-    """Where one colour is longer and another has better top cards, each is tried as trumps."""
-    lengths = deck.lengths(hands)
-    strengths = deck.strengths(hands)
+def _try_colours(log: Log, deck: Deck, folds: Folds, deals: Ints, hands: Ints, seen: Ints, named: Ints) -> None:
+    """Where one colour of the cards `seen` is longer and another has better top cards, each is tried as trumps."""
+    lengths = deck.lengths(seen)
+    strengths = deck.strengths(seen)
     each = np.arange(len(deals))
-    longest = deck.longest(hands)
+    longest = deck.longest(seen)
     strongest = (16 * strengths + lengths).argmax(axis=0)
     longer = lengths[longest, each] - lengths[strongest, each]
     torn = np.flatnonzero((longer > 0) & (strengths[strongest, each] > strengths[longest, each]))

@@ -1,6 +1,6 @@
 // The position lives in the address, so it can be reloaded, kept or sent. And the calls to the server.
 
-const LISTS = ["hand", "nest", "trump", "discards", "bids", "plays"];
+const LISTS = ["hand", "face_up", "burial", "nest", "trump", "discards", "bids", "plays"];
 const SETTINGS = ["game", "seat", "cards", "table", "scores", "hands_left"];
 
 export function fromAddress(game) {

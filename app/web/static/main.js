@@ -4,8 +4,7 @@ import { buttons, card, chart, element, withSigns } from "./draw.js";
 import { ask, askWithProgress, fromAddress, toAddress } from "./link.js";
 
 const MOST_DEALS = 40000;
-const FULL_DECK = [..."SHDC"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
-const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
+const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 const $ = (id) => document.getElementById(id);
 
 const FIRST_GAME = $("game").options[0].value;
@@ -36,7 +35,7 @@ async function setUp() {
   const players = rules.rules.players ?? 4;
   position.game = rules.game;
   if (Number(position.seat) >= players) position.seat = String(players - 1);
-  if (rules.schedule && !(Number(position.cards) <= 52 / players)) position.cards = String(rules.schedule[0]);
+  if (rules.schedule && !(Number(position.cards) <= rules.deck.length / players)) position.cards = String(rules.schedule[0]);
   const before = described;
   described = rules;
   showSetup();
@@ -66,16 +65,23 @@ function spelled(value) {
   return Object.entries(value).map((pair) => pair.join(":")).join(",");
 }
 
+// Whether a game ends after so many hands.
+function countsHands() {
+  const { schedule, target, game_hands } = described.rules;
+  return schedule ? target === "none" : game_hands !== "none";
+}
+
 function showSetup() {
-  const { rules, presets, scorings, tables, keys } = described;
+  const { rules, presets, scorings, tables, keys, deck, dealer } = described;
   const players = rules.players ?? 4;
   const upTo = (first, last) => Array.from({ length: last - first + 1 }, (_, place) => first + place);
   for (const each of document.querySelectorAll("[data-with]")) each.hidden = !(each.dataset.with in rules);
+  $("hands_left").parentElement.hidden = !countsHands();
   $("compared-name").textContent = scorings ? "scorings" : "rules";
   $("game").value = position.game;
   fill("players", upTo(2, 8), players);
-  fill("cards", upTo(1, Math.floor(52 / players)), position.cards);
-  fill("seat", upTo(0, players - 1), position.seat, (seat) => (seat === players - 1 ? "last (dealer)" : ORDINALS[seat]));
+  fill("cards", upTo(1, Math.floor(deck.length / players)), position.cards);
+  fill("seat", upTo(0, players - 1), position.seat, (seat) => (seat === players - 1 ? "last" : ORDINALS[seat]) + (seat === dealer ? " (dealer)" : ""));
   fill("preset", presets, rules.preset);
   fill("scoring", scorings ?? [], rules.scoring);
   fill("table", tables, position.table ?? "strong");
@@ -115,7 +121,7 @@ function change(apply) {
 }
 
 function showStep({ prompt, choices, held, state, wanted, entered }) {
-  const deck = described.deck ?? FULL_DECK;
+  const deck = described.deck;
   const isOwn = choices.every((move) => held.includes(move));
   const layout = isOwn ? held : choices.some((move) => deck.includes(move)) ? deck : [];
   const focused = $("choices").contains(document.activeElement) ? document.activeElement.value : null;
@@ -135,7 +141,7 @@ function showStep({ prompt, choices, held, state, wanted, entered }) {
 async function advise(advice, deals) {
   const { game, rules, table, scores, hands_left } = position;
   const { route, ...seen } = advice ?? {};
-  const standings = scores ? { scores, hands_left: described.schedule ? hands_left || 0 : null } : {};
+  const standings = scores ? { scores, hands_left: countsHands() ? hands_left || 0 : null } : {};
   const body = { game, rules, table, ...standings, ...seen };
   const key = advice ? JSON.stringify([route, body]) : "";
   if (key === question.key && !deals) return;

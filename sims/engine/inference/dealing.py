@@ -3,6 +3,9 @@
 Cards that the same seats may hold form a group. How many of each group go to each seat is drawn first, in exact
 proportion to the deals that have those counts. Each group is then shared out at random. Dealing seat by seat from
 whatever each may hold would be biased, and dealing until a deal fits can take for ever.
+
+That work grows quickly with the groups. Where failures to beat a card have cut the suits into many, the cards are dealt
+one by one instead, each to a seat in proportion to the deals that are then left.
 """
 
 from collections.abc import Sequence
@@ -16,10 +19,12 @@ from ..batch import copy
 from ..bits import count
 from ..compiler.jit import Ints, Record, kernel
 from ..deal import share_out
-from ..draws import SHARES, any_of, draw, fractions
+from ..draws import SHARES, SHUFFLE, any_of, draw, fractions
 from ..lanes import DEAL, LANES, allocate
 
 _INVERSE_FACTORIALS = np.array([1 / factorial(n) for n in range(65)])
+_MOST_GROUPS = 6
+_IMPOSSIBLE = "The plays are impossible: no deal of the unseen cards fits what each seat has shown that it lacks."
 
 
 class DealSampler:
@@ -35,6 +40,11 @@ class DealSampler:
         for barred in ruled_out:
             groups = [part for group in groups for part in (group & barred, group & ~barred) if part]
         self._groups = np.array(groups or [0], np.int64)
+        self._by_card = _ByCard(unseen, room, ruled_out) if len(groups) > _MOST_GROUPS else None
+        if not self._by_card:
+            self._count_by_group(room, ruled_out)
+
+    def _count_by_group(self, room: Sequence[int], ruled_out: Sequence[int]) -> None:
         self._sizes = np.array([int(group).bit_count() for group in self._groups])
         self._shares = [
             _ways_to_take(cards, np.where(self._groups & barred, 0, self._sizes))
@@ -45,13 +55,13 @@ class DealSampler:
         for shares in reversed(self._shares):
             self._ways.insert(0, _before_taking(self._ways[0], shares))
         if not self._ways[0][tuple(self._sizes)]:
-            raise InputError(
-                "The plays are impossible: no deal of the unseen cards fits the suits that were not followed."
-            )
+            raise InputError(_IMPOSSIBLE)
 
     def deal(self, keys: Ints) -> Ints:
         """The hands for each key, a row for each seat."""
         hands = np.repeat(self._known[:, None], len(keys), axis=1)
+        if self._by_card:
+            return hands | self._by_card.deal(keys)
         _share_groups(allocate(DEAL), keys, self._groups, self._draw_room(keys), hands)
         return hands
 
@@ -81,6 +91,40 @@ class DealSampler:
             left -= taken
             room |= taken << 8 * seat
         return np.ascontiguousarray(room.T)
+
+
+class _ByCard:
+    def __init__(self, unseen: int, room: Sequence[int], ruled_out: Sequence[int]) -> None:
+        self._room = room
+        self._cards = [1 << place for place in range(63) if unseen >> place & 1]
+        self._takers = [[seat for seat, barred in enumerate(ruled_out) if not card & barred] for card in self._cards]
+        # ways[k][room] counts the deals of the cards from k on that fill so much room. The rest stay in the stock.
+        ways = np.zeros([cards + 1 for cards in room], np.float32)
+        ways.flat[0] = 1
+        self._ways = [ways]
+        for takers in reversed(self._takers):
+            later = self._ways[0]
+            ways = later.copy()
+            for seat in takers:
+                np.moveaxis(ways, seat, 0)[1:] += np.moveaxis(later, seat, 0)[:-1]
+            self._ways.insert(0, ways)
+        if not ways.flat[-1]:
+            raise InputError(_IMPOSSIBLE)
+
+    def deal(self, keys: Ints) -> Ints:
+        hands = np.zeros((len(self._room), len(keys)), np.int64)
+        room = np.repeat(np.array(self._room)[:, None], len(keys), axis=1)
+        strides = np.array(self._ways[0].strides) // self._ways[0].itemsize
+        for place, (card, takers) in enumerate(zip(self._cards, self._takers, strict=True)):
+            later = self._ways[place + 1].ravel()
+            cell = strides @ room
+            by_seat = [np.where(room[seat] > 0, later[(cell - strides[seat]).clip(0)], 0) for seat in takers]
+            ladder = np.cumsum([*by_seat, later[cell]], axis=0, dtype=np.float64)
+            chosen = (ladder <= fractions(keys, SHUFFLE + place) * ladder[-1]).sum(axis=0)
+            for rung, seat in enumerate(takers):
+                hands[seat] |= card * (chosen == rung)
+                room[seat] -= chosen == rung
+        return hands
 
 
 def _ways_to_take(cards: int, most: Ints) -> Ints:

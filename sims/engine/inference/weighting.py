@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import InputError
 from ..compiler.jit import Ints
 from ..draws import PICKS, REDEALS, SIEVES, drawn, fractions, keys_of, stream
 
@@ -84,6 +85,8 @@ class LikelyDeals:
         for number, clue in enumerate(evidence.clues):
             deals, likelihoods = clue.weigh(deals.where(slice(sizes[number])))
             so_far = np.cumprod([deals.weights, *likelihoods], axis=0)
+            if not so_far[-1].any():
+                raise InputError("No deal was found that fits all that has been shown. Check the position.")
             self.chances += zip(clue.said, (so_far[1:].sum(axis=1) / so_far[:-1].sum(axis=1)).tolist(), strict=False)
             threshold, kept = _best_threshold(so_far[-1], self.cost + clue.cost, sum(costs[number + 1 :]))
             self._thresholds.append(threshold)

@@ -12,13 +12,15 @@ from ...engine.compiler.jit import Ints, Record
 from ...engine.seats import PLAY
 from ...engine.table import CompiledGame
 from ...play.engine import Engine, Results, Stakes, Written
-from ..cards import DECK, NO_TRUMPS, suit_of
+from ..cards import DECK
 from ..rules import TURN_UP, OhHell, thousandths
 from ..scoring import THOUSANDTHS, ScoreTable
-from . import hand, heuristic, random_player, strong
+from ..trumps import is_sometimes_plain
+from . import course, hand, heuristic, random_player, strong
+from .hand import TRUMPS
 from .runs import WHOLE_WIN, results_of
 from .sampler import OhHellSampler, engine_move
-from .terms import BITS, Terms, mask, payoffs, stake, terms_of
+from .terms import BITS, Terms, mask, payoffs, score_bounds, stake, terms_of, trumps_named
 
 _KINDS = {"random": random_player, "heuristic": heuristic, "strong": strong}
 COMPILED = CompiledGame(hand.play_hands, hand.STATE, len(hand.OUTCOME), _KINDS, __name__, hand.bid_least)
@@ -34,8 +36,8 @@ class _OhHellEngine(Engine[OhHell]):
     whole_win = WHOLE_WIN
     sampler = staticmethod(OhHellSampler)
 
-    def terms(self, rules: OhHell, round_: Any, shown: str | None) -> Terms:
-        return terms_of(rules, round_, shown)
+    def terms(self, rules: OhHell, round_: Any, shown: str | None, last_trumps: str | None) -> Terms:
+        return terms_of(rules, round_, shown, last_trumps)
 
     def player_terms(self, rules: OhHell, round_: Any) -> tuple[ScoreTable]:
         return (payoffs(rules, round_.cards),)
@@ -46,20 +48,34 @@ class _OhHellEngine(Engine[OhHell]):
     def schedule(self, rules: OhHell) -> Sequence[Round]:
         return rules.rounds
 
+    most_hands = staticmethod(course.most_hands)
+    setting = staticmethod(course.setting)
+    settle = staticmethod(course.settle)
+
     def stakes(self, rules: OhHell, trial: Trial) -> Stakes:
-        lookups = [thousandths(rules, each.cards) for each in ([trial.round] if trial.round else rules.rounds)]
-        span = max(np.max(each) for each in lookups) - min(np.min(each) for each in lookups)
+        sizes = [each.cards for each in ([trial.round] if trial.round else rules.rounds)]
+        lookups = [thousandths(rules, cards) for cards in sizes]
+        span = np.ptp([score_bounds(rules, cards) for cards in sizes])
         return Stakes(int(span), sum(stake(each, rules.players) for each in lookups) / len(lookups), len(lookups))
 
     def seen(self, rules: OhHell, round_: Any, task: int, view: Record, public: Record, lane: int) -> PositionLine:
         seat, column, legal = (int(view[name][lane]) for name in ("seat", "lane", "legal"))
         heard = rules.players if task == PLAY else seat * (rules.bidding == "in-turn")
-        trumps = {"turn_up": _cards(view["aside"][lane])[0]} if round_.trumps == TURN_UP else {"trump": round_.trumps}
+        shown = [_CARDS[place - 1] for place in int(view["shown"][lane]).to_bytes(8, "little") if place]
+        known: dict[str, Any] = {"trump": round_.trumps}
+        if task != PLAY and public["turned_late"]:
+            known = {}
+        elif round_.trumps == TURN_UP:
+            known = {"turn_up": (_cards(view["aside"][lane]) or shown)[0]}
+            if is_sometimes_plain(rules):
+                known["trump"] = trumps_named(view["trumps"][lane])
+        if task != PLAY and public["forehead"]:
+            known["seen"] = shown
         return {
             "players": rules.players,
             "cards": round_.cards,
             "seat": seat,
-            **trumps,
+            **known,
             "hand": _cards(view["hand"][lane]),
             "bids": list(int(view["bids"][lane]).to_bytes(8, "little")[:heard]),
             "plays": [_CARDS[bit] for bit in public["plays"][: int(view["played"][lane]).bit_count(), column].tolist()],
@@ -71,11 +87,12 @@ class _OhHellEngine(Engine[OhHell]):
     def encoded(self, rules: OhHell, line: PositionLine, move: int | str) -> int:
         return engine_move(move)
 
-    def record(self, rules: OhHell, terms: Mapping[str, Any], log: list[int], moves: list[int]) -> Written:
-        if log[TURNED]:
-            keys = {"turn-up": _cards(log[TURNED])[0]}
-        else:
-            keys = {"trump": suit_of(_cards(terms["trumps"])[0]) if terms["trumps"] else NO_TRUMPS}
+    def record(
+        self, rules: OhHell, terms: Mapping[str, Any], log: list[int], moves: list[int], outcome: list[int]
+    ) -> Written:
+        keys = {"turn-up": _cards(log[TURNED])[0]} if log[TURNED] else {}
+        if not keys or is_sometimes_plain(rules):
+            keys["trump"] = trumps_named(outcome[TRUMPS])
         keys["bids"] = " ".join(map(str, moves[: rules.players]))
         return Written([*map(_cards, log[HELD:])], keys, [_cards(move)[0] for move in moves[rules.players :]])
 

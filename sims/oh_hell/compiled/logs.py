@@ -1,19 +1,21 @@
 """Hands of Oh Hell with every card on record, for studies. The cards are looked at only once a hand is over."""
 
 from collections.abc import Sequence
+from copy import copy
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...core.rules import Round
 from ...engine.batch import HELD, TRY, TURNED, WON
-from ...engine.bits import SUIT, SUIT_BITS, each_seat
+from ...engine.bits import each_seat
 from ...engine.compiler.jit import Ints
 from ...engine.draws import random_choice
 from ...play.seating import set_table
 from ...players.player import Player
-from ..rules import TURN_UP, OhHell
-from .hand import BIDS, TRICKS
-from .terms import terms_of
+from ..rules import OhHell
+from .hand import BIDS, TRICKS, TRUMPS
+from .terms import doubling
 
 
 class Log:
@@ -31,13 +33,21 @@ class Log:
         self.hands = batch.log[HELD:]
         self.won = batch.log[WON]
         self.turned = batch.log[TURNED]
+        self.trumps = batch.outcome[TRUMPS]  # every card of the suit, or nothing
 
     @property
-    def trumps(self) -> Ints:
-        """Every card of each deal's trump suit, or nothing."""
-        if self.round.trumps != TURN_UP:
-            return np.full(len(self.keys), terms_of(self.rules, self.round).trumps)
-        return np.asarray(SUIT << np.bitwise_count(self.turned - 1).astype(np.int64) // SUIT_BITS * SUIT_BITS)
+    def multiples(self) -> Ints:
+        """Of the score table."""
+        return np.where(self.trumps & doubling(self.rules), 2, 1)
+
+    @property
+    def scores(self) -> NDArray[np.float64]:
+        return np.asarray(np.array(self.rules.scores(self.round.cards))[self.bids, self.tricks] * self.multiples)
+
+    def where(self, deals: Ints) -> "Log":
+        some = copy(self)
+        vars(some).update({name: rows[..., deals] for name, rows in vars(self).items() if isinstance(rows, np.ndarray)})
+        return some
 
     def tricks_after(self, seats: Ints, bids: Ints) -> Ints:
         """The tricks that one seat of each deal takes if it bids this instead, and the later seats respond."""

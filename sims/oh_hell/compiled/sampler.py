@@ -9,6 +9,7 @@ from ...engine.bits import each_seat
 from ...engine.compiler.jit import Ints
 from ...engine.inference.dealing import DealSampler
 from ...engine.inference.weighting import Evidence, Floats
+from ...errors import InputError
 from ...play.sampler import PositionSampler
 from ...play.seating import set_table
 from ...players.player import Player
@@ -25,6 +26,8 @@ class OhHellSampler(PositionSampler):
         moves = [*position.bidding.bids, *(mask([card]) for card in position.plays)]
         known = [mask(tricks.played_by(seat)) for seat in range(rules.players)]
         known[position.seat] |= mask(position.hand)
+        for seat, card in position.shown.items():
+            known[seat] |= mask([card])
         self._position = position
         super().__init__(
             set_table(rules, people, Round(position.cards, position.trump), position.turn_up, position.hands_left),
@@ -38,6 +41,8 @@ class OhHellSampler(PositionSampler):
     def evidence(self) -> Evidence:
         position = self._position
         room = [position.cards - known.bit_count() for known in self._known]
+        if min(room) < 0:
+            raise InputError("The plays are impossible: the dealer has played every card, but not the turn-up.")
         dealer = DealSampler(mask(position.unseen), self._known, room, list(map(mask, position.tricks.ruled_out)))
         bids = {seat: (seat, f"Seat {seat}'s bid of {bid}") for seat, bid in enumerate(position.bidding.bids)}
         return Evidence(dealer.deal, self._clues(dealer, bids, position.tricks, 0))
@@ -55,7 +60,7 @@ class OhHellSampler(PositionSampler):
 
     @property
     def share_left(self) -> float:
-        return len(self._position.hand) * self._position.rules.players / 40
+        return max(len(self._position.hand), 1) * self._position.rules.players / 40
 
 
 def engine_move(move: int | str) -> int:

@@ -14,7 +14,8 @@ from ...engine.bits import (
     subtract_bits,
 )
 from ...engine.compiler.jit import Record, inline
-from .terms import VALUE_BITS
+from ..rules import SEATS
+from .terms import DEALER, VALUE_BITS
 
 
 @inline
@@ -37,20 +38,41 @@ def points_in(cards: int, public: Record) -> int:
 
 
 @inline
-def discardable(hand: int, trumps: int, public: Record) -> int:
-    """The cards of which one may be put back next. The Rook must be in the trumps' field."""
-    return choose(public.bury_counters != 0, hand, otherwise(hand & ~public.counters, otherwise(hand & trumps, hand)))
+def discardable(kept: int, whole: int, trumps: int, public: Record) -> int:
+    """The cards of which one may go next, from a hand that was `whole`. The Rook must be in the trumps' field."""
+    plain = kept & ~public.counters
+    has_room = count((whole ^ kept) & public.counters) < public.most_buried
+    is_free = has_room | (public.last_resort != 0) & (plain & ~trumps == 0)
+    by_force = choose(public.bury_counters != 0, kept, otherwise(kept & trumps, kept))
+    return choose(is_free, kept, otherwise(plain, by_force))
+
+
+@inline
+def is_named(public: Record) -> bool:
+    """Whether the bidder, who is now to put cards back, has named trumps already."""
+    return bool((public.trumps_first != 0) & (public.discarding > 0))
+
+
+@inline
+def leader_after(bidder: int, public: Record) -> int:
+    fixed = choose(public.first_lead == DEALER, SEATS - 1, 0)
+    return choose(public.first_lead < 0, fixed, bidder + public.first_lead & SEATS - 1)
+
+
+@inline
+def deck_with(trumps: int, public: Record) -> int:
+    return int(public.deck & ~public.rook | public.rook & trumps)
 
 
 @inline
 def exchange_of(discards: int, trumps: int, public: Record) -> int:
     """The move that puts back these cards and names these trumps."""
-    return with_rook_in(colour(0), discards, public) | trumps << 1 & GUARDS
+    return with_rook_in(colour(0), discards, public) | trumps << 1 & trumps << 2 & GUARDS
 
 
 @inline
-def trumps_named(move: int) -> int:
-    return subtract_bits(move & GUARDS, shift_down(move & GUARDS, SUIT_BITS - 1))
+def trumps_named(move: int, public: Record) -> int:
+    return otherwise(subtract_bits(move & GUARDS, shift_down(move & GUARDS, SUIT_BITS - 1)), public.lone)
 
 
 @inline

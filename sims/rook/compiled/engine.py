@@ -3,21 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ...core.position import PositionLine
 from ...core.rules import Round, Trial
-from ...engine.batch import HELD
+from ...engine.batch import HELD, TURNED
 from ...engine.compiler.jit import Ints, Record
 from ...engine.seats import BID, PLAY
 from ...engine.table import CompiledGame
-from ...play.engine import Engine, Results, Stakes, Written
-from ..play import PASS, Auction
+from ...play.engine import Engine, Results, Setting, Settled, Stakes, Written
+from ..endings import ends_by_totals, is_won, settled
+from ..nest import burial_of
+from ..play import Auction, call_at
 from ..position import read_position
-from ..rules import MOST_HANDS, SEATS, Rook, is_won, score_range
+from ..rules import MOST_HANDS, SEATS, Rook, score_range, usual_target
 from . import hand, heuristic, random_player, strong
-from .hand import BIDDER, FIRST_CALL, SCORE, TAKEN, WINNING_BID
+from .hand import FIRST_CALL, SAID_SO
+from .outcomes import hand_end
 from .sampler import RookSampler, engine_move
 from .terms import Layout, Terms, terms_of, trump_of
 
@@ -32,31 +32,42 @@ class _RookEngine(Engine[Rook]):
     whole_win = 2
     sampler = staticmethod(RookSampler)
 
-    def terms(self, rules: Rook, round_: Round | None, shown: str | None) -> Terms:
-        return terms_of(rules)
+    def terms(self, rules: Rook, round_: Round | None, shown: str | None, last_trumps: str | None) -> Terms:
+        return terms_of(rules, shown)
 
     def results(self, rules: Rook, round_: Round | None, outcome: Ints) -> Results:
-        bid = outcome[WINNING_BID]
-        bidders = np.array([(bid > 0) & (outcome[BIDDER] & 1 == side) for side in range(2)])
-        return Results(outcome[SCORE : SCORE + 2], bidders, bidders & (outcome[TAKEN : TAKEN + 2] >= bid))
+        end = hand_end(outcome)
+        return Results(end.scores, end.bidders, end.bidders & end.is_made)
 
     def schedule(self, rules: Rook) -> Sequence[None]:
         return [None] * MOST_HANDS
 
-    def winners(self, rules: Rook, totals: Ints, hands_left: int) -> NDArray[np.bool]:
-        return np.asarray(is_won(rules, totals, totals[::-1]))
+    def setting(self, rules: Rook, place: int) -> Setting:
+        """A place is the hands played, where they are counted."""
+        return Setting(None, 0 if rules.game_hands == "none" else rules.game_hands - place - 1)
+
+    def settle(self, rules: Rook, place: int, totals: Ints, outcome: Ints) -> Settled:
+        if ends_by_totals(rules):
+            return Settled(totals, is_won(rules, totals, totals[::-1]), 0)
+        end = hand_end(outcome)
+        places: Any = 0 if rules.game_hands == "none" else place + end.bidders.any(axis=0)
+        return Settled(*settled(rules, totals, end, place + 1 == rules.game_hands), places)
 
     def stakes(self, rules: Rook, trial: Trial) -> Stakes:
         least, most = score_range(rules)
-        length = min(1 + 3 * rules.target // rules.points_in_play, MOST_HANDS)
+        longest = MOST_HANDS if rules.game_hands == "none" else rules.game_hands
+        length = min(1 + 3 * usual_target(rules) // rules.points_in_play, longest)
         return Stakes(most - least, rules.points_in_play, length if trial.is_game else 1)
 
     def last_step(self, terms: Mapping[str, Any]) -> int:
         return int(terms["exchange_step"] + SEATS * terms["cards"])
 
     def seen(self, rules: Rook, round_: Any, task: int, view: Record, public: Record, lane: int) -> PositionLine:
-        trump = trump_of(int(view["trumps"][lane]) << 1) if task == PLAY else ""
-        layout = Layout(rules, trump)
+        trumps = int(view["trumps"][lane])
+        is_named = task == PLAY or (task != BID and rules.trumps_first and public["discarding"])
+        trump = trump_of(trumps << 1 & trumps << 2) if is_named else ""
+        layout = Layout(rules, trump if task == PLAY else "")
+        shown = int(view["shown"][lane])
         column = int(view["lane"][lane])
         calls = public["calls"][: public["decision"] - FIRST_CALL if task == BID else None, column]
         auction = _auction(rules, calls.tolist())
@@ -66,22 +77,36 @@ class _RookEngine(Engine[Rook]):
             "auction": [call for _, call in auction.calls],
             "scores": public["standings"][:2, column].tolist(),
         }
+        if rules.face_up:
+            line["face_up"] = Layout(rules).cards(shown)[0]
+        if rules.game_hands != "none":
+            line["hands_left"] = int(public["hands_left"])
+        if trump:
+            line["trump"] = trump
         if task != PLAY:
             return line | {"legal": (auction if task == BID else read_position(rules, **line)).legal()}
         plays = public["plays"][: int(view["played"][lane]).bit_count(), column].tolist()
-        line |= {"trump": trump, "plays": [layout.names[1 << bit] for bit in plays]}
+        line["plays"] = [layout.names[1 << bit] for bit in plays]
+        aside = layout.cards(int(view["aside"][lane]))
         if line["seat"] == auction.bidder:
-            line["discards"] = layout.cards(int(view["aside"][lane]))
+            line["discards"] = aside
+        if rules.burial_shown != "none":
+            line["burial"] = (
+                bool(shown & SAID_SO) if rules.burial_shown == "any-counter" else burial_of(rules, aside, trump)
+            )
         return line | {"legal": layout.cards(int(view["legal"][lane]))}
 
     def encoded(self, rules: Rook, line: PositionLine, move: Any) -> int:
         return engine_move(rules, line.get("trump", ""), move)
 
-    def record(self, rules: Rook, terms: Mapping[str, Any], log: list[int], moves: list[int]) -> Written:
+    def record(
+        self, rules: Rook, terms: Mapping[str, Any], log: list[int], moves: list[int], outcome: list[int]
+    ) -> Written:
         layout = Layout(rules)
         auction = _auction(rules, moves)
         holdings = [*map(layout.cards, log[HELD:])]
-        keys = {"auction": " ".join(str(call) for _, call in auction.calls)}
+        keys = {"face-up": layout.names[log[TURNED]]} if rules.face_up else {}
+        keys["auction"] = " ".join(str(call) for _, call in auction.calls)
         if auction.bidder is None:
             return Written(holdings, keys, [])
         exchange, *plays = moves[terms["exchange_step"] :]
@@ -95,7 +120,7 @@ def _auction(rules: Rook, calls: list[int]) -> Auction:
     for call in calls:
         if auction.is_over:
             break
-        auction.add(rules.minimum_bid if auction.is_forced else call or PASS)
+        auction.add(rules.minimum_bid if auction.is_forced else call_at(rules, call))
     return auction
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.batch import HELD, TRY
+from ...engine.batch import HELD, TRY, TURNED
 from ...engine.compiler.jit import Ints, Record, kernel
 from ...engine.draws import random_choice
 from ...engine.lanes import new_state
@@ -24,7 +24,7 @@ class Turns(NamedTuple):
     """How the auction stood at each of its steps, as [step, deal]."""
 
     seat: Ints
-    price: Ints  # the lowest bid that may be made, or 0 where there is no choice to make
+    price: Ints  # the lowest bid that may be made, or 0 where there is no bid of points to choose
     bidder: Ints  # who holds the high bid, or -1
     has_bid: Ints  # a bit for each seat
     passed: Ints
@@ -47,11 +47,12 @@ class Log:
         self.people = (self._first + np.arange(SEATS)[:, None]) % SEATS
         self.calls = batch.answers
         self.hands = batch.log[HELD:]
+        self.face_up = batch.log[TURNED]
         self.nest = self.terms.deck ^ self.hands.sum(axis=0)
 
     def outcome(self, deals: Ints, exchange: Ints | None = None, *, any_discards: bool = False) -> Ints:
         """Of these deals, with the bidder's own exchange or with this one."""
-        rules = self.rules.replace(bury_counters=True) if any_discards else self.rules
+        rules = self.rules.replace(bury_counters=True, burial_limit="none") if any_discards else self.rules
         return self._play(rules, deals, np.vstack([self.calls[:, deals], *([] if exchange is None else [exchange])]))
 
     def outcome_after(self, deals: Ints, step: int, *calls: Ints | int) -> Ints:
@@ -65,12 +66,11 @@ class Log:
         seat, high, has_bid, passed = np.zeros((4, len(self.keys)), np.int64)
         bidder = np.full_like(seat, -1)
         for call in self.calls:
-            is_open = (np.bitwise_count(passed) + ((high > 0) | terms.dealer_takes) < SEATS) & (high < terms.maximum)
+            is_open = (np.bitwise_count(passed) + ((high > 0) | terms.dealer_takes) < SEATS) & (high < terms.top)
             if not is_open.any():
                 break
-            steps.append(
-                (seat, np.maximum(high + terms.step * (high > 0), terms.minimum) * is_open, bidder, has_bid, passed)
-            )
+            price = np.maximum(high + terms.step * (high > 0), terms.minimum)
+            steps.append((seat, np.where(is_open & (price <= terms.maximum), price, 0), bidder, has_bid, passed))
             bids = is_open & (call != PASSES)
             high = np.where(bids, call, high)
             bidder = np.where(bids, seat, bidder)
@@ -103,5 +103,5 @@ def _find_exchanges(states: Record, weights: Record, hands: Ints, trumps: Ints, 
     for deal in range(len(hands)):
         whole = kept = with_rook_in(trumps[deal], hands[deal], public)
         for left in range(public.nest, 0, -1):
-            kept ^= discard(kept, hands[deal], left, trumps[deal], public, style.nest, style.counting.second)
+            kept ^= discard(kept, whole, left, trumps[deal], public, style.nest, style.counting.second)
         moves[deal] = exchange_of(whole ^ kept, trumps[deal], public)

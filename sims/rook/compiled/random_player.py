@@ -5,7 +5,7 @@ from ...engine.compiler.jit import Record
 from ...engine.draws import any_of, below, draw
 from ...engine.random_play import any_legal, no_weights, weigh_any
 from ...engine.seats import CERTAIN, roll
-from .cards import colour, discardable, exchange_of, with_rook_in
+from .cards import colour, discardable, exchange_of, is_named, with_rook_in
 from .hand import PASSES
 
 
@@ -19,23 +19,25 @@ def weigh_card(view: Record, public: Record, weights: Record) -> None:
 
 def choose_call(view: Record, public: Record, weights: Record) -> None:
     for lane in range(view.count):
-        bids = (public.maximum - view.legal[lane]) // public.step + 1
+        bids = (public.top - view.legal[lane]) // public.step + 1
         chosen = below(roll(view, public, lane), bids + 1)
         view.action[lane] = choose(chosen == bids, PASSES, view.legal[lane] + chosen * public.step)
 
 
 def weigh_call(view: Record, public: Record, weights: Record) -> None:
     for lane in range(view.count):
-        view.action[lane] = CERTAIN // ((public.maximum - view.legal[lane]) // public.step + 2)
+        view.action[lane] = CERTAIN // ((public.top - view.legal[lane]) // public.step + 2)
 
 
 def choose_exchange(view: Record, public: Record, weights: Record) -> None:
     for lane in range(view.count):
         bits = roll(view, public, lane)
-        trumps = colour(below(bits, SUITS))
+        number = below(bits, SUITS + public.no_trumps)
+        trumps = choose(number < SUITS, colour(number % SUITS), public.lone)
+        trumps = choose(is_named(public), view.trumps[lane], trumps)
         hand = kept = with_rook_in(trumps, view.hand[lane], public)
-        for card in range(public.nest):
-            kept ^= any_of(discardable(kept, trumps, public), draw(bits, card))
+        for card in range(public.discarding):
+            kept ^= any_of(discardable(kept, hand, trumps, public), draw(bits, card))
         view.action[lane] = exchange_of(hand ^ kept, trumps, public)
 
 

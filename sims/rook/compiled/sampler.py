@@ -13,27 +13,17 @@ from ...engine.table import Script
 from ...play.sampler import PositionSampler
 from ...play.seating import set_table
 from ...players.player import Player
-from ..play import PASS, Call
+from ..play import PASS, Call, call_at, height_of
 from ..position import RookPosition
-from ..rules import SEATS, Rook
-from .burial import Burial
+from ..rules import SEATS, Rook, is_redealt, trump_choices
+from .burial import HiddenDiscards
 from .exchanges import plainest
-from .hand import BIDDER, EXCHANGED, PASSES, SCORE, TAKEN, WINNING_BID
-from .terms import Layout, exchange_move, terms_of, trump_of
+from .hand import PASSES
+from .outcomes import hand_end
+from .terms import NEST, Layout, exchange_move, terms_of, trump_of
 from .win_chances import WinChances, win_chances_at
 
-
-class Outcomes:
-    """Some deals played to their end, as one seat's side fared in each."""
-
-    def __init__(self, outcome: Ints, seat: int) -> None:
-        side = seat % 2
-        self.scores: Ints = outcome[[SCORE + side, SCORE + 1 - side]]  # ours, then theirs
-        self.margin: Ints = self.scores[0] - self.scores[1]
-        self.took: Ints = outcome[TAKEN + side]
-        self.bought = (outcome[BIDDER] == seat) & (outcome[WINNING_BID] > 0)
-        self.fulfilled = np.where(outcome[BIDDER] % 2, outcome[TAKEN + 1], outcome[TAKEN]) >= outcome[WINNING_BID]
-        self.exchange: Ints = outcome[EXCHANGED]
+_CHECKING = 0.005  # what it costs to see that a deal stands, in whole hands
 
 
 class RookSampler(PositionSampler):
@@ -43,39 +33,50 @@ class RookSampler(PositionSampler):
         self._position = position
         self._people = tuple(people)
         self._layout = Layout(rules)
-        self._exchange_step = terms_of(rules).exchange_step
-        moves = {step: move_of(call) for step, (_, call) in enumerate(position.auction.calls)}
-        step = len(moves) if position.phase == "auction" else self._exchange_step
+        terms = self._terms = terms_of(rules, position.face_up)
+        self._exchange_step = terms.exchange_step
+        moves = {step: height_of(rules, call) for step, (_, call) in enumerate(position.auction.calls)}
+        step = {"auction": len(moves), "trump": terms.auction_steps}.get(position.phase, terms.exchange_step)
+        if rules.trumps_first and position.trump:
+            moves[terms.auction_steps] = exchange_move(0, position.trump)
         if position.phase == "play":
             later = [
-                exchange_move(self._layout.mask(position.discards), tricks.trumps),
+                exchange_move(self._layout.mask(position.discards or position.shown), tricks.trumps),
                 *map(Layout(rules, tricks.trumps).bits.__getitem__, position.plays),
             ]
             moves |= dict(enumerate(later, step))
             step += len(later)
-        # The nest is left empty: the bidder's cards from it are counted in its hand.
+        # Once the bidder has taken the nest, the cards from it are counted in its hand.
         known = [self._layout.mask(tricks.played_by(seat)) for seat in range(SEATS)] + [0]
         known[position.seat] |= self._layout.mask(position.hand + position.discards)
         self._is_buried = position.phase == "play" and not position.discards  # whether the exchange was out of sight
-        super().__init__(set_table(rules, people), position.seat, step, known, position.standings, moves)
+        self._has_nest = position.phase in ("auction", "trump") or self._is_buried  # whether any of it is hidden
+        if self._has_nest:
+            known[NEST] = self._layout.mask(position.shown) if self._is_buried else terms.face_up
+        table = set_table(rules, people, None, position.face_up, position.hands_left or 0)
+        super().__init__(table, position.seat, step, known, position.standings, moves)
 
     def evidence(self) -> Evidence:
         position = self._position
         rules = self._position.rules
         room = [max(rules.hand_size - known.bit_count(), 0) for known in self._known[:SEATS]]
-        room.append(rules.nest_size * (position.phase == "auction" or self._is_buried))
-        ruled_out = [*map(self._layout.mask, position.tricks.ruled_out), 0]
+        room.append(rules.nest_size - self._known[NEST].bit_count() if self._has_nest else 0)
+        bidder = position.auction.bidder or 0
+        discards = HiddenDiscards(position, self._known[bidder], self._exchanges) if self._is_buried else None
+        ruled_out = [*map(self._layout.mask, position.tricks.ruled_out), discards.not_buried if discards else 0]
         dealer = DealSampler(self._layout.mask(rules.deck) ^ sum(self._known), self._known, room, ruled_out)
         # The bidder comes first, so that the hand which its exchange was weighed on is never dealt again.
-        clues = self._clues(
-            dealer, self._calls_heard(), position.tricks, (position.auction.bidder or 0) * self._is_buried
-        )
-        return Evidence(dealer.deal, [*self._exchange_clues(ruled_out), *clues])
+        clues = self._clues(dealer, self._calls_heard(), position.tricks, bidder if discards else 0)
+        if is_redealt(rules, [], position.face_up):
+            clues.append(Clue(self._stands, _CHECKING))
+        return Evidence(dealer.deal, [*discards.clues(), *clues] if discards else clues)
 
     def spelled(self, move: int) -> Any:
         position = self._position
         if position.phase == "auction":
-            return PASS if move == PASSES else move
+            return call_at(position.rules, move)
+        if position.phase == "trump":
+            return trump_of(move)
         if position.phase == "nest":
             return {"discards": self._layout.cards(move), "trump": trump_of(move)}
         return Layout(position.rules, position.tricks.trumps).cards(move)[0]
@@ -87,14 +88,16 @@ class RookSampler(PositionSampler):
         return plainest(position.rules, position.hand, move) if position.phase == "nest" else move
 
     def gains(self, outcome: Ints) -> Floats:
-        scores = Outcomes(outcome, self._seat).scores
-        return self.win_chances.gains(self.totals, scores.reshape(2, -1)).reshape(scores.shape[1:])
+        end = hand_end(outcome.reshape(len(outcome), -1), self._seat)
+        return self.win_chances.gains(self.totals, end).reshape(outcome.shape[1:])
 
     @property
     def win_chances(self) -> WinChances:
         """Those of this seat's side."""
         people = self._people[self._seat :] + self._people[: self._seat]
-        return win_chances_at(self._position.rules, people, min(self._position.standings))
+        return win_chances_at(
+            self._position.rules, people, min(self._position.standings), self._position.hands_left or 0
+        )
 
     @property
     def share_left(self) -> float:
@@ -108,7 +111,7 @@ class RookSampler(PositionSampler):
     def after_call(self, call: Call, deals: Deals, *, others_pass: bool) -> Ints:
         """The rest of the auction is played out, unless the others are all taken to pass."""
         passes = [PASSES] * (SEATS - 1) if others_pass else []
-        return self.after([move_of(call), *passes], deals)
+        return self.after([height_of(self._position.rules, call), *passes], deals)
 
     def _calls_heard(self) -> dict[int, tuple[int, str]]:
         """The calls that say something: all but a bid that the dealer was forced to make."""
@@ -121,27 +124,22 @@ class RookSampler(PositionSampler):
             if step != forced
         }
 
-    def _exchange_clues(self, ruled_out: list[int]) -> list[Clue]:
-        if not self._is_buried:
-            return []
+    def _exchanges(self, deals: Deals) -> Ints:
+        """The model's own trumps and discards."""
+        steps = range(self._terms.auction_steps, self._exchange_step + 1)
+        return np.asarray(self._play(deals, dict.fromkeys(steps, (ASK, 0)), self._exchange_step).answers[-1])
 
-        def exchanges(deals: Deals) -> Ints:
-            return np.asarray(self._play(deals, {self._exchange_step: (ASK, 0)}, self._exchange_step).answers[-1])
-
-        bidder = self._position.auction.bidder or 0
-        trump = self._position.tricks.trumps
-        return Burial(self._position.rules, bidder, trump, self._known[bidder], ruled_out[bidder], exchanges).clues()
+    def _stands(self, deals: Deals) -> tuple[Deals, Floats]:
+        return deals, (deals.hands[:SEATS] & self._terms.saving != 0).all(axis=0, keepdims=True).astype(np.float64)
 
     def _unseen_moves(self, deals: Deals) -> Script:
         return {self._exchange_step: (TRY, 0)} if self._is_buried else {}
 
 
-def move_of(call: Call) -> int:
-    return PASSES if call == PASS else int(call)
-
-
 def engine_move(rules: Rook, trump: str, move: Any) -> int:
-    """An exchange, a call or, once there are trumps, a card."""
+    """An exchange, trumps alone, a call or, once there are trumps, a card."""
     if isinstance(move, dict):
         return exchange_move(Layout(rules).mask(move["discards"]), move["trump"])
-    return Layout(rules, trump).bits[move] if trump else move_of(move)
+    if move in trump_choices(rules):
+        return exchange_move(0, move)
+    return Layout(rules, trump).bits[move] if trump else height_of(rules, move)

@@ -1,8 +1,10 @@
 """The chance of winning a game of Rook from any standings, if later hands go as a sample of hands went.
 
-It is worked backward over a grid of both sides' totals. The sides are taken not to change their ways with the score.
+Where only the totals end a game, it is worked backward over a grid of them. Otherwise games are played on from each
+pair of totals that is asked about. The sides are taken not to change their ways with the score.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
@@ -11,31 +13,65 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.compiler.jit import Ints
-from ...engine.draws import keys_of, stream
+from ...engine.draws import keys_of, random_choice, stream
 from ...play.seating import set_table
 from ...players.player import Player
-from ..rules import MOST_HANDS, SEATS, Rook, is_won, score_range
-from .hand import SCORE
+from ..endings import HandEnd, ends_by_totals, is_won, settled
+from ..rules import MOST_HANDS, SEATS, Rook, score_range, usual_target
+from .outcomes import hand_end
 
 Floats = NDArray[np.float64]
 
 SAMPLE = 1 << 14
 _MOST_CELLS = 400
 _SETTLED = 1e-4
+_GAMES = 1 << 11
+_MOST_AHEAD = 100  # hands, after which a game is shared
+_AT_ONCE = 64  # pairs of totals
 
 
-class WinChances:
+class WinChances(ABC):
+    """Those of the first side."""
+
+    sample: int  # the size of what it was fitted to
+    _rules: Rook
+
+    @abstractmethod
+    def chance(self, ours: Ints, theirs: Ints) -> Floats:
+        """From the totals after the hand in question."""
+
+    def after(self, totals: Ints, hand: HandEnd) -> Floats:
+        """From the totals before it."""
+        return self.chance(*totals + hand.scores)
+
+    def gains(self, totals: Ints, hand: HandEnd) -> Floats:
+        """What hands are worth, in stakes: mostly the chance of winning, and a little the margin.
+
+        A point counts for about the same at any totals, though for less in a game that is all but decided.
+        """
+        points = self._rules.points_in_play
+        swing = np.array([[points // 2], [0]])
+        level = np.zeros((2, 1), np.int64)
+        here, at_start = (self.chance(*at + swing) - self.chance(*at + swing[::-1]) for at in (totals, level))
+        winning = self.after(totals, hand) / np.maximum(here, 0.4 * at_start + 1e-6)
+        return np.asarray(0.9 * winning + 0.1 * (hand.scores[0] - hand.scores[1]) / points)
+
+
+class OnAGrid(WinChances):
+    sample = SAMPLE
+
     def __init__(self, rules: Rook, scores: Ints, lowest: int = 0) -> None:
         """`scores` has both sides' for each sampled hand. `lowest` is the lower total before the hand in question."""
         self._rules = rules
+        target = usual_target(rules)
         least, most = score_range(rules)
         scores = scores[:, scores.any(axis=0)] if scores.any() else most * np.eye(2, dtype=np.int64)
         step = int(np.gcd.reduce(scores, axis=None))
-        self._cell = cell = step * ceil((max(rules.target - lowest, 0) + most - 4 * least) / _MOST_CELLS / step)
+        self._cell = cell = step * ceil((max(target - lowest, 0) + most - 4 * least) / _MOST_CELLS / step)
         down = ceil(-least / cell)
         up = ceil(most / cell)
-        self._first = min(lowest, rules.target) // cell - 3 * down  # sides that fall lower are held there
-        totals = cell * np.arange(self._first - down, ceil(rules.target / cell) + up + 1)
+        self._first = min(lowest, target) // cell - 3 * down  # sides that fall lower are held there
+        totals = cell * np.arange(self._first - down, ceil(target / cell) + up + 1)
         won = is_won(rules, totals[:, None], totals)
         is_open = ~(won | won.T)
         size = (len(totals),) * 2
@@ -51,37 +87,87 @@ class WinChances:
         self._chances = chances[down:, down:].clip(0, 1).round(6)
 
     def chance(self, ours: Ints, theirs: Ints) -> Floats:
-        last = np.minimum(len(self._chances) - 1, ceil(self._rules.target / self._cell) - 1 - self._first)
+        last = np.minimum(len(self._chances) - 1, ceil(usual_target(self._rules) / self._cell) - 1 - self._first)
         going = self._chances[tuple((total // self._cell - self._first).clip(0, last) for total in (ours, theirs))]
         return np.where(is_won(self._rules, ours, theirs), 1.0, np.where(is_won(self._rules, theirs, ours), 0, going))
 
-    def gains(self, totals: Ints, scores: Ints) -> Floats:
-        """What hands' scores are worth to the first side, in stakes: mostly its chance of winning, a little its margin.
 
-        A point counts for about the same at any totals, though for less in a game that is all but decided.
-        """
-        points = self._rules.points_in_play
-        swing = np.array([[points // 2], [0]])
-        level = np.zeros((2, 1), np.int64)
-        here, at_start = (self.chance(*at + swing) - self.chance(*at + swing[::-1]) for at in (totals, level))
-        winning = self.chance(*totals + scores) / np.maximum(here, 0.4 * at_start + 1e-6)
-        return np.asarray(0.9 * winning + 0.1 * (scores[0] - scores[1]) / points)
+class PlayedOn(WinChances):
+    sample = _GAMES
+
+    def __init__(self, rules: Rook, hands: HandEnd, hands_left: int) -> None:
+        self._rules = rules
+        self._hands = hands
+        self._hands_left = hands_left
+        self._known: dict[tuple[int, ...], float] = {}  # by both totals and the hands left
+        played = np.flatnonzero(hands.bidders.any(axis=0))
+        keys = keys_of(stream(0, rules.game, "games played on"), range(_MOST_AHEAD * _GAMES))
+        self._drawn = played[random_choice(keys, len(played))].reshape(_MOST_AHEAD, _GAMES) if len(played) else played
+
+    def chance(self, ours: Ints, theirs: Ints) -> Floats:
+        return self._going_on(ours, theirs, self._hands_left)
+
+    def after(self, totals: Ints, hand: HandEnd) -> Floats:
+        totals, winners = settled(self._rules, totals + hand.scores, hand, self._hands_left == 0)
+        is_thrown_in = ~hand.bidders.any(axis=0)
+        hands_left = self._hands_left + (is_thrown_in & (self._rules.game_hands != "none"))
+        is_over = winners.any(axis=0)
+        ours, theirs = np.where(is_over, 0, totals)
+        return np.where(is_over, _share(winners), self._going_on(ours, theirs, hands_left))
+
+    def _going_on(self, ours: Ints, theirs: Ints, hands_left: Ints | int) -> Floats:
+        asked = np.array(np.broadcast_arrays(ours, theirs, hands_left))
+        distinct, places = np.unique(asked.reshape(3, -1), axis=1, return_inverse=True)
+        keys = [*map(tuple, distinct.T.tolist())]
+        new = [key for key in keys if key not in self._known]
+        for start in range(0, len(new), _AT_ONCE):
+            some = new[start : start + _AT_ONCE]
+            self._known.update(zip(some, self._play_on(np.array(some).T).tolist(), strict=True))
+        return np.array([self._known[key] for key in keys])[places].reshape(asked.shape[1:])
+
+    def _play_on(self, starts: Ints) -> Floats:
+        """Every start meets the same hands."""
+        rules = self._rules
+        totals = np.repeat(starts[:2], _GAMES, axis=1)
+        hands_left = np.repeat(starts[2], _GAMES)
+        is_stopped = (hands_left == 0) & (rules.game_hands != "none")
+        wins = np.where(is_stopped, _share(totals >= totals[::-1]), 0.5)
+        going = np.flatnonzero(~is_stopped)
+        totals = totals[:, going]
+        for ahead, drawn in enumerate(self._drawn, 1):
+            hand = HandEnd(*(rows[..., np.take(drawn, going % _GAMES)] for rows in self._hands))
+            totals, winners = settled(rules, totals + hand.scores, hand, hands_left[going] == ahead)
+            is_over = winners.any(axis=0)
+            wins[going[is_over]] = _share(winners[:, is_over])
+            going = going[~is_over]
+            totals = totals[:, ~is_over]
+            if not len(going):
+                break
+        return np.asarray(wins.reshape(-1, _GAMES).mean(axis=1))
 
 
-def win_chances_at(rules: Rook, people: Sequence[Player], lowest: int = 0) -> WinChances:
+def _share(winners: NDArray[np.bool]) -> Floats:
+    return np.asarray(winners[0] / np.maximum(winners.sum(axis=0), 1))
+
+
+def win_chances_at(rules: Rook, people: Sequence[Player], lowest: int = 0, hands_left: int = 0) -> WinChances:
     """Those of the first person's side, fitted to these people's hands, for totals down to `lowest`."""
-    depth = rules.target // 3 + 1
-    return _fitted(rules, tuple(people), min(int(lowest) // depth, -1) * depth)
+    depth = usual_target(rules) // 3 + 1
+    lowest = min(int(lowest) // depth, -1) * depth if ends_by_totals(rules) else 0
+    return _fitted(rules, tuple(people), lowest, hands_left)
 
 
 @lru_cache(maxsize=256)
-def _fitted(rules: Rook, people: tuple[Player, ...], lowest: int) -> WinChances:
+def _fitted(rules: Rook, people: tuple[Player, ...], lowest: int, hands_left: int) -> WinChances:
     keys = keys_of(stream(0, rules.game, "prospects"), range(SAMPLE))
     first = np.arange(SAMPLE) % SEATS
-    scores = set_table(rules, people).play(keys, first=first).outcome[SCORE : SCORE + 2]
-    scores = np.where(first % 2, scores[::-1], scores)
-    is_level = people[0::2] == people[1::2]  # then each hand might as well have gone the other way
-    return WinChances(rules, np.hstack([scores, scores[::-1]]) if is_level else scores, lowest)
+    outcome = set_table(rules, people).play(keys, first=first).outcome
+    even, odd = (hand_end(outcome, seat) for seat in range(2))
+    hands = HandEnd(*(np.where(first % 2, *each) for each in zip(odd, even, strict=True)))
+    if people[0::2] == people[1::2]:  # then each hand might as well have gone the other way
+        mirrored = hands._replace(scores=hands.scores[::-1], bidders=hands.bidders[::-1])
+        hands = HandEnd(*(np.concatenate(each, axis=-1) for each in zip(hands, mirrored, strict=True)))
+    return OnAGrid(rules, hands.scores, lowest) if ends_by_totals(rules) else PlayedOn(rules, hands, hands_left)
 
 
 def _spread(moves: Floats, size: int) -> Floats:

@@ -13,6 +13,7 @@ from tricklab.sims.core.rules import Round
 from tricklab.sims.engine.batch import MAKE, WEIGH
 from tricklab.sims.engine.draws import keys_of
 from tricklab.sims.engine.inference.weighting import LikelyDeals
+from tricklab.sims.games import game_of
 from tricklab.sims.oh_hell.cards import RANKS
 from tricklab.sims.oh_hell.compiled.sampler import OhHellSampler
 from tricklab.sims.oh_hell.compiled.terms import mask
@@ -99,10 +100,11 @@ def test_in_a_game_that_is_decided_the_points_break_the_tie():
 def test_the_win_chances_are_those_of_whole_games():
     """Seat 1 of the present hand is the first to bid in the next."""
     rules, people = sims.OhHell(players=3, schedule=[9, 1, 2]), ROSTER.table("bold,heuristic,novice", 3)
-    win_chances, level = WinChances(rules, people, 2, 0), np.zeros((3, 1, SAMPLE), np.int64)
+    position = game_of(rules).read_position(rules, "AS", trump="S", hands_left=2)
+    win_chances, level = WinChances(position, people, 0), np.zeros((3, 1, SAMPLE), np.int64)
     chances = [win_chances.wins(level, seat, np.arange(SAMPLE)).mean() / CERTAIN_WIN for seat in range(3)]
     assert sum(chances) == pytest.approx(1)
-    alike = WinChances(rules, people[1:2] * 3, 2, 0)
+    alike = WinChances(position, people[1:2] * 3, 0)
     real = analysis.simulate(rules.replace(schedule=[1, 2]), games="50k").starts["wins"]
     chances = [alike.wins(level, seat, np.arange(SAMPLE)).mean() / CERTAIN_WIN for seat in (1, 2, 0)]
     assert chances == pytest.approx(list(real), abs=0.02)

@@ -11,9 +11,10 @@ from tricklab.sims.engine.inference.weighting import Deals, LikelyDeals
 from tricklab.sims.play.seating import set_table
 from tricklab.sims.rook.cards import COLOURS, read_cards
 from tricklab.sims.rook.compiled.exchanges import exchanges, plainest
-from tricklab.sims.rook.compiled.sampler import Outcomes, RookSampler
+from tricklab.sims.rook.compiled.outcomes import Outcomes
+from tricklab.sims.rook.compiled.sampler import RookSampler
 from tricklab.sims.rook.compiled.terms import Layout, exchange_move, trump_of
-from tricklab.sims.rook.play import check_discards
+from tricklab.sims.rook.nest import check_discards
 from tricklab.sims.rook.players import ROSTER
 from tricklab.sims.rook.position import read_position
 

@@ -12,9 +12,9 @@ from tricklab.sims.rook.compiled.hand import SCORE
 from tricklab.sims.rook.compiled.sampler import RookSampler
 from tricklab.sims.rook.compiled.terms import Layout, exchange_move
 from tricklab.sims.rook.compiled.win_chances import win_chances_at
+from tricklab.sims.rook.endings import is_won
 from tricklab.sims.rook.players import ROSTER
 from tricklab.sims.rook.position import read_position
-from tricklab.sims.rook.rules import is_won
 
 TOURNAMENT, WON = sims.Rook("tournament"), "70,pass,pass,pass"
 PLAY = "play", "rook", "--rules", "tournament", "--auction", WON

@@ -12,7 +12,8 @@ from tricklab.sims.rook.cards import COLOURS
 from tricklab.sims.rook.compiled.hand import WINNING_BID
 from tricklab.sims.rook.compiled.logs import Log, usual_exchanges
 from tricklab.sims.rook.compiled.terms import Layout, trump_of
-from tricklab.sims.rook.play import Auction, check_discards
+from tricklab.sims.rook.nest import check_discards
+from tricklab.sims.rook.play import Auction
 from tricklab.sims.rook.players import ROSTER
 
 PRESETS = "kentucky", "no-rook", "full-deck-180"

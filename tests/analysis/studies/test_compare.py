@@ -118,7 +118,9 @@ def test_the_course_of_games_worked_by_hand():
         [(5, 1, 0), (5, 1, 0), (5, 7, 0), (7, 7, 1)],  # a tie
         [(1, 0, 0), (1, 3, 0), (1, 3, 0), (1, 3, 0)],  # over after two hands
     ]
-    found = {name: top for name, (top, _) in course(np.transpose(games, (1, 2, 0)), np.array([4, 4, 4, 2]), 3).items()}
+    totals = np.transpose(games, (1, 2, 0))
+    winners = totals[-1] == totals[-1].max(axis=0)
+    found = {name: top for name, (top, _) in course(totals, winners, np.array([4, 4, 4, 2]), 3).items()}
     assert found["start_wins"].T.tolist() == [[1, 0, 0], [0, 0, 1], [0.5, 0.5, 0], [0, 1, 0]]
     assert list(found["comebacks"]) == [0, 1, 0.5, 1]
     assert list(found["from_last"]) == [0, 1, 0, 1]

@@ -1,10 +1,12 @@
 """A real GPU gives the processor's numbers."""
 
+import random
 import shlex
 
 import numpy as np
 import pytest
 from command import data
+from mixes import MIXES
 from runs import RUNS, stops
 from signature import MIXED, SIGNATURES, signature
 
@@ -61,6 +63,15 @@ def test_the_largest_and_smallest_tables(players, cards):
     for table in ("strong", "novice"):
         on_gpu, on_cpu = (analysis.simulate(rules, table=table, device=each, **given) for each in ("cuda", "cpu"))
         assert on_gpu.to_dict() == on_cpu.to_dict()
+
+
+@pytest.mark.parametrize("name", MIXES)
+@pytest.mark.parametrize("seed", range(20))
+def test_mixes_of_house_rules(name, seed):
+    rules = MIXES[name](random.Random(seed))
+    table = (MIXED.split(",") * 2)[: rules.players]
+    on_gpu, on_cpu = (analysis.simulate(rules, games=100, table=table, device=each) for each in ("cuda", "cpu"))
+    assert on_gpu.to_dict() == on_cpu.to_dict()
 
 
 def test_weights_so_large_that_sums_overflow(tmp_path):

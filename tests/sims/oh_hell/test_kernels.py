@@ -99,7 +99,7 @@ def test_the_kernels_agree_with_the_plain_game_under_random_house_rules(seed):
             if trick and trick[0][1] != hand.plays[-1][1]:
                 voids[view.seat] |= 1 << BITS[trick[0]] // 16
         assert hand.phase == "over"
-        assert [by_seat(row, seats) for row in outcome] == [hand.bids, hand.tricks]
+        assert [by_seat(row, seats) for row in outcome[:2]] == [hand.bids, hand.tricks]
 
 
 @pytest.mark.parametrize("seed", range(12))

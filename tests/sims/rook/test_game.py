@@ -5,7 +5,8 @@ import random
 import pytest
 
 from tricklab.sims import IllegalMoveError, Rook, RookGame, RookHand
-from tricklab.sims.rook.play import RookTricks, check_discards
+from tricklab.sims.rook.nest import check_discards
+from tricklab.sims.rook.play import RookTricks
 
 TOURNAMENT = Rook("tournament")
 # Seat 0 has the trumps but for the 5, and the nest is Y5 G5 B5 Y6 G6.

@@ -4,7 +4,8 @@ from math import comb
 import pytest
 
 from tricklab.sims import InputError, Rook
-from tricklab.sims.rook.rules import is_won, points_of, ranks
+from tricklab.sims.rook.endings import is_won
+from tricklab.sims.rook.rules import points_of, ranks
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,29 @@ from typing import Any
 
 import numpy as np
 
-from ....engine.bits import EACH_SEAT, MOST_SEATS, SUIT_BITS, SUITS, choose, count, exceeds, shift_down, times, total
+from ....engine.bits import (
+    EACH_SEAT,
+    MOST_SEATS,
+    SUIT_BITS,
+    SUITS,
+    bottom,
+    choose,
+    count,
+    exceeds,
+    place_of,
+    shift_down,
+    times,
+    total,
+)
 from ....engine.compiler.jit import Ints, Record, inline, stage, vectorised
 from ....engine.heuristics import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudge, whole
 from ....engine.lanes import in_use, record
+from ....engine.tricks import beating
 from ...rules import MOST_CARDS
 from ...scoring import ScoreTable
-from ..terms import HIGHEST_BIDDER, Terms
+from ..forehead import chance_of_trick
+from ..hand import card_shown
+from ..terms import HIGHEST_BIDDER, NOBODY, Terms
 from .counting import DOUBT, FIELD, KINDS, RANKS, SHORTNESS, SIDE, SURE, TRUMP, WORTH_ON_LEAD, count_holdings
 
 _CHART_SHIFT = 3  # the chart has a line for every 32nd of a trick
@@ -112,6 +128,20 @@ def _count_hands(view: Record, public: Record, weights: Record) -> None:
         heed = times(entry >> DOUBT & FIELD, weights.heed[seat]) >> 8
         view.notes[_WORTH, i] = worth + weights.optimism - (times(excess, heed) >> 8)
         view.notes[_SURE, i] = entry >> SURE & FIELD
+    if public.cards == 1 and (public.forehead or public.keeper != NOBODY):
+        _heed_cards_shown(view, public, weights)
+
+
+@stage
+def _heed_cards_shown(view: Record, public: Record, weights: Record) -> None:
+    """With one card each, they say more than any count."""
+    for lane in range(view.count):
+        if public.forehead:
+            view.notes[_WORTH, lane] = chance_of_trick(view, public, lane, weights.heed[0] > 0) + weights.optimism
+        elif view.seat[lane] != public.keeper:
+            dealers = card_shown(view.shown[lane], public.keeper)
+            is_beaten = dealers & beating(view.hand[lane], view.trumps[lane]) != 0
+            view.notes[_WORTH, lane] = choose(is_beaten, -ONE, view.notes[_WORTH, lane])
 
 
 @inline
@@ -124,4 +154,5 @@ def _bid_for(view: Record, public: Record, weights: Record, i: int, error: int) 
     second = shift_down(choices, 8)
     # If the hook bars the best bid, the next is the chart's second, but still never fewer than the sure tricks.
     second = choose((second < sure) | (second == best), choose(best < public.cards, best + 1, best - 1), second)
+    second = choose(public.over_hook != 0, place_of(bottom(legal)), second)
     return choose(shift_down(legal, best) & 1 != 0, best, second)

@@ -14,6 +14,7 @@ from ....learned import options
 from ....learned.inputs import fading, some, within
 from ....learned.layers import ONE, WEIGHT_BITS, put
 from ....learned.network import Shape, read_options
+from ..forehead import chance_of_trick
 from ..terms import HIGHEST_BIDDER
 from .inputs import about_costs, about_hand
 
@@ -44,6 +45,9 @@ def value_bids(view: Record, public: Record, weights: Record) -> None:
         scratch.sizes[lane] = public.cards + 1
         for bid in range(public.cards + 1):
             scratch.moves[lane, bid] = bid
+    if public.forehead:
+        _value_unseen_card(view, public, weights)
+        return
     options.line_up(view, scratch)
     _describe_positions(scratch.lined_up, public, weights, scratch.position)
     options.begin(scratch, weights.bid)
@@ -56,6 +60,16 @@ def value_bids(view: Record, public: Record, weights: Record) -> None:
             is_legal = scratch.lined_up.legal[place] >> bid & 1 != 0
             scratch.values[scratch.order[place], bid] = choose(is_legal, expected, options.BARRED)
         options.record_sample(scratch, public, weights.bid, weights.samples, bid)
+
+
+@stage
+def _value_unseen_card(view: Record, public: Record, weights: Record) -> None:
+    """The network knows nothing of the forehead hand, whose chance can be counted."""
+    for lane in range(view.count):
+        chance = chance_of_trick(view, public, lane, True)
+        for bid in range(2):
+            expected = (chance * weights.payoffs[bid, 1] + (ONE - chance) * weights.payoffs[bid, 0]) // ONE
+            view.scratch.values[lane, bid] = choose(view.legal[lane] >> bid & 1 != 0, expected, options.BARRED)
 
 
 @stage

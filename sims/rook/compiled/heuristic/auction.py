@@ -1,4 +1,7 @@
-"""How the `heuristic` player bids: it counts a limit for the hand, and raises by a step while that allows."""
+"""How the `heuristic` player bids: it counts a limit for the hand, and raises by a step while that allows.
+
+It counts a face-up card as its own, and calls the moon with a hand that has next to no losers.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,15 +9,15 @@ from typing import Any
 import numpy as np
 
 from ....engine.batch import fill
-from ....engine.bits import SUIT_BITS, SUITS, byte, choose, count, count_by_suit, shift_down, times
+from ....engine.bits import SUIT_BITS, SUITS, byte, choose, count, count_by_suit, over_all, shift_down, times
 from ....engine.compiler.jit import Record, inline, stage, vectorised
 from ....engine.heuristics import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudge, whole
 from ....engine.lanes import in_use, record
 from ....engine.seats import CERTAIN
 from ...rules import SEATS
-from ..cards import colour, points_in, with_rook_in
+from ..cards import colour, deck_with, leader_after, points_in, with_rook_in
 from ..hand import PASSES, last_bid
-from ..terms import DEALERS_LEFT, VALUE_BITS, Terms
+from ..terms import VALUE_BITS, Terms
 from .counting import flat_hand, scale, worth
 
 _POINTS = (
@@ -27,21 +30,39 @@ _POINTS = (
     "nearly_home",
     "misjudgement",
 )
-WEIGHTS = record([*_POINTS, "least_count", "top_caution", "behind"], deviations=(np.int64, DEVIATIONS))
+WEIGHTS = record(
+    [*_POINTS, "least_count", "top_caution", "behind", "face_up", "moon_losers", "last_hand"],
+    deviations=(np.int64, DEVIATIONS),
+)
 
 _COUNT, _STRETCH = range(2)  # rows of the view's notes
 _HUMAN_ERROR = 2  # points by which a count is taken to be off when a call is heard
 _BEHIND_SHIFT = 12
+_ANY_CARD = 0.35  # what one more card usually adds to a count, in trumps
+_LAST_HAND = 0.25  # of the points by which it is behind, it bids so much higher in the last hand
+_SHORT_HAND = 10
+_GOING_OUT = 5  # points by which it stretches, near the target, where only a bid can win
 
 
 def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
     return {
         **{name: whole(scale(terms) * style[name]) for name in _POINTS},
+        **({"nearly_home": whole(-scale(terms) * _GOING_OUT)} if terms.must_go_out else {}),
+        "face_up": whole(scale(terms) * style["trump_length"] * _ANY_CARD) if terms.face_up else 0,
+        "moon_losers": _moon_losers(terms),
+        "last_hand": whole((1 << _BEHIND_SHIFT) * ONE * _LAST_HAND) if terms.counts_hands and style["behind"] else 0,
         "least_count": whole(flat_hand(terms, style) + scale(terms) * style["least_values"]),
         "top_caution": whole(ONE * style["top_caution"]),
-        "behind": whole(scale(terms) * style["behind"] * (1 << _BEHIND_SHIFT) / terms.target),
+        "behind": whole(scale(terms) * style["behind"] * (1 << _BEHIND_SHIFT) / terms.usual_target),
         "deviations": deviations(scale(terms) * np.hypot(_HUMAN_ERROR, 0.7 * style["misjudgement"])),
     }
+
+
+def _moon_losers(terms: Terms) -> int:
+    """With the nest to help, a short hand with one loser makes the moon nine times in ten, and with two seven times."""
+    times = 3 if terms.moon_game else terms.moon_points // max(terms.points, terms.all_points_score)
+    most = min(terms.nest // 2, 2 if terms.cards <= _SHORT_HAND else 1)
+    return min(times - 1, most) if times >= 2 else -1
 
 
 @stage
@@ -51,6 +72,25 @@ def call(view: Record, public: Record, weights: Record, counting: Record) -> Non
     for i in range(vectorised(in_use(view))):
         limit = _limit(view, public, weights, i, 0)
         view.action[i] = choose(view.legal[i] * ONE <= limit, view.legal[i], PASSES)
+    if public.top > public.maximum:
+        for lane in range(view.count):
+            bid = choose(view.action[lane] > public.maximum, PASSES, view.action[lane])
+            view.action[lane] = choose(_losers(view, public, lane) <= weights.moon_losers, public.top, bid)
+
+
+@stage
+def _losers(view: Record, public: Record, lane: int) -> int:
+    """With the best trumps. Each top trump that is lacking, to draw those of one opponent, counts twice."""
+    fewest = 2 * public.cards
+    for number in range(SUITS):
+        trumps = colour(number)
+        hand = with_rook_in(trumps, view.hand[lane] | view.shown[lane], public)
+        unseen = deck_with(trumps, public) & ~hand
+        winners = hand & over_all(unseen)
+        lacking = max((count(unseen & trumps) + 3 >> 1) - count(winners & trumps), 0)
+        sides = count(hand & ~trumps & ~winners) - (view.shown[lane] != 0)
+        fewest = min(fewest, max(sides, 0) + 2 * lacking)
+    return int(fewest)
 
 
 @stage
@@ -70,7 +110,10 @@ def weigh(view: Record, public: Record, weights: Record, counting: Record) -> No
             now[i] += choose(max(view.action[i], view.legal[i]) * ONE <= limit, DEVIATION_SHARES[point], 0)
     for lane in range(view.count):
         fitting = choose(view.action[lane] == PASSES, before[lane] - now[lane], now[lane])
-        view.action[lane] = max(CERTAIN * fitting // before[lane], 1)
+        if view.action[lane] > public.maximum:
+            view.action[lane] = max(CERTAIN >> min(2 * _losers(view, public, lane), 63), 1)
+        else:
+            view.action[lane] = max(CERTAIN * fitting // before[lane], 1)
 
 
 @inline
@@ -89,18 +132,22 @@ def _assess(view: Record, public: Record, weights: Record, counting: Record) -> 
     ours = view.notes[-2]
     theirs = view.notes[-1]
     counters = view.notes[_STRETCH]
-    rook_points = points_in(public.rook & colour(0), public)
+    rook = public.rook & ~public.extra
+    rook_points = points_in(rook & colour(0), public)
+    extra_points = points_in(public.extra & colour(0), public)
+    behind = weights.behind + choose(public.hands_left == 0, weights.last_hand, 0)
     fill(counters, 0)
     for bit in range(VALUE_BITS):
         cards = public.value_bits[bit] & ~public.rook
         if cards:
             for i in range(lanes):
-                counters[i] += count_by_suit(view.hand[i] & cards) << bit
+                counters[i] += count_by_suit((view.hand[i] | view.shown[i]) & cards) << bit
     for number in range(SUITS):
         for i in range(lanes):
             held = shift_down(counters[i], number * SUIT_BITS) & 0xFFFF
-            held += choose(view.hand[i] & public.rook != 0, rook_points, 0)
-            points = worth(with_rook_in(colour(number), view.hand[i], public), colour(number), held, public, counting)
+            hand = view.hand[i] | view.shown[i]
+            held += choose(hand & rook != 0, rook_points, 0) + choose(hand & public.extra != 0, extra_points, 0)
+            points = worth(with_rook_in(colour(number), hand, public), colour(number), held, public, counting)
             best[i] = choose(number == 0, points, max(best[i], points))
     for lane in range(view.count):
         side = view.seat[lane] & 1
@@ -111,13 +158,12 @@ def _assess(view: Record, public: Record, weights: Record, counting: Record) -> 
         seat = view.seat[i]
         partner = view.seat[i] ^ 2
         is_open = view.high[i] > 0
-        leads = choose(public.first_lead == DEALERS_LEFT, seat == 0, public.first_lead == 0) != 0
+        leads = leader_after(seat, public) == seat
         silent = choose(byte(view.passed[i], partner) != 0, -weights.partner_passed, 0)
-        best[i] += choose(leads, weights.first_lead, 0) + choose(
-            last_bid(view.bids[i], partner) > 0, weights.partner_bid, silent
-        )
+        best[i] += choose(leads, weights.first_lead, 0) - weights.face_up
+        best[i] += choose(last_bid(view.bids[i], partner) > 0, weights.partner_bid, silent)
 
-        stretch = weights.optimism + (min(max(theirs[i] - ours[i], 0), public.target) * weights.behind >> _BEHIND_SHIFT)
+        stretch = weights.optimism + (min(max(theirs[i] - ours[i], 0), public.usual_target) * behind >> _BEHIND_SHIFT)
         is_nearly_home = (3 * (public.target - ours[i]) <= public.points) & (ours[i] > theirs[i])
         over_partner = weights.over_partner << (count(view.passed[i]) == SEATS - 2)  # twice, with both opponents out
         stretch += choose(is_open, choose(view.bidder[i] == partner, -over_partner, weights.push), 0)

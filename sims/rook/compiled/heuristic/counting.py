@@ -14,6 +14,8 @@ USUAL_POINTS = 120
 USUAL_CARDS = 9
 USUAL_NEST = 5
 _BONUS_EDGE = 0.35  # how much surer the bidders are of the bonus for most tricks than of a counter
+_WITH_TRUMPS_FIRST = 0.8  # of the nest's help
+_USUALLY_BURIED = 2  # counters
 
 _VALUES = ("trump_length", "top_trump", "high_trumps", "rook", "side_tops", "side_seconds", "voids")
 WEIGHTS = record([*_VALUES, "flat", "trump_counters", "best", "next_best", "first", "second", "next_two"])
@@ -27,8 +29,10 @@ def scale(terms: Terms) -> float:
 def flat_hand(terms: Terms, style: Mapping[str, float]) -> float:
     """The count of a hand with no length, shortness or top card."""
     points = style["base"] + style["no_top_rook"] * (not _has_top_rook(terms))
-    points += style["nest_help"] * (terms.nest / terms.cards / (USUAL_NEST / USUAL_CARDS)) ** 0.5
-    points += style["safe_burial"] * (terms.bury_counters and terms.nest_to != TO_NOBODY and terms.nest > 0)
+    nest_help = style["nest_help"] * (_WITH_TRUMPS_FIRST if terms.trumps_first else 1)
+    points += nest_help * (terms.nest / terms.cards / (USUAL_NEST / USUAL_CARDS)) ** 0.5
+    if terms.nest_to != TO_NOBODY and terms.nest > 0:
+        points += style["safe_burial"] * min(terms.most_buried / min(_USUALLY_BURIED, terms.nest), 1)
     return float(scale(terms) * points + ONE * _BONUS_EDGE * terms.most_tricks_bonus)
 
 
@@ -55,8 +59,8 @@ def _has_top_rook(terms: Terms) -> bool:
 
 
 def _from_the_top(cards: int) -> list[int]:
-    """Each rank that the first colour has, in every colour. Nothing stands for ranks that a tiny deck lacks."""
-    return [EACH_SUIT << rank for rank in reversed(range(SUIT.bit_length())) if cards >> rank & 1] + [0] * 4
+    """Each rank that any colour has, in every colour. Nothing stands for ranks that a tiny deck lacks."""
+    return [EACH_SUIT << rank for rank in reversed(range(SUIT.bit_length())) if cards & EACH_SUIT << rank] + [0] * 4
 
 
 @inline

@@ -16,7 +16,7 @@ from ....engine.heuristics import ONE, whole
 from ....engine.lanes import in_use, record
 from ....engine.seats import CERTAIN
 from ....engine.tricks import beating, voids_of
-from ..cards import points_in
+from ..cards import deck_with, points_in
 from ..terms import TO_LAST_TRICK, Terms
 from .counting import USUAL_CARDS, scale
 
@@ -30,10 +30,11 @@ WEIGHTS = record(
 
 
 def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
-    ranks = ((terms.deck | terms.rook) & bits.SUIT).bit_length()
-    values = [sum((cards >> rank & 1) << bit for bit, cards in enumerate(terms.value_bits)) for rank in range(ranks)]
+    every = [bits.EACH_SUIT << rank for rank in range(bits.SUIT.bit_length()) if terms.deck & bits.EACH_SUIT << rank]
+    ranks = len(every)
+    values = [sum(bool(cards & rank) << bit for bit, cards in enumerate(terms.value_bits)) for rank in every]
     steps = sorted({0, *values}) + [max(values)] * _GRADES
-    last_trick_pays = terms.last_trick_bonus or (terms.nest_to == TO_LAST_TRICK and terms.bury_counters and terms.nest)
+    last_trick_pays = terms.last_trick_bonus or (terms.nest_to == TO_LAST_TRICK and terms.most_buried)
     return {
         "remembered": ((1 << ranks) - (1 << max(ranks - round(style["memory"]), 0))) * bits.EACH_SUIT,
         "slips": whole(CERTAIN * style["slips"]),
@@ -73,7 +74,7 @@ def _look(view: Record, public: Record, weights: Record, i: int) -> Outlook:
     trumps = view.trumps[i]
     seat = view.seat[i]
     gone = view.aside[i] | view.trick[i] | view.played[i] & weights.remembered
-    unseen = (public.deck & ~public.rook | public.rook & trumps) & ~(hand | gone)
+    unseen = deck_with(trumps, public) & ~(hand | gone)
     foes = view.waiting[i] & ~flag(seat ^ 2)
     armed = choose(unseen & trumps != 0, foes & ~bits.shift_down(view.voids[i], bits.suit_number(trumps)), 0)
     boss = bits.over_all(unseen)

@@ -8,7 +8,7 @@ from ....learned import options
 from ....learned.inputs import fading, some, suits_in_order
 from ....learned.layers import put
 from ....learned.network import Shape
-from ..cards import points_in, with_rook_in
+from ..cards import deck_with, points_in, with_rook_in
 from ..hand import PASSES, last_bid
 from . import inputs as about
 from .inputs import OURS, THEIRS, has_passed, share
@@ -64,7 +64,7 @@ def _describe_positions(view: Record, public: Record, rules: Record, rows: Ints)
         own = last_bid(view.bids[i], view.seat[i])
         trumps = suits_in_order(view.hand[i] & ~public.rook, 0)[0]
         hand = with_rook_in(trumps, view.hand[i], public)
-        unseen = about.deck_with(trumps, public) & ~hand
+        unseen = deck_with(trumps, public) & ~hand
         boss = hand & bits.over_all(unseen)
         inputs = (
             general,

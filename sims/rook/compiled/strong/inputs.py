@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ....engine.bits import SUIT, byte, choose, count, times
+from ....engine.bits import SUIT, byte, count, times
 from ....engine.compiler.jit import Record, inline, stage
 from ....engine.lanes import record
 from ....learned.inputs import Inputs, about_suit, some, suits_in_order, within
 from ....learned.layers import ONE
-from ..cards import points_in
+from ..cards import leader_after, points_in
 from ..hand import last_bid
-from ..terms import DEALERS_LEFT, TO_BIDDER, TO_LAST_TRICK, Terms
+from ..terms import TO_BIDDER, TO_LAST_TRICK, Terms
 
 RULES = record(["per_point", "rook_height", "jump"])
 OURS, THEIRS = -2, -1  # rows of the notes, for the standings
@@ -17,7 +17,7 @@ OURS, THEIRS = -2, -1  # rows of the notes, for the standings
 
 def rules_for(terms: Terms) -> dict[str, Any]:
     ranks = (terms.deck | terms.rook) & SUIT
-    rook = terms.rook & SUIT
+    rook = terms.rook & ~terms.extra & SUIT
     return {
         "per_point": (ONE << 16) // terms.points,
         "rook_height": ONE * (ranks & 2 * rook - 1).bit_count() // ranks.bit_count() * bool(rook),
@@ -82,7 +82,7 @@ def _about_caller(view: Record, public: Record, rules: Record, i: int, seat: int
 @inline
 def about_first_lead(view: Record, public: Record, i: int) -> Inputs:
     """Who leads first if this seat buys the hand: itself, its left or its partner."""
-    after = choose(public.first_lead == DEALERS_LEFT, 4 - view.seat[i] & 3, public.first_lead)
+    after = leader_after(view.seat[i], public) - view.seat[i] & 3
     return after == 0, after == 1, after == 2
 
 
@@ -99,11 +99,6 @@ def about_hand(hand: int, trumps: int, unseen: int, public: Record, rules: Recor
 @inline
 def _about_colour(held: int, rivals: int, public: Record, rules: Record) -> Inputs:
     return about_suit(held, rivals), 4 * share(points_in(held, public), rules), some(count(rivals & public.counters))
-
-
-@inline
-def deck_with(trumps: int, public: Record) -> int:
-    return int(public.deck & ~public.rook | public.rook & trumps)
 
 
 @inline

@@ -5,14 +5,14 @@ from each either from the bottom or with the unsafe counters first.
 """
 
 from ....engine import bits
-from ....engine.bits import SUITS, bottom, count, lowest, otherwise
+from ....engine.bits import SUITS, bottom, choose, count, lowest, otherwise
 from ....engine.compiler.jit import Ints, Record, stage, vectorised
 from ....engine.lanes import MOST_OPTIONS, in_use
 from ....learned import options
 from ....learned.inputs import some, suits_in_order
 from ....learned.layers import put
 from ....learned.network import Shape
-from ..cards import discardable, discards_made, exchange_of, points_in, trumps_named, with_rook_in
+from ..cards import deck_with, discardable, discards_made, exchange_of, is_named, points_in, trumps_named, with_rook_in
 from . import inputs as about
 from .inputs import share
 
@@ -28,11 +28,11 @@ def value_exchanges(view: Record, public: Record, weights: Record) -> None:
         scratch.sizes[lane] = 0
         numbered = view.hand[lane] & ~public.rook
         colours = suits_in_order(numbered, 0)
-        for place in range(SUITS * (view.legal[lane] != 0)):
+        for place in range((1 if is_named(public) else SUITS) * (view.legal[lane] != 0)):
             if count(numbered & colours[place]) + (place < 3) >= count(numbered & colours[0]):
-                _list_exchanges(
-                    scratch, public, lane, with_rook_in(colours[place], view.hand[lane], public), colours[place]
-                )
+                trumps = choose(is_named(public), view.trumps[lane], colours[place])
+                spared = choose(count(trumps) > 1, trumps, colours[0])  # without trumps, the longest colour
+                _list_exchanges(scratch, public, lane, with_rook_in(trumps, view.hand[lane], public), trumps, spared)
     rounds = options.line_up(view, scratch)
     about.look_up_standings(scratch.lined_up, public)
     _describe_positions(scratch.lined_up, public, weights.rules, scratch.position)
@@ -45,15 +45,15 @@ def value_exchanges(view: Record, public: Record, weights: Record) -> None:
 
 
 @stage
-def _list_exchanges(scratch: Record, public: Record, lane: int, hand: int, trumps: int) -> None:
+def _list_exchanges(scratch: Record, public: Record, lane: int, hand: int, trumps: int, spared: int) -> None:
     """One colour as trumps gets at most half of the options, those that empty the shortest colours first."""
-    spare = discardable(hand, trumps, public) & ~trumps
+    spare = discardable(hand, hand, trumps, public) & ~(trumps | spared)
     end = min(scratch.sizes[lane] + MOST_OPTIONS // 2, MOST_OPTIONS)
-    _, a, b, c = suits_in_order(spare, trumps)
-    wanted = min(public.nest, count(spare))
+    _, a, b, c = suits_in_order(spare, spared)
+    wanted = min(public.discarding, count(spare))
     forced = 0
-    for _ in range(public.nest - wanted):
-        allowed = discardable(hand ^ spare ^ forced, trumps, public)
+    for _ in range(public.discarding - wanted):
+        allowed = discardable(hand ^ spare ^ forced, hand, trumps, public)
         forced |= lowest(otherwise(allowed & ~trumps, otherwise(allowed & ~public.counters, allowed)))
     unsafe = spare & public.counters & ~bits.over_all(public.deck & ~public.rook & ~hand)
     for from_c in range(min(count(spare & c), wanted), -1, -1):
@@ -65,9 +65,21 @@ def _list_exchanges(scratch: Record, public: Record, lane: int, hand: int, trump
             rich = _first(spare & a, unsafe, from_a) | _first(spare & b, unsafe, from_b)
             rich |= _first(spare & c, unsafe, from_c)
             if scratch.sizes[lane] < end:
-                options.add_option(scratch, lane, exchange_of(low | forced, trumps, public))
+                options.add_option(scratch, lane, _within_limit(low | forced, hand, trumps, public))
             if scratch.sizes[lane] < end and rich != low:
-                options.add_option(scratch, lane, exchange_of(rich | forced, trumps, public))
+                options.add_option(scratch, lane, _within_limit(rich | forced, hand, trumps, public))
+
+
+@stage
+def _within_limit(wished: int, hand: int, trumps: int, public: Record) -> int:
+    """The exchange that puts back these cards, or as many of them as a limit on counters allows."""
+    kept = hand ^ wished
+    if public.bury_counters and public.most_buried < public.nest:
+        kept = hand
+        for _ in range(public.discarding):
+            allowed = discardable(kept, hand, trumps, public)
+            kept ^= lowest(otherwise(allowed & wished, otherwise(allowed & ~trumps, allowed)))
+    return exchange_of(hand ^ kept, trumps, public)
 
 
 @stage
@@ -95,11 +107,11 @@ def _describe_positions(view: Record, public: Record, rules: Record, rows: Ints)
 @stage
 def _describe_exchanges(view: Record, public: Record, rules: Record, rows: Ints) -> None:
     for i in range(vectorised(in_use(view))):
-        trumps = trumps_named(view.action[i])
+        trumps = trumps_named(view.action[i], public)
         seen = with_rook_in(trumps, view.hand[i], public)
         buried = with_rook_in(trumps, discards_made(view.action[i]), public)
         kept = seen ^ buried
-        unseen = about.deck_with(trumps, public) & ~seen
+        unseen = deck_with(trumps, public) & ~seen
         boss = bits.over_all(unseen)
         high = bits.over_all(unseen ^ bits.tops(unseen))
         sides = kept & ~trumps

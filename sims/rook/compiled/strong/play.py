@@ -9,7 +9,7 @@ from ....learned.inputs import about_card, distinct, fading, has, height, some, 
 from ....learned.layers import ONE, put
 from ....learned.network import Shape
 from ...rules import SEATS
-from ..cards import points_in
+from ..cards import deck_with, points_in
 from ..terms import TO_BIDDER
 from . import inputs as about
 from .inputs import OURS, THEIRS, share
@@ -43,7 +43,7 @@ def value_cards(view: Record, public: Record, weights: Record) -> None:
 
 @inline
 def _unseen(view: Record, public: Record, i: int) -> int:
-    return int(about.deck_with(view.trumps[i], public) & ~(view.hand[i] | view.aside[i] | view.played[i]))
+    return int(deck_with(view.trumps[i], public) & ~(view.hand[i] | view.aside[i] | view.played[i]))
 
 
 @stage

@@ -54,7 +54,9 @@ def new_batch(
     def rows(given: int | Ints | None, *shape: int) -> Ints:
         if given is None:
             return np.zeros((0, len(keys)), np.int64)
-        return np.array(np.broadcast_to(given, (*shape, len(keys))), np.int64, order="C")
+        filled = np.empty((*shape, len(keys)), np.int64)
+        filled[:] = given
+        return filled
 
     steps = np.zeros((max(script or (), default=-1) + 1, 2), np.int64)
     for step, order in (script or {}).items():

@@ -144,8 +144,9 @@ def _scratch(view: np.dtype[Any]) -> np.dtype[Any]:
 
 def new_state(kind: np.dtype[Any], terms: Mapping[str, Any]) -> Record:
     state = allocate(kind)
+    public = state["public"]
     for name, value in terms.items():
-        state["public"][name] = value
+        public[name] = value
     return state
 
 
@@ -153,7 +154,7 @@ def allocate(kind: np.dtype[Any]) -> Record:
     """An array of one zeroed record that starts on a cache line, so that no vector straddles two."""
     memory = np.zeros(kind.itemsize + _LINE, np.uint8)
     start = -memory.ctypes.data % _LINE
-    return memory[start : start + kind.itemsize].view(kind)
+    return np.ndarray(1, kind, memory, start)
 
 
 def filled(kind: np.dtype[Any], values: Mapping[str, Any]) -> Record:

@@ -90,7 +90,7 @@ class GameBlock:
             is_in_step = places.min() == places.max()
             groups = [going] if is_in_step else [going[places == place] for place in np.unique(places)]
             yield _joined([self._play_hand(number, keys, group) for group in groups])
-            going = going[~np.logical_or.reduce(self.winners)[going]]
+            going = np.flatnonzero(~np.logical_or.reduce(self.winners))
 
     def _play_hand(self, number: int, keys: Ints, games: Ints) -> PlayedHand:
         """These games are all at one place."""
@@ -101,16 +101,15 @@ class GameBlock:
         at = slice(None) if is_of_all else games
         first = (self._starters[at] + number) % rules.players
         starts = (np.arange(rules.players) + number) % self.sides  # of the side in each seat
-        standings = self.totals[:, at][starts]
+        standings = self.totals[starts] if is_of_all else self.totals.take(games, axis=1)[starts]
         outcome = self._play(table, keys[at], games + self._games.start, first, standings).outcome
         results = self._engine.results(rules, round_, outcome)
         settled = self._engine.settle(rules, place, standings[: self.sides] + results.points, outcome)
-        bids, made = (np.broadcast_to(each, results.points.shape) for each in (results.bids, results.made))
         for side, start in enumerate(starts[: self.sides].tolist()):
             self.totals[start][at] = settled.totals[side]
             self.winners[start][at] = settled.winners[side]
-            self.bids[start][at] += bids[side]
-            self.made[start][at] += made[side]
+            self.bids[start][at] += results.bids if isinstance(results.bids, int) else results.bids[side]
+            self.made[start][at] += results.made if isinstance(results.made, int) else results.made[side]
         self.length[at] += 1
         self._places[at] = settled.places
         return PlayedHand(games, first, outcome, results, is_of_all)

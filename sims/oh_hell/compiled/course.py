@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...core.rules import Round
 from ...engine.compiler.jit import Ints
 from ...play.engine import Setting, Settled
 from ..cards import NO_TRUMPS, SUITS
@@ -17,11 +18,15 @@ from .hand import TRUMPS
 from .terms import TRUMP_MASKS
 
 _LAST_TRUMPS = NO_TRUMPS, *SUITS
-_rounds_of = lru_cache(lambda rules: rules.rounds)
 
 
 def most_hands(rules: OhHell) -> int:
     return MOST_DEALS if is_open_ended(rules) else len(rules.rounds)
+
+
+@lru_cache(maxsize=256)
+def _rounds_of(rules: OhHell) -> tuple[Round, ...]:
+    return rules.rounds
 
 
 def setting(rules: OhHell, place: int) -> Setting:

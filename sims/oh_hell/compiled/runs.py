@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import lcm
 
 import numpy as np
@@ -57,12 +58,17 @@ def tally_hands(
 
 def results_of(rules: OhHell, cards: int, outcome: Ints) -> Results:
     points, made = np.empty((2, rules.players, *outcome.shape[1:]), np.int64)
-    lookup = rules.scoring.sign * np.array(thousandths(rules, cards))
+    lookup = _signed_scores(rules, cards)
     by_deal = np.ascontiguousarray(outcome).reshape(len(outcome), -1)
     _score(by_deal, lookup, points.reshape(rules.players, -1), made.reshape(rules.players, -1))
     if doubling(rules):
         points[:, outcome[TRUMPS] & doubling(rules) != 0] *= 2
     return Results(points, 1, made)
+
+
+@lru_cache(maxsize=512)
+def _signed_scores(rules: OhHell, cards: int) -> Ints:
+    return rules.scoring.sign * np.array(thousandths(rules, cards))
 
 
 def game_rows(rules: OhHell, people: Sequence[Player], seed: int, games: range, play: Play | None = None) -> Ints:

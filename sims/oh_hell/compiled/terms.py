@@ -54,9 +54,7 @@ def mask(cards: Iterable[str | None]) -> int:
     return sum(1 << BITS[card] for card in cards if card)
 
 
-_mask_of_deck = lru_cache(mask)
-
-
+@lru_cache(maxsize=512)
 def terms_of(rules: OhHell, round_: Round, turn_up: str | None = None, last_trumps: str | None = None) -> Terms:
     """Where trumps may not repeat, a hand that is played alone draws the last hand's by lot."""
     leader = first_leader(rules)
@@ -66,7 +64,7 @@ def terms_of(rules: OhHell, round_: Round, turn_up: str | None = None, last_trum
     return Terms(
         players=rules.players,
         cards=round_.cards,
-        deck=_mask_of_deck(deck_of(rules)),
+        deck=mask(deck_of(rules)),
         must_break=rules.leading_trumps == "once-broken",
         trumps=TRUMP_MASKS[round_.trumps],
         turn_up=mask([turn_up]),
@@ -109,6 +107,7 @@ def score_bounds(rules: OhHell, cards: int) -> tuple[int, int]:
     return (min(least, 2 * least), max(most, 2 * most)) if doubling(rules) else (least, most)
 
 
+@lru_cache(maxsize=512)
 def payoffs(rules: OhHell, cards: int) -> ScoreTable:
     """The score table as players get it: 0 for the worst result up to BEST_SCORE, whatever the points' size or sign."""
     return _normalised(thousandths(rules, cards), rules.scoring.sign)

@@ -9,11 +9,11 @@ from .hand import BIDDER, EXCHANGED, IS_MADE, IS_MOON, SCORE, TAKEN, WINNING_BID
 
 def hand_end(outcome: Ints, seat: int = 0) -> HandEnd:
     """With the side of this seat first."""
-    sides = [seat % 2, 1 - seat % 2]
+    scores = outcome[SCORE : SCORE + 2]
     is_played = outcome[WINNING_BID] > 0
-    is_ours = outcome[BIDDER] & 1 == sides[0]
+    is_ours = outcome[BIDDER] & 1 == seat % 2
     bidders = np.array([is_played & is_ours, is_played & ~is_ours])
-    return HandEnd(outcome[[SCORE + side for side in sides]], bidders, outcome[IS_MADE] != 0, outcome[IS_MOON] != 0)
+    return HandEnd(scores[::-1] if seat % 2 else scores, bidders, outcome[IS_MADE] != 0, outcome[IS_MOON] != 0)
 
 
 class Outcomes:

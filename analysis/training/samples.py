@@ -85,7 +85,7 @@ def collect_samples(
 def _try_options(
     batch: TrainingBatch, played: Batch, step: int, objective: Objective, shape: Shape, valued: Valuations, rng: Rng
 ) -> tuple[Samples, Ints, Ints]:
-    """The samples in the samples, and the deal and the move of each of their options."""
+    """The samples of the decisions that were valued, and the deal and the move of each of their options."""
     decisions = len(valued.deals)
     listed = len(valued.moves)
     firsts = valued.firsts

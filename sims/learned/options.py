@@ -19,7 +19,7 @@ from ..engine.seats import CERTAIN, roll
 from .inputs import standing_for
 from .network import read_options, read_positions
 
-# What a player with a samples writes down: each decision that had a choice, with its inputs and its values.
+# What a player that is being watched writes down: each decision that had a choice, with its inputs and its values.
 SAMPLE_DEALS = 1 << 10
 SAMPLE_BUFFER = record(
     ["decisions", "options"],
@@ -110,7 +110,7 @@ def value(scratch: Record, net: Record, option: int) -> None:
 
 @stage
 def record_sample(scratch: Record, public: Record, net: Record, address: int, option: int) -> None:
-    """Add an option that has just been valued to the samples at `address`, if there is one."""
+    """Add an option that has just been valued to the buffer at `address`, if there is one."""
     if not address:
         return
     buffer: Record = _buffer_at(address)

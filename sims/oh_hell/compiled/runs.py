@@ -68,7 +68,7 @@ def results_of(rules: OhHell, cards: int, outcome: Ints) -> Results:
 
 @lru_cache(maxsize=512)
 def _signed_scores(rules: OhHell, cards: int) -> Ints:
-    return rules.scoring.sign * np.array(thousandths(rules, cards))
+    return np.asarray(rules.scoring.sign * np.array(thousandths(rules, cards)))
 
 
 def game_rows(rules: OhHell, people: Sequence[Player], seed: int, games: range, play: Play | None = None) -> Ints:

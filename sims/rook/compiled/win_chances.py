@@ -102,7 +102,7 @@ class PlayedOn(WinChances):
         self._known: dict[tuple[int, ...], float] = {}  # by both totals and the hands left
         played = np.flatnonzero(hands.bidders.any(axis=0))
         keys = keys_of(stream(0, rules.game, "games played on"), range(_MOST_AHEAD * _GAMES))
-        self._drawn = played[random_choice(keys, len(played))].reshape(_MOST_AHEAD, _GAMES) if len(played) else played
+        self._drawn = played[random_choice(keys, len(played))] if len(played) else played
 
     def chance(self, ours: Ints, theirs: Ints) -> Floats:
         return self._going_on(ours, theirs, self._hands_left)
@@ -134,8 +134,8 @@ class PlayedOn(WinChances):
         wins = np.where(is_stopped, _share(totals >= totals[::-1]), 0.5)
         going = np.flatnonzero(~is_stopped)
         totals = totals[:, going]
-        for ahead, drawn in enumerate(self._drawn, 1):
-            hand = HandEnd(*(rows[..., np.take(drawn, going % _GAMES)] for rows in self._hands))
+        for ahead, drawn in enumerate(self._drawn.reshape(-1, _GAMES), 1):
+            hand = HandEnd(*(rows[..., drawn[going % _GAMES]] for rows in self._hands))
             totals, winners = settled(rules, totals + hand.scores, hand, hands_left[going] == ahead)
             is_over = winners.any(axis=0)
             wins[going[is_over]] = _share(winners[:, is_over])

@@ -1,4 +1,4 @@
-"""A fixed workload's tallies. Tuning the engine must not change them; a change to a player or a rule may."""
+"""A fixed workload's tallies. Tuning the engine must not change them, and those of released players never change."""
 
 import hashlib
 
@@ -9,20 +9,22 @@ from tricklab.sims.play.trials import GameBlock
 from tricklab.sims.rook.compiled import runs as rook
 from tricklab.sims.rook.players import ROSTER as ROOK
 
-MIXED = "strong,novice,random,bold"
+MIXED = "strong-1,novice-1,random,bold-1"
+TODAYS = "strong,club,heuristic,club"
 SIGNATURES = {
     "oh-hell": "b2705b84124262c6",
     "rook": "da40905d9cbf372e",
     "advice": "ebce42e9a8dff7b9",
+    "today's players": "1457cf02c1fb8e63",
 }
 
 
 def oh_hell_games():
     for rules, table in [
-        (sims.OhHell(), "heuristic"),
-        (sims.OhHell(), "strong"),
+        (sims.OhHell(), "heuristic-1"),
+        (sims.OhHell(), "strong-1"),
         (sims.OhHell("swedish-plump", leading_trumps="once-broken"), MIXED),
-        (sims.OhHell("boerenbridge", players=2), "strong,heuristic"),
+        (sims.OhHell("boerenbridge", players=2), "strong-1,heuristic-1"),
         (sims.OhHell("kachuful", players=8, bidding="simultaneous", scoring="negative"), f"{MIXED},{MIXED}"),
     ]:
         yield oh_hell.game_rows(rules, OH_HELL.table(table, rules.players), 1, range(150)).tolist()
@@ -30,13 +32,13 @@ def oh_hell_games():
 
 def rook_games():
     for preset in list(sims.Rook.presets)[:9]:
-        for table in ("heuristic", MIXED):
+        for table in ("heuristic-1", MIXED):
             games = GameBlock(sims.Rook(preset), ROOK.table(table, 4), 1, range(100))
             yield rook.game_rows(sims.Rook(preset), games, games)[0].tolist()
 
 
 def advice(**how):
-    for table in ("heuristic", "strong"):
+    for table in ("heuristic-1", "strong-1"):
         given = {"table": table, "deals": 300, **how}
         found = (
             analysis.advise_play(sims.OhHell(), "AS 9D 3C", turn_up="5S", bids=[1, 0, 1, 2], plays="9H KH", **given),
@@ -45,7 +47,15 @@ def advice(**how):
         yield [each.table["make"].round(6).tolist() for each in found]
 
 
-WORKLOADS = {"oh-hell": oh_hell_games, "rook": rook_games, "advice": advice}
+def todays_players():
+    for rules in (sims.OhHell(), sims.OhHell("no-trump"), sims.OhHell("pocha")):
+        yield oh_hell.game_rows(rules, OH_HELL.table(TODAYS, 4), 1, range(100)).tolist()
+    for rules in map(sims.Rook, ("kentucky", "full-deck-180", "red-one", "invitational")):
+        games = GameBlock(rules, ROOK.table(TODAYS, 4), 1, range(100))
+        yield rook.game_rows(rules, games, games)[0].tolist()
+
+
+WORKLOADS = {"oh-hell": oh_hell_games, "rook": rook_games, "advice": advice, "today's players": todays_players}
 
 
 def signature(name, **how):

@@ -70,7 +70,8 @@ def test_python(block, capsys, tmp_path, monkeypatch):
 def test_files(block, tmp_path):
     (path := tmp_path / "file.toml").write_text(block, encoding="utf-8")
     game = re.search('game = "(.*)"', block)[1]
-    assert run(*(("players", game, path) if "[parameters]" in block else ("rules", game, "--rules", path))).code == 0
+    is_player = "[parameters]" in block or "[[people]]" in block
+    assert run(*(("players", game, path) if is_player else ("rules", game, "--rules", path))).code == 0
 
 
 def test_the_bots_lines():

@@ -12,7 +12,7 @@ from ...sims.engine.draws import stream
 from ...sims.engine.inference.weighting import Deals, LikelyDeals
 from ...sims.games import game_of
 from ...sims.play.engine import engine_of
-from ...sims.players.player import LEARNED, Player
+from ...sims.players.player import Player, learned_among
 from ...sims.running.runner import Result, Runner
 from ..results import BidAdvice, CardAdvice
 from ..stats.frames import to_frame
@@ -43,7 +43,7 @@ class Query(ABC):
         self.notes: list[str] = []  # warnings about the question itself
         self.sampler = engine_of(position.rules).sampler(position, people)
         self.win_chances = self._win_chances() if to_win else None
-        self._budget = _WITH_LEARNED_PLAYERS if any(each.kind in LEARNED for each in people) else _WITHOUT
+        self._budget = _WITH_LEARNED_PLAYERS if learned_among(people) else _WITHOUT
         self._pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
         source = stream(runner.seed, position.rules.game, "advice")
         self.likely = LikelyDeals(self.sampler.evidence(), source, self._pilot, self.sampler.cost(_USUAL_CHOICES))

@@ -53,7 +53,7 @@ def survey(
     slowed = pace.usual_hands(people, plan.size.hands) / plan.size.hands  # expert and Python players get fewer
     shares = (slowed if name in ("hands", "games") else 1 for name in SurveySize._fields)
     size = SurveySize(*(max(round(usual * times * share), 2) for usual, share in zip(plan.size, shares, strict=True)))
-    ladder = [roster.player(name) for name in _LADDER]
+    ladder = [roster.beside(people, name) for name in _LADDER]
     others = [each for each in ladder if not all(plays_alike(each, person) for person in people)]
     pair = (people[0], ladder[1]) if people[0].kind not in ("heuristic", "random") else (ladder[0], ladder[1])
     steps: dict[tuple[str, str], tuple[float, Callable[..., Study]]] = {}

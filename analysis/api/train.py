@@ -55,10 +55,10 @@ def train(
     """Improve a player under these rules, write it to `out`, and match it against the original over `games` games.
 
     A `heuristic` has its parameters tuned, and a `strong` goes on learning. With `fresh`, it starts from the untuned
-    parameters, or from nothing. With `all_rules` it trains under a spread of the game's rules, and `rules` are only for
-    the match. A run that was interrupted goes on from its checkpoint, `out` + ".checkpoint", when it is called again.
-    A `checkpoint` that is named is kept at the end, and more `rounds` then extend a heuristic's tuning. Without
-    `force`, a file at `out` is replaced only if this run wrote it.
+    parameters, or from nothing. With `all_rules` it trains under a spread of the game's rules, as well as these if it
+    starts from weights of today's format. A run that was interrupted goes on from its checkpoint, `out` +
+    ".checkpoint", when it is called again. A `checkpoint` that is named is kept at the end, and more `rounds` then
+    extend a heuristic's tuning. Without `force`, a file at `out` is replaced only if this run wrote it.
     """
     roster = game_of(rules).roster
     runner = Runner.checked(seed, threads, progress, executor, device)
@@ -81,18 +81,20 @@ def train(
     kept = TrainingCheckpoint(out + ENDING if checkpoint is None else os.fspath(checkpoint), game_of(rules))
     start = (roster.player("untuned") if tunes else None) if fresh else original
     start = start and roster.as_of(start, kept.version)
-    curriculum = analysis_of(rules).curriculum()
+    curriculum = analysis_of(rules).curriculum().as_of(kept.version)
     usual = TUNING_ROUNDS if tunes else curriculum.rounds_from_nothing if fresh else REFINING_ROUNDS
     most = MOST_TUNING_ROUNDS if tunes else MOST_ROUNDS
     total = typed.count(usual if rounds is None else rounds, "the number of rounds", most=most)
+    studied = _rules_to_study(rules, all_rules, start)
+    stored = [each.to_dict() if each else "all" for each in studied]
     chosen = {
         "player": original.kind,
         "start": start and identity(start),
-        "rules": "all" if all_rules else rules.to_dict(),
+        "rules": stored if len(stored) > 1 else stored[0],
         "rounds": total,
         "seed": runner.seed,
     }
-    trainer = _trainer(curriculum, roster, kept.version, None if all_rules else rules, start, runner)
+    trainer = _trainer(curriculum, roster, kept.version, studied, start, runner)
     resumed_at = kept.resume(trainer, chosen, out, extends=tunes)
     protect(out, force or kept.has_made(out))
     _work(trainer, kept, range(resumed_at, total), runner)
@@ -143,13 +145,26 @@ def _kept(player: Player, out: str, chosen: dict[str, Any]) -> Player:
     return GAMES[player.game].roster.player(Path(out))
 
 
+def _rules_to_study(rules: Rules, all_rules: bool, start: Player | None) -> list[Rules | None]:
+    """None is a spread of all. Weights that have learned those already divide their time with the given ones."""
+    if not all_rules:
+        return [rules]
+    knows_all = start is not None and start.kind == "strong" and weights_of(start).version > 1
+    return [None, rules] if knows_all else [None]
+
+
 def _trainer(
-    curriculum: "Curriculum", roster: Roster, version: int, rules: Rules | None, start: Player | None, runner: Runner
+    curriculum: "Curriculum",
+    roster: Roster,
+    version: int,
+    rules: list[Rules | None],
+    start: Player | None,
+    runner: Runner,
 ) -> Trainer:
     if start and start.kind == "heuristic":
         from ..training.tuning import Tuner
 
-        return Tuner(roster, version, start, partial(curriculum.tuning_contest, rules), runner)
+        return Tuner(roster, version, start, partial(curriculum.tuning_contest, rules[0]), runner)
     from ..training.learning import Learner
 
     return Learner(curriculum, roster, weights_of(start) if start else None, rules, runner)

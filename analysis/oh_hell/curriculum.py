@@ -1,126 +1,123 @@
 """How Oh Hell's players are trained: at which tables, in whose company, and toward what result."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sims.core.rules import Round, Trial
+from ...sims.core.rules import Round
 from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.draws import keys_of
-from ...sims.oh_hell.cards import DECK, NO_TRUMPS
+from ...sims.errors import InputError
+from ...sims.learned.network import FOLLOW, LEAD
+from ...sims.learned.options import SAMPLE_DEALS
 from ...sims.oh_hell.compiled import strong
 from ...sims.oh_hell.compiled.hand import BIDS, TRICKS
-from ...sims.oh_hell.compiled.sampler import edges
-from ...sims.oh_hell.compiled.strong.bids import terms_of_odds
-from ...sims.oh_hell.compiled.terms import payoffs
+from ...sims.oh_hell.compiled.sampler import in_stakes
+from ...sims.oh_hell.compiled.standings import Horizon, gains, horizon_of
+from ...sims.oh_hell.compiled.strong.bids import BESIDES
+from ...sims.oh_hell.compiled.terms import payoffs, terms_of
 from ...sims.oh_hell.players import ROSTER
-from ...sims.oh_hell.rules import MOST_CARDS, TURN_UP, OhHell
-from ...sims.oh_hell.scoring import SCHEMES
+from ...sims.oh_hell.rules import OhHell
 from ...sims.play.seating import set_table
 from ...sims.players.player import Player
-from ..contests.duplicate import Contest
-from ..training.curriculum import EVERY_OPTION, Curriculum, pick, some_of, stranger_to
-from ..training.losses import forecast_loss, value_loss
-from ..training.samples import DEALS, Objective, Rng, TrainingBatch
+from ..training.curriculum import LIKELY_CARDS, Curriculum, by_role, company_for, copy_of, pick, rare_hands, some_of
+from ..training.losses import with_remainder
+from ..training.samples import Objective, Rng, TrainingBatch
+from .first_curriculum import FIRST, any_hand
 
-# A run that was begun in an earlier release goes on with the same draws only if this list stays as it is.
-_SCHEMES = [name for name in SCHEMES if name not in ("romanian", "pocha")]
+_COMPANY = {
+    **{"club": 10.0, "strong-1": 6, "heuristic-1": 2, "random": 0.1},
+    **dict.fromkeys(("novice-1", "timid-1", "bold-1", "zero-hunter-1"), 0.3),
+}
+_PRESETS = {"standard": 6, "romanian-whist": 2, "pocha": 2, "swedish-plump": 0.5, "boerenbridge": 0.5}
+_HOUSE_RULES: list[Mapping[str, Any]] = [
+    *({"must_trump": True}, {"must_beat": True}, {"deck_size": 32}, {"deck_size": 40}, {"over_hook": True}),
+    *({"turning": "after-bids"}, {"dealers_card": "always"}, {"first_bid": "dealer"}),
+    *({"first_lead": "second-left"}, {"leading_trumps": "not-first"}),
+]
+_HANDS_LEFT = {0: 8.0, 1: 4, 2: 3, 3: 2, 5: 2, 8: 2, 12: 1, 17: 1}
+_SPREAD = 0.5  # of a seat's score for a hand, in stakes
 
 
 def _batch(given: OhHell | None, trainee: Player, watches: bool, rng: Rng) -> TrainingBatch:
     rules, round_ = _any_hand(given, rng)
     players = rules.players
     cards = round_.cards
-    people = [ROSTER.player("heuristic") if watches else trainee] * players
-    if not watches and rng.random() < (0.25 if cards == 1 else 0.55):
-        odds = {
-            "heuristic": 8.0,
-            "0.15": 4,
-            "0.4": 3,
-            "novice": 2,
-            "timid": 1,
-            "bold": 1,
-            "zero-hunter": 1,
-            "random": 0.4,
-        }
-        stranger = stranger_to(trainee, rng, odds)
-        people[1:] = [stranger if rng.random() < 0.67 else trainee for _ in people[1:]]
+    is_rare = not watches and cards > 2 and rng.random() < 0.1
+    people = [ROSTER.player("heuristic-1")] * players if watches else _people(trainee, players, is_rare, rng)
+    hands_left = pick(rng, _HANDS_LEFT)
+    horizon = horizon_of(rules, cards, hands_left)
+    standings = _standings(horizon, players, hands_left, rng) * (rng.random() < 0.5)
+    table = set_table(rules, people, round_, hands_left=hands_left)
+    first = rng.integers(players, size=SAMPLE_DEALS)
+    hands = None
+    bidders = some_of(rng, range(players), 2 if cards > 2 else 4)
+    if is_rare:
+        bidders = bidders[:1]
+        first[:] = -bidders[0] % players
+        hands = rare_hands(rng, table.terms["deck"], [cards] * players, bidders[0], SAMPLE_DEALS)
 
-    def tricks_taken(outcome: Ints, seats: Ints, deals: Ints) -> Ints:
+    def gain(outcome: Ints, seats: Ints, deals: Ints) -> NDArray[Any]:
+        points = in_stakes(payoffs(rules, cards), players, outcome)
+        return np.asarray(gains(horizon, standings[:, deals], points)[seats, np.arange(len(seats))])
+
+    def tricks_taken(outcome: Ints, seats: Ints, deals: Ints) -> NDArray[Any]:
         bid, tricks = (outcome[row] >> 8 * seats & 0xFF for row in (BIDS, TRICKS))
-        return np.column_stack([np.full_like(bid, cards), bid, tricks])
+        own = in_stakes(payoffs(rules, cards), players, outcome)[seats, np.arange(len(seats))]
+        return np.column_stack([np.full_like(bid, cards), bid, tricks, gain(outcome, seats, deals) - own])
 
-    def edge(outcome: Ints, seats: Ints, deals: Ints) -> NDArray[Any]:
-        return np.asarray(edges(payoffs(rules, cards), players, outcome)[seats, np.arange(len(seats))])
-
-    objectives = {
-        "bid": Objective(some_of(rng, range(players), 2 if cards > 2 else 4), 3, 0.25, tricks_taken),
-        "play": Objective(some_of(rng, range(players, players * cards), cards + 1), EVERY_OPTION, 0.1, edge),
-    }
+    plays = some_of(rng, range(players, players * cards), (3 if is_rare else 2) * cards)
+    objectives = {"bid": Objective(bidders, 3, 0.25, tricks_taken)}
+    for role, steps in by_role(plays, players, players).items():
+        objectives[role] = Objective(steps, LIKELY_CARDS, 0.1, gain)
     return TrainingBatch(
-        set_table(rules, people, round_),
+        table,
         set_table(rules, [trainee], round_).lineup.seats[0],
-        keys_of(int(rng.integers(1 << 62)), range(DEALS)),
-        rng.integers(players, size=DEALS),
-        np.zeros((players, DEALS), np.int64),
+        keys_of(int(rng.integers(1 << 62)), range(SAMPLE_DEALS)),
+        first,
+        standings,
         players * (cards + 1) - 1,
         lambda moves: objectives,
+        strong.table_of(terms_of(rules, round_)),
+        hands,
     )
 
 
-def _odds_terms() -> NDArray[np.float32]:
-    """[cards, bid, tricks, output], for every hand size."""
-    padded = [np.pad(terms_of_odds(n), [(0, MOST_CARDS - n)] * 2 + [(0, 0)]) for n in range(MOST_CARDS + 1)]
-    return np.array(padded, np.float32)
+def _people(trainee: Player, players: int, is_alone: bool, rng: Rng) -> list[Player]:
+    """Where it is to be alone, no other seat is watched."""
+    alike = copy_of(trainee) if is_alone else trainee
+    company = company_for(trainee, rng, _COMPANY) if rng.random() < 0.45 else alike
+    return [trainee, *(company if rng.random() < 0.6 else alike for _ in range(players - 1))]
+
+
+def _standings(horizon: Horizon, players: int, hands_left: int, rng: Rng) -> Ints:
+    """As they might be after some hands, with a spread like that of a whole game or a short one."""
+    played = rng.integers(1, max(19 - hands_left, 2), SAMPLE_DEALS, endpoint=True)
+    totals = horizon.stake * _SPREAD * np.sqrt(played) * rng.normal(size=(players, SAMPLE_DEALS))
+    if horizon.target:
+        nearest = horizon.target * rng.random(SAMPLE_DEALS)
+        totals = horizon.sign * (totals - totals.max(axis=0) + nearest)
+    return np.asarray(totals, np.int64)
 
 
 def _any_hand(rules: OhHell | None, rng: Rng) -> tuple[OhHell, Round]:
-    """A hand of the rules' schedule. Without rules, any hand, the usual ones most often."""
+    """A hand of the rules' schedule. Without rules: a preset's, or any hand, now and then with a house rule."""
+    if rules is None and rng.random() < 0.3:
+        rules = OhHell.load(pick(rng, _PRESETS), players=pick(rng, {3: 1, 4: 6, 5: 1}))
     if rules is not None:
-        return rules, rules.rounds[rng.integers(len(rules.rounds))]
-    players = pick(rng, {2: 4, 3: 17, 4: 40, 5: 17, 6: 9, 7: 9, 8: 4})
-    usual = min(10, (len(DECK) - 1) // players)
-    most = len(DECK) // players
-    cards = pick(rng, {size: 1 + 2 * (size == usual) if size <= usual else 0.3 for size in range(1, most + 1)})
-    trumps = pick(rng, {TURN_UP: 70 * (cards * players < len(DECK)), "spades": 10, NO_TRUMPS: 20})
-    rules = OhHell.load(
-        None,
-        players=players,
-        schedule=(cards,),
-        trumps=trumps,
-        hook=pick(rng, {True: 4, False: 1}),
-        bidding=pick(rng, {"in-turn": 15, "simultaneous": 1}),
-        first_lead=pick(rng, {"dealers-left": 14, "dealer": 1, "highest-bidder": 2}),
-        leading_trumps=pick(rng, {"free": 9, "once-broken": 1}),
-        scoring=_any_scoring(rng),
-    )
-    return rules, Round(cards, trumps)
+        sizes = {round_: round_.cards**0.5 for round_ in rules.rounds}
+        return rules, pick(rng, sizes)
+    rules = any_hand(None, rng)[0]
+    if rng.random() < 0.15:
+        with suppress(InputError):  # the rule does not go with the others
+            rules = rules.replace(**_HOUSE_RULES[rng.integers(len(_HOUSE_RULES))])
+    return rules, rules.rounds[0]
 
 
-def _tuning_contest(rules: OhHell | None, rng: Rng) -> Contest:
-    """Single hands, since the heuristic ignores the standings. Its few dozen parameters suit only the common games."""
-    if rules is None:
-        players = pick(rng, {3: 2, 4: 5, 5: 2, 6: 1, 7: 1})
-        scoring = pick(rng, {"exact": 4, "basic": 4, "penalty": 1})
-        rules = OhHell.load(pick(rng, {"standard": 9, "no-trump": 1}), players=players, scoring=scoring)
-    rules, round_ = _any_hand(rules, rng)
-    return Contest(rules, Trial(False, round_))
-
-
-def _any_scoring(rng: Rng) -> Any:
-    """A named scheme, or one that a family might have made up."""
-    if name := pick(rng, dict.fromkeys(_SCHEMES, 1.0) | {"exact": 8, "basic": 8, "": 5}):
-        return name
-    misses = dict.fromkeys(("0", "t", "2t", "-d", "-3d", "-10d", "-d^2", "-5", "-10", "b - d", "-2t"), 1.0)
-    return {
-        "made": pick(rng, dict.fromkeys(("10", "10 + b", "5 + b", "20 + 10b", "5b", "5 + b^2", "3 + 2b"), 1.0)),
-        "made_zero": pick(rng, dict.fromkeys(("0", "2", "5", "10", "20", "h", "10 + h", "10h"), 1.0)),
-        "took_more": pick(rng, misses),
-        "took_fewer": pick(rng, misses),
-    }
-
-
+_LOSSES = {**dict.fromkeys((LEAD, FOLLOW), FIRST.losses["play"]), "bid": with_remainder(FIRST.losses["bid"], BESIDES)}
 CURRICULUM = Curriculum(
-    strong.SHAPES, {"play": value_loss(0.06), "bid": forecast_loss(_odds_terms())}, _batch, _tuning_contest, 400
+    strong.SHAPES, _LOSSES, strong.TABLES, _batch, FIRST.tuning_contest, 400, version=2, first=FIRST
 )

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...sims.engine.compiler.jit import Ints
-from ...sims.players.player import LEARNED
+from ...sims.players.player import learned_among
 from ...sims.rook.cards import NO_TRUMPS
 from ...sims.rook.compiled.exchanges import exchanges
 from ...sims.rook.compiled.sampler import RookSampler
@@ -92,7 +92,7 @@ def _finalists(query: RookQuery, own: Idea | None) -> list[int]:
     position = query.position
     rules = position.rules
     layout = Layout(rules)
-    learned = [player for player in query.people if player.kind in LEARNED]
+    learned = learned_among(query.people)
     liked = liked_by(learned[0], position) if learned else []
 
     def best_for(idea: Idea, search: Search) -> list[int]:
@@ -109,7 +109,7 @@ def _finalists(query: RookQuery, own: Idea | None) -> list[int]:
 
 
 def _searched(query: RookQuery, moves: Ints, liked: list[int], search: Search) -> list[int]:
-    quick = [ROSTER.player("heuristic") if player.kind in LEARNED else player for player in query.people]
+    quick = [ROSTER.beside(query.people, "heuristic") if learned_among([each]) else each for each in query.people]
     has_learned = quick != list(query.people)
     sampler = RookSampler(query.position, quick)
     wanted = search.semi_finalists if has_learned else search.finalists

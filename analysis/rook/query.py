@@ -124,7 +124,7 @@ class RookQuery(Query):
 
     def candidates(self) -> list[int]:
         if self.position.phase == "nest":
-            return liked_by(ROSTER.player("strong"), self.position)[:_EXCHANGES]
+            return liked_by(ROSTER.beside(self.people, "strong"), self.position)[:_EXCHANGES]
         return super().candidates()
 
     def _contract(self) -> dict[str, Any]:

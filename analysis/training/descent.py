@@ -31,6 +31,17 @@ def fresh_layers(shape: Shape, rng: Rng) -> list[Floats]:
     return layers
 
 
+def widened(layers: Layers, shape: Shape, rng: Rng) -> list[Floats]:
+    """A network of that shape with the same outputs. What is new has no say yet."""
+    wide = fresh_layers(shape, rng)
+    for new, old in zip(wide, layers, strict=True):
+        rows, columns = old.shape
+        new[:, :columns] = 0
+        new[: rows - 1, :columns] = old[:-1]
+        new[-1, :columns] = old[-1]
+    return wide
+
+
 def forward(layers: Layers, samples: Samples) -> tuple[list[Floats], Floats]:
     """What each layer was given, and the outputs."""
     positions, options = (np.multiply(rows, 1 / ONE, dtype=np.float32) for rows in samples[:3:2])
@@ -76,7 +87,7 @@ def _back(layer: Floats, slopes: Floats, inputs: Floats) -> Floats:
 class Descent:
     def __init__(self, layers: Layers, loss: Loss) -> None:
         self._loss = loss
-        self._steps = 0
+        self.steps = 0
         self._parts = [
             {
                 "weights": np.array(layer, np.float32),
@@ -100,29 +111,29 @@ class Descent:
             rows = np.repeat(firsts[chosen] - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
             batch = Samples(samples.positions[chosen], sizes, samples.options[rows], samples.results[rows])
             for part, gradient in zip(self._parts, gradients(self.layers, batch, self._loss), strict=True):
-                self._step(part, gradient, rate * min((self._steps + 1) / 100, 1))
-            self._steps += 1
+                self._step(part, gradient, rate * min((self.steps + 1) / 100, 1))
+            self.steps += 1
 
     def state(self) -> dict[str, NDArray[Any]]:
         named = {f"{name}.{number}": array for number, part in enumerate(self._parts) for name, array in part.items()}
-        return named | {"steps": np.array([self._steps])}
+        return named | {"steps": np.array([self.steps])}
 
     def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
-        self._steps = int(state["steps"][0])
+        self.steps = int(state["steps"][0])
         for number, part in enumerate(self._parts):
             part.update({name: state[f"{name}.{number}"].reshape(array.shape).copy() for name, array in part.items()})
 
     def _step(self, part: dict[str, Floats], gradient: Floats, rate: float) -> None:
-        if self._steps % 4 == 0:
+        if self.steps % 4 == 0:
             for side, facing in enumerate((gradient, gradient.T)):
                 part[f"spread{side}"] += 4 * (1 - _MEMORY) * (facing @ facing.T - part[f"spread{side}"])
-                if self._steps % _STEPS_AN_AXIS == 0:
+                if self.steps % _STEPS_AN_AXIS == 0:
                     spread = part[f"spread{side}"].astype(np.float64)
                     part[f"axes{side}"] = np.ascontiguousarray(np.linalg.eigh(spread)[1], np.float32)
         rows, columns = part["axes0"], part["axes1"]
         # The small constants keep a weight that never matters out of subnormal numbers, which are slow.
         part["drift"] += (1 - _MOMENTUM) * (gradient + 1e-16 - part["drift"])
         part["squares"] += (1 - _MEMORY) * (np.square(rows.T @ gradient @ columns) + 1e-16 - part["squares"])
-        sizes = np.sqrt(part["squares"] / (1 - _MEMORY ** (self._steps + 1)))
+        sizes = np.sqrt(part["squares"] / (1 - _MEMORY ** (self.steps + 1)))
         move = rows @ (rows.T @ part["drift"] @ columns / sizes).clip(-1, 1) @ columns.T
         part["weights"] -= rate * (move + _DECAY * part["weights"])

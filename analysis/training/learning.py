@@ -5,8 +5,10 @@ their number changes nothing.
 """
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import cycle, islice
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -14,20 +16,23 @@ from numpy.typing import NDArray
 
 from ...sims.core.rules import Rules
 from ...sims.learned.layers import WEIGHT_BITS
-from ...sims.learned.network import rounded
+from ...sims.learned.network import network_name, read_network, rounded
 from ...sims.learned.samples import SampleBuffer
 from ...sims.players.player import Player
 from ...sims.players.roster import Roster
 from ...sims.players.weights import Weights
 from ...sims.running.runner import Runner
 from .curriculum import Curriculum
-from .descent import Descent, fresh_layers
-from .samples import Samples, collect_samples
+from .descent import Descent, fresh_layers, widened
+from .losses import Floats
+from .samples import Rng, Samples, collect_samples
 
 BATCHES = 48  # in a round
 _BATCHES_A_JOB = 4
 _RATE = 2e-3
 _REFINING_RATE = 4e-4
+_LONG_RATE = 2.5e-3
+_LONG_RUN = 300  # rounds
 _WATCHED_ROUNDS = 6  # from nothing, it first studies the heuristic's games: self-play can learn never to bid
 
 Collected = list[dict[str, list[Samples]]]
@@ -37,8 +42,14 @@ class Learner:
     epoch = 10
 
     def __init__(
-        self, curriculum: Curriculum, roster: Roster, start: Weights | None, rules: Rules | None, runner: Runner
+        self,
+        curriculum: Curriculum,
+        roster: Roster,
+        start: Weights | None,
+        rules: Sequence[Rules | None],
+        runner: Runner,
     ) -> None:
+        """Its batches take the rules by turns. None stands for a spread of all."""
         self._roster = roster
         self._rules = rules
         self._runner = runner
@@ -46,14 +57,11 @@ class Learner:
         self._curriculum = curriculum
         rng = np.random.default_rng(runner.seed)
         self._buffers = threading.local()
+        self._roles = {self._name(role, table): role for role in curriculum.shapes for table in curriculum.tables}
         self._networks = {
-            name: Descent(
-                fresh_layers(shape, rng)
-                if start is None
-                else [layer / (1 << WEIGHT_BITS) for layer in start.network(name, shape.layers)],
-                self._curriculum.losses[name],
-            )
-            for name, shape in self._curriculum.shapes.items()
+            self._name(role, table): Descent(self._first_layers(start, role, table, rng), curriculum.losses[role])
+            for role in curriculum.shapes
+            for table in curriculum.tables
         }
 
     def work(self, rounds: range, total: int) -> None:
@@ -69,10 +77,10 @@ class Learner:
     def player(self) -> Player:
         layers = {
             f"{name}.{number}": layer
-            for name, network in self._networks.items()
-            for number, layer in enumerate(rounded(network.layers))
+            for name in self._networks
+            for number, layer in enumerate(rounded(self._standing_for(name).layers))
         }
-        return self._roster.learned(Weights.of("trained", layers))
+        return self._roster.learned(Weights.of("trained", layers, self._curriculum.version))
 
     def state(self) -> dict[str, NDArray[Any]]:
         return {f"{name}.{key}": array for name, net in self._networks.items() for key, array in net.state().items()}
@@ -81,16 +89,47 @@ class Learner:
         for name, network in self._networks.items():
             network.restore({key: state[f"{name}.{key}"] for key in network.state()})
 
+    def _name(self, role: str, table: str) -> str:
+        return network_name(self._curriculum.version, role, table)
+
+    def _standing_for(self, name: str) -> Descent:
+        """From nothing, a network whose kind of table has not come up gives way to one that has learned something."""
+        if not self._is_new or self._networks[name].steps:
+            return self._networks[name]
+        alike = [self._networks[other] for other, role in self._roles.items() if role == self._roles[name]]
+        return max(alike, key=lambda network: network.steps)
+
+    def _first_layers(self, start: Weights | None, role: str, table: str, rng: Rng) -> list[Floats]:
+        shape = self._curriculum.shapes[role]
+        if start is None:
+            return fresh_layers(shape, rng)
+        stored = read_network(start, network_name(start.version, role, table), shape)[1]
+        layers = widened([layer / (1 << WEIGHT_BITS) for layer in stored], shape, rng)
+        if start.version < self._curriculum.version:
+            layers[-1][:, -1] = 0  # the last output meant nothing then
+        return layers
+
     def _play(self, trainee: Player, number: int, job: int) -> Collected:
         if not hasattr(self._buffers, "samples"):
             self._buffers.samples = SampleBuffer()
         rng = np.random.default_rng([self._runner.seed, number, job + 1])
         watches = self._is_new and number < _WATCHED_ROUNDS
-        batches = (self._curriculum.batch(self._rules, trainee, watches, rng) for _ in range(_BATCHES_A_JOB))
-        return [collect_samples(batch, self._curriculum.shapes, self._buffers.samples, rng) for batch in batches]
+        turns = islice(cycle(self._rules), _BATCHES_A_JOB)
+        batches = (self._curriculum.batch(rules, trainee, watches, rng) for rules in turns)
+        collected = []
+        for batch in batches:
+            by_role = collect_samples(batch, self._curriculum.shapes, self._buffers.samples, rng)
+            collected.append({self._name(role, batch.table_kind): samples for role, samples in by_role.items()})
+        return collected
+
+    def _refining_rate(self, total: int) -> float:
+        """A longer run has the time to settle again after larger steps."""
+        if self._curriculum.version == 1:
+            return _REFINING_RATE
+        return _LONG_RATE * sqrt(min(total / _LONG_RUN, 1))
 
     def _study(self, collected: Collected, number: int, total: int) -> Collected:
-        rate = (_RATE if self._is_new else _REFINING_RATE) * (1 - number / total) ** 1.5
+        rate = (_RATE if self._is_new else self._refining_rate(total)) * (1 - number / total) ** 1.5
         for name, network in self._networks.items():
             if found := [samples for batch in collected for samples in batch.get(name, ())]:
                 together = Samples(*map(np.concatenate, zip(*found, strict=True)))

@@ -15,6 +15,8 @@ Loss = Callable[[Floats, Samples], Floats]
 _STAKE = STAKE // UNIT
 _EVEN_SHARE = 0.1
 _WILDEST = 3 * _STAKE
+_TRUSTED = 0.7  # of the remainder, since a noisy estimate serves best when it is shrunk
+_REMAINDER_WEIGHT = 0.1  # it is noisy, and must not drown what the shared layers learn from the rest
 
 
 def value_loss(focus: float) -> Loss:
@@ -43,10 +45,10 @@ def value_loss(focus: float) -> Loss:
 
 
 def forecast_loss(terms: Floats) -> Loss:
-    """The surprise at the tricks taken. A result is (cards, bid, tricks), and `terms` turns outputs into their odds."""
+    """The surprise at the tricks taken. A result starts (cards, bid, tricks), and `terms` turns outputs into odds."""
 
     def gradient(outputs: Floats, samples: Samples) -> Floats:
-        cards, bids, tricks = samples.results.T
+        cards, bids, tricks = samples.results[:, :3].T.astype(np.int64)
         slopes = np.empty_like(outputs)
         for size in np.unique(cards):
             rows = np.flatnonzero(cards == size)
@@ -56,6 +58,20 @@ def forecast_loss(terms: Floats) -> Loss:
             errors = odds / odds.sum(axis=1, keepdims=True)
             errors[np.arange(len(rows)), tricks[rows]] -= 1
             slopes[rows] = np.einsum("rt,rto->ro", errors, counted)
+        return slopes
+
+    return gradient
+
+
+def with_remainder(loss: Loss, output: int) -> Loss:
+    """One more output learns the differences in the last column of the results, between a decision's options."""
+
+    def gradient(outputs: Floats, samples: Samples) -> Floats:
+        sizes = samples.sizes
+        errors = outputs[:, output] - _TRUSTED * _STAKE * samples.results[:, -1]
+        means = np.add.reduceat(errors, np.cumsum(sizes) - sizes) / sizes
+        slopes = loss(outputs, samples)
+        slopes[:, output] = _REMAINDER_WEIGHT * (errors - np.repeat(means, sizes))
         return slopes
 
     return gradient

@@ -21,7 +21,6 @@ from ...sims.learned.samples import SampleBuffer, Valuations
 
 Rng = np.random.Generator
 
-DEALS = 512  # in a batch
 _STRAYS = 0.3  # the share of deals that go on from a bid that was not the best, so that it learns to play those too
 
 
@@ -52,12 +51,15 @@ class TrainingBatch:
     standings: Ints
     last_step: int
     objectives: Callable[[Ints], Mapping[str, Objective]]  # from the moves made, in the order of the hand
+    table_kind: str = ""  # whose networks it teaches
+    hands: Ints | None = None  # if the keys do not deal them
 
     def play(self, table: Table, deals: Ints | slice, moves: Ints, last_step: int | None) -> Batch:
         """Make a row of moves at each step, and let the players go on from there."""
         return table.play(
             self.keys[deals],
             first=self.first[deals],
+            hands=None if self.hands is None else self.hands[:, deals],
             standings=self.standings[:, deals],
             script={step: (TRY, step) for step in range(len(moves))},
             tries=moves,
@@ -69,7 +71,7 @@ def collect_samples(
     batch: TrainingBatch, shapes: Mapping[str, Shape], buffer: SampleBuffer, rng: Rng
 ) -> dict[str, list[Samples]]:
     watched = buffer.watching(batch.table, batch.trainee)
-    played = batch.play(batch.table, slice(None), np.zeros((0, DEALS), np.int64), batch.last_step)
+    played = batch.play(batch.table, slice(None), np.zeros((0, len(batch.keys)), np.int64), batch.last_step)
     found: dict[str, list[Samples]] = {}
     for name, objective in batch.objectives(played.answers).items():
         for step in objective.steps:

@@ -7,6 +7,7 @@ from ...analysis.results import PlayerSummary, RulesSummary
 from ...analysis.stats.frames import rows_of
 from ...sims.core.rules import house_rules, label_of
 from ...sims.games import game_of
+from ...sims.players.player import Player, groups_of
 from ..layout.blocks import Block, grid, line
 
 
@@ -27,6 +28,9 @@ def players(summary: PlayerSummary) -> Iterator[Block]:
     headings = "Player", "How it plays"
     yield grid(headings, ((row["name"], row["description"]) for row in rows_of(summary.players)), headings)
     yield line()
+    if groups_of(summary.player):
+        yield from _people(summary.player)
+        return
     if summary.parameters.empty:
         yield line(f"{summary.player} has no parameters.")
         return
@@ -38,3 +42,23 @@ def players(summary: PlayerSummary) -> Iterator[Block]:
     yield grid(("Parameter", "Value", "Range", "Meaning"), rows, ("Parameter", "Meaning"))
     yield line()
     yield line('Change one with `table="heuristic:KEY=VALUE"`, or write a file to edit with `save`.')
+
+
+def _people(population: Player) -> Iterator[Block]:
+    groups = groups_of(population)
+    everyone = sum(group.share for group in groups)
+    traits = [trait.parameter for trait in groups[0].traits]
+    rows = [
+        (
+            group.player.name,
+            f"{group.share / everyone:.0%}",
+            *(f"{least:g}" if least == most else f"{least:g} to {most:g}" for _, least, most in group.traits),
+        )
+        for group in groups
+    ]
+    yield line(f"The people of {population}", "bold")
+    yield grid(("Underneath", "Share", *(trait.name for trait in traits)), rows, ("Underneath",))
+    yield line()
+    for trait in traits:
+        yield line(f"{trait.name}: {trait.meaning}")
+    yield line("For people of your own, write a file to edit with `save`.")

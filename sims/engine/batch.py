@@ -27,6 +27,7 @@ class Batch(NamedTuple):
 
     keys: Ints
     seating: Ints
+    traits: Ints  # a row for each seat
     hands: Ints  # a row for each seat; without them, the keys deal
     standings: Ints  # a row for each seat
     script: Ints  # not by deal: (what to do, move) for each step
@@ -42,6 +43,7 @@ def new_batch(
     seating: int | Ints,
     outcome_rows: int,
     *,
+    traits: Ints | None = None,
     hands: Ints | None = None,
     standings: Ints | None = None,
     script: Mapping[int, tuple[int, int]] | None = None,
@@ -64,6 +66,7 @@ def new_batch(
     return Batch(
         keys,
         rows(seating),
+        rows(traits, 0 if traits is None else len(traits)),
         rows(hands, 0 if hands is None else len(hands)),
         rows(standings, 0 if standings is None else len(standings)),
         steps,
@@ -91,6 +94,8 @@ def start_hands(tables: Record, public: Record, batch: Batch, first: int) -> Non
     count = view.count
     copy(batch.keys[first:], deal.key, count)
     copy(batch.seating[first:], tables.seating, count)
+    for seat in range(len(batch.traits)):
+        copy(batch.traits[seat, first:], tables.traits[seat], count)
     for seat in range(len(batch.standings)):
         copy(batch.standings[seat, first:], public.standings[seat], count)
     for seat in range(min(len(batch.hands), MOST_SEATS)):

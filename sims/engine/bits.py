@@ -22,6 +22,7 @@ SUIT = 0x7FFF
 EACH_SUIT = 0x0001_0001_0001_0001
 ALL_CARDS = SUIT * EACH_SUIT
 GUARDS = ~ALL_CARDS
+_SUIT_NUMBERS = 0x0003_0002_0001_0000
 
 MOST_SEATS = 8
 EACH_SEAT = 0x0101_0101_0101_0101
@@ -94,7 +95,7 @@ def top(_: Any, cards: Any) -> tuple[Any, Any]:
             return builder.and_(args[0], builder.lshr(word(-(1 << 63)), zeros))
         # Other vectors cannot count leading zeros, and smearing the bits down is far quicker than LLVM's stand-in.
         below = builder.lshr(args[0], word(1))
-        for places in (1, 2, 4, 8, 16, 32):
+        for places in (1, 2, 4, 8):
             below = builder.or_(below, builder.lshr(below, word(places)))
         return builder.and_(args[0], builder.not_(below))
 
@@ -224,6 +225,20 @@ def count_by_suit(cards: int) -> int:
     fours = (pairs & 0x3333 * EACH_SUIT) + (shift_down(pairs, 2) & 0x3333 * EACH_SUIT)
     eights = fours + shift_down(fours, 4) & 0x0F0F * EACH_SUIT
     return eights + shift_down(eights, 8) & 0xFF * EACH_SUIT
+
+
+@inline
+def best_suit(scores: int, others: int) -> tuple[int, bool]:
+    """Every card of the suit with the greatest score in either word, and whether that is in the second.
+
+    Each word has a score below 4,096 in each suit's field.
+    """
+    first = scores << 3 | _SUIT_NUMBERS
+    second = others << 3 | _SUIT_NUMBERS | 4 * EACH_SUIT
+    ahead = subtract_bits(first | GUARDS, second) & GUARDS
+    greater = second ^ (first ^ second) & subtract_bits(ahead, shift_down(ahead, 15))
+    best = max(max(greater & SUIT, greater >> 16 & SUIT), max(greater >> 32 & SUIT, shift_down(greater, 48)))
+    return SUIT << (best & 3) * SUIT_BITS, best & 4 != 0
 
 
 @inline

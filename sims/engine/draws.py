@@ -18,6 +18,7 @@ SHUFFLE, SHARES, TURN_UP, DICE, CHOICE, SIEVES, NEST_CARDS, PICKS, REDEALS = 0, 
 LAST_TRUMPS = 77  # those of the hand before, for a hand that is played alone
 NEW_DEAL = 78  # the key of the deal that takes the place of one that cannot stand
 STUDIED = 79  # which of a deal's decisions a study looks at
+PEOPLE = 256  # and on, one for each person who is drawn from a population
 
 # The constants of the SplitMix64 generator, as signed numbers.
 _STRIDE = 0x9E3779B97F4A7C15 - (1 << 64)

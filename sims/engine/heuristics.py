@@ -3,14 +3,16 @@
 import numpy as np
 
 from .batch import copy
-from .bits import choose, count, times
+from .bits import choose, count
 from .compiler.jit import Ints, PlayerStage, Record, inline, named_after, stage, vectorised
-from .draws import any_of, draw
+from .draws import any_of
 from .lanes import in_use
+from .people import BID_NOISE, CARD_NOISE, trait
 from .seats import CERTAIN, roll
 
 ONE = 256  # a certainty, or one trick
 _STRAYS = CERTAIN // 2
+_CARELESS_SLIPS = CERTAIN // 4  # those of a person whose card noise is 1
 
 # When a bid is heard, the bidder's count of the hand is taken to be off by a Student's t with two degrees of freedom.
 # Its heavy tails let even a wild bid say something. These are points on it, and the share of it nearest to each.
@@ -29,30 +31,32 @@ def whole(values: object) -> Ints:
     return np.asarray(np.rint(np.round(np.asarray(values, np.float64), 6)), np.int64)
 
 
-@stage
-def misjudge(view: Record, note: int, error: int) -> None:
-    """Add to a row of the notes a random amount of deviation `error`, the same for a seat all through a hand."""
-    if error:
-        for i in range(vectorised(in_use(view))):
-            bits = draw(view.dice[i], view.seat[i])  # no decision is numbered 0, so `roll` never draws these
-            centred = (bits & 255) + (bits >> 8 & 255) + (bits >> 16 & 255) + (bits >> 24 & 255) - 510  # deviation 148
-            view.notes[note, i] += times(centred * 443 >> 8, error) >> 8
+@inline
+def deviation(view: Record, i: int, weights: Record, point: int) -> int:
+    """For weights with their own `deviations`, and those of a unit of a person's bid noise."""
+    return int(weights.deviations[point] + trait(view, i, BID_NOISE, weights.noise_deviations[point]))
+
+
+@inline
+def _slips_of(view: Record, i: int, slips: int) -> int:
+    return min(slips + trait(view, i, CARD_NOISE, _CARELESS_SLIPS), CERTAIN)
 
 
 @stage
 def _slip(view: Record, public: Record, slips: int) -> None:
     """Replace the chosen card by any legal one, `slips` times in CERTAIN."""
-    if slips:
+    if slips or public.has_people:
         for i in range(vectorised(in_use(view))):
             bits = roll(view, public, i)
-            view.action[i] = choose(bits & CERTAIN - 1 < slips, any_of(view.legal[i], bits), view.action[i])
+            is_slip = bits & CERTAIN - 1 < _slips_of(view, i, slips)
+            view.action[i] = choose(is_slip, any_of(view.legal[i], bits), view.action[i])
 
 
 @inline
 def _weigh_card(view: Record, heard: Ints, slips: int) -> None:
     """Turn the card that the player chose into the likelihood of the one heard. People stray from any rule."""
-    strays = _STRAYS + slips * (CERTAIN - _STRAYS) // CERTAIN
     for lane in range(view.count):
+        strays = _STRAYS + _slips_of(view, lane, slips) * (CERTAIN - _STRAYS) // CERTAIN
         by_rule = choose(view.action[lane] == heard[lane], CERTAIN - strays, 0)
         view.action[lane] = by_rule + strays // max(count(view.legal[lane]), 1)
 

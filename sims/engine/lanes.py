@@ -1,6 +1,6 @@
 """The engine's state: many tables side by side, one in each lane of every row.
 
-    public      the rules, how far the hand has got, the standings, and the cards played in order
+    public      the rules, how far the hand has got, the standings, and what has been played
     tables
       turn      the view: what the seat on turn knows, and the row for its answer
         scratch    room for a learned player to work in
@@ -26,7 +26,7 @@ VECTOR = 8
 MOST_PLAYS = 56
 # A learned player's sizes.
 MOST_OPTIONS = 64
-MOST_INPUTS = 128
+MOST_INPUTS = 160
 MOST_HIDDEN = 128
 OUTPUTS = 16
 SCRATCH_LANES = LANES + 16  # no power of two, at which its rows would evict each other from the cache
@@ -38,6 +38,7 @@ _VIEW_ROWS = (
     "hand",
     "legal",  # the cards, or the numbered calls, that it may choose
     "dice",  # its source of random numbers
+    "traits",  # those of the person, as `people` lays them out
     "trumps",  # every card of the trump suit, or nothing
     "aside",  # cards out of play that this seat has seen: the turn-up, or its own discards
     "shown",  # what the rules have it see of cards that are not its own, in the game's own form
@@ -66,6 +67,8 @@ _PUBLIC_NUMBERS = (
     "place",  # the cards on the table
     "decision",  # tells this seat's decisions apart
     "keeps_plays",  # only players written in Python read the calls and the cards in their order
+    "has_people",  # whether any seat is drawn from a population
+    "has_networks",  # only learned players read the signs, and whatever else a game keeps for them
     "hands_left",  # in the game after this one, where that is known
     "players",
     "cards",
@@ -110,15 +113,16 @@ def state_record(
     public = record(
         dict.fromkeys((*_PUBLIC_NUMBERS, *terms)),
         standings=row(MOST_SEATS),
+        signs=row(),  # what the cards played suggest of each hand, in the game's own form
         plays=row(MOST_PLAYS, kind=np.int8),
         **arrays,
     )
     hidden = dict.fromkeys((*_HIDDEN_ROWS, *hidden_rows), row())
-    return record(public=public, tables=record(turn=view, packed=view, deal=DEAL, **hidden))
+    return record(public=public, tables=record(turn=view, packed=view, deal=DEAL, traits=row(MOST_SEATS), **hidden))
 
 
 def _view(names: tuple[str, ...], **arrays: Any) -> np.dtype[Any]:
-    view = record(["count"], **dict.fromkeys(names, row()), notes=row(4), **arrays)  # notes are the player's to use
+    view = record(["count"], **dict.fromkeys(names, row()), notes=row(6), **arrays)  # notes are the player's to use
     fields = dict(view.fields or {})
     return _laid_out(fields | {"rows": (row(len(names)), fields[names[0]][1])}, view.itemsize)  # all rows at once
 

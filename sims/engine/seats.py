@@ -1,8 +1,9 @@
 """Put a decision to the players. Each is reached by address, so the engine is compiled once, whoever plays."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from types import ModuleType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,8 +12,7 @@ from .bits import byte
 from .compiler.jit import Ints, Record, call, entry, inline, stage, vectorised
 from .draws import draw
 from .lanes import LANES, in_use, record
-
-Who = TypeVar("Who", bound=Hashable)
+from .people import Crowd
 
 # A player's stages, in order. A game may add its own after these.
 PLAY, WEIGH_PLAY, BID, WEIGH_BID = range(4)
@@ -45,13 +45,13 @@ def bidding_by(function: Callable[..., None], seat: Seat, state: np.dtype[Any]) 
     return seat._replace(stages=stages)
 
 
+@dataclass(frozen=True)
 class Lineup:
     """The different players at a table, and which of them each person is."""
 
-    def __init__(self, people: Sequence[Who], prepare: Callable[[Who], Seat]) -> None:
-        distinct = list(dict.fromkeys(people))
-        self.people = [distinct.index(person) for person in people]
-        self.seats = [prepare(player) for player in distinct]  # keeps alive what the addresses point to
+    seats: Sequence[Seat]  # they keep alive what the addresses point to
+    people: list[int]
+    crowd: Crowd | None = None  # where people are drawn from populations, it says who they are instead
 
     def addresses(self) -> Ints:
         """A row for each player: its stages, and last its weights."""
@@ -83,6 +83,8 @@ def decide(tables: Record, public: Record, batch: Batch, lineup: Ints, task: int
     elif order != ASK:
         fill(view.action, batch.script[step, 1])
     if order in (ASK, WEIGH):
+        for lane in range(view.count * (len(batch.traits) > 0)):
+            view.traits[lane] = tables.traits[view.seat[lane], lane]
         consult(tables, public, lineup, task + (order == WEIGH))
     if step < len(batch.answers):
         copy(view.action, batch.answers[step, public.first :], view.count)

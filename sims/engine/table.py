@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -52,6 +52,10 @@ class Table:
     game: CompiledGame
     terms: Mapping[str, Any]
     lineup: Lineup
+    company: Ints | None = None  # for each deal, the key that draws its people, if that is not the deal's own
+
+    def among(self, company: Ints) -> "Table":
+        return replace(self, company=company) if self.lineup.crowd else self
 
     def play(
         self,
@@ -66,11 +70,17 @@ class Table:
         logged: bool = False,
     ) -> Batch:
         """Play a hand for each key. `first` says which person is in seat 0 of each, if not person 0."""
-        seating = self.lineup.seating() if first is None else self.lineup.seatings(first)
+        seating: int | Ints
+        traits = None
+        if self.lineup.crowd:
+            seating, traits = self.lineup.crowd.seated(keys if self.company is None else self.company, first)
+        else:
+            seating = self.lineup.seating() if first is None else self.lineup.seatings(first)
         batch = new_batch(
             keys,
             seating,
             self.game.outcome_rows,
+            traits=traits,
             hands=hands,
             standings=standings,
             script=script,
@@ -89,8 +99,11 @@ class Table:
         return batch
 
     def count(self, stream: int, deals: range, counter: Callable[[Ints, Ints], None], counts: Ints) -> None:
-        """Play these deals of a stream, and have a kernel add their outcomes to `counts`. No hand leaves a GPU."""
-        if gpu := _accelerator.get():
+        """Play these deals of a stream, and have a kernel add their outcomes to `counts`.
+
+        No hand leaves a GPU, unless its people are drawn.
+        """
+        if (gpu := _accelerator.get()) and not self.lineup.crowd:
             gpu.count(self, stream, deals, counter, counts)
         else:
             counter(self.play(keys_of(stream, deals)).outcome, counts)

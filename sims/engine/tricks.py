@@ -1,8 +1,10 @@
 """Trick play in lanes, for any game. A turn is: observe, choose, apply."""
 
-from .batch import WON, Batch, copy
+from collections.abc import Callable
+
+from .batch import WON, Batch, copy, fill
 from .bits import above, all_suits, choose, flag, otherwise, place_of, ranks_of, shift_down, suits_in
-from .compiler.jit import Ints, Record, inline, stage, vectorised
+from .compiler.jit import Ints, Record, inline, named_after, stage, vectorised
 from .deal import everyone, hand_among_four, hand_of
 from .lanes import in_use
 from .seats import PLAY, decide
@@ -17,6 +19,12 @@ def beating(best: int, trumps: int) -> int:
 
 
 @inline
+def suit_flag(suit: int, seat: int) -> int:
+    """In the seat's byte, the bit that stands for the suit, as among the voids."""
+    return ranks_of(suit & _SUIT_FLAGS) << (seat << 3)
+
+
+@inline
 def voids_of(voids: int, seats: int) -> int:
     """Every card of the suits that any of the flagged seats has failed to follow."""
     suits = voids & seats * 15
@@ -28,34 +36,51 @@ def next_seat(seat: int, players: int) -> int:
     return choose(seat + 1 == players, 0, seat + 1)
 
 
+def playing_tricks(read_signs: Callable[[Record, Record, Ints], None]) -> Callable[..., None]:
+    """`read_signs` is a stage that adds to the signs what the card in `view.action` suggests of its player's hand."""
+
+    @stage
+    @named_after(read_signs, "play")
+    def play_tricks(tables: Record, public: Record, batch: Batch, lineup: Ints, step: int) -> None:
+        """Play out the hand, with `view.seat` on lead and the first card at `step`."""
+        view = tables.turn
+        fill(public.signs, 0)
+        for trick in range(public.cards):
+            public.left = public.decision = public.cards - trick
+            for place in range(public.players):
+                if step > batch.last_step:
+                    return
+                public.place = place
+                _show_cards(tables, public)
+                _observe(view, public)
+                is_bound = place > 0 and (public.must_trump or public.must_beat)
+                if is_bound:
+                    _bind(view, public)
+                if public.left == 1 and step >= len(batch.answers):
+                    copy(view.legal, view.action, in_use(view))
+                else:
+                    decide(tables, public, batch, lineup, PLAY, step)
+                if is_bound:
+                    _note_failure_to_trump(view, public)
+                if public.has_networks:
+                    read_signs(view, public, public.signs)
+                _apply(view, public)
+                if public.keeps_plays:
+                    _note(view, public.plays[trick * public.players + place])
+                step += 1
+            for lane in range(view.count * (len(batch.log) > 0)):
+                batch.log[WON, public.first + lane] |= view.best[lane]
+            _gather(view)
+
+    return play_tricks
+
+
 @stage
-def play_tricks(tables: Record, public: Record, batch: Batch, lineup: Ints, step: int) -> None:
-    """Play out the hand, with `view.seat` on lead and the first card at `step`."""
-    view = tables.turn
-    for trick in range(public.cards):
-        public.left = public.decision = public.cards - trick
-        for place in range(public.players):
-            if step > batch.last_step:
-                return
-            public.place = place
-            _show_cards(tables, public)
-            _observe(view, public)
-            is_bound = place > 0 and (public.must_trump or public.must_beat)
-            if is_bound:
-                _bind(view, public)
-            if public.left == 1 and step >= len(batch.answers):
-                copy(view.legal, view.action, in_use(view))
-            else:
-                decide(tables, public, batch, lineup, PLAY, step)
-            if is_bound:
-                _note_failure_to_trump(view, public)
-            _apply(view, public)
-            if public.keeps_plays:
-                _note(view, public.plays[trick * public.players + place])
-            step += 1
-        for lane in range(view.count * (len(batch.log) > 0)):
-            batch.log[WON, public.first + lane] |= view.best[lane]
-        _gather(view)
+def _no_signs(view: Record, public: Record, signs: Ints) -> None:
+    pass
+
+
+play_tricks = playing_tricks(_no_signs)
 
 
 @stage
@@ -90,7 +115,7 @@ def _note_failure_to_trump(view: Record, public: Record) -> None:
         trumps = view.trumps[i]
         had_to = (public.must_trump != 0) | (view.best[i] & trumps == 0)
         failed = had_to & (view.action[i] & (view.led[i] | trumps) == 0)
-        view.voids[i] |= choose(failed, ranks_of(trumps & _SUIT_FLAGS) << (view.seat[i] << 3), 0)
+        view.voids[i] |= choose(failed, suit_flag(trumps, view.seat[i]), 0)
 
 
 @stage
@@ -127,7 +152,7 @@ def _apply(view: Record, public: Record) -> None:
             view.best[i] = choose(wins, card, view.best[i])
             view.winner[i] = choose(wins, seat, view.winner[i])
             shows_void = card & (view.led[i] | public.wild & view.trumps[i]) == 0
-            view.voids[i] |= choose(shows_void, ranks_of(view.led[i] & _SUIT_FLAGS) << (seat << 3), 0)
+            view.voids[i] |= choose(shows_void, suit_flag(view.led[i], seat), 0)
             _lay_down(view, public, i)
 
 

@@ -20,7 +20,7 @@ from .driver import Driver, Queue
 from .layout import COPIES, THREADS, is_learned, stages_of, term_words, weights_for_gpu
 from .library import code_for
 
-_GIVEN = "keys", "seating", "hands", "standings", "tries"
+_GIVEN = "keys", "seating", "traits", "hands", "standings", "tries"
 _FILLED = "answers", "outcome", "log"
 _LINE = 16  # words
 

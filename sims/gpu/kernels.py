@@ -28,7 +28,7 @@ Kernel = tuple[Callable[..., None], tuple[Any, ...]]  # with the types of its ar
 _NUMBER = types.int64
 _ROW = types.int64[::1]
 _ROWS = types.int64[:, ::1]
-_BATCH = types.NamedTuple([_ROW, _ROW, _ROWS, _ROWS, _ROWS, _ROWS, _NUMBER, _ROWS, _ROWS, _ROWS], Batch)
+_BATCH = types.NamedTuple([_ROW, _ROW, _ROWS, _ROWS, _ROWS, _ROWS, _ROWS, _NUMBER, _ROWS, _ROWS, _ROWS], Batch)
 
 
 def playing(game: CompiledGame, learned: bool) -> Kernel:

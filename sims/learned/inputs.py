@@ -34,6 +34,20 @@ def fading(number: int) -> int:
 
 
 @inline
+def decay(amount: int) -> int:
+    """Near enough `e` to the power of minus the amount: the chance of none, where so many are expected."""
+    root = max(4096 - 2 * amount, 0)
+    for _ in range(3):
+        root = bits.times(root, root) >> 12
+    return root >> 4
+
+
+@inline
+def signed_byte(numbers: int, place: int) -> int:
+    return (byte(numbers, place) ^ 0x80) - 0x80
+
+
+@inline
 def height(card: int, rivals: int) -> int:
     """How near a card is to the top of its suit's unseen cards. Nothing for no card."""
     return choose(card == 0, 0, fading(count(rivals & above(card))))
@@ -113,6 +127,12 @@ def about_card(view: Record, i: int, unseen: int, dealt: int) -> Inputs:
 def void_seats(voids: int, suit: int) -> int:
     """A flag for each seat that has failed to follow the suit."""
     return shift_down(voids, bits.suit_number(suit)) & bits.EACH_SEAT
+
+
+@inline
+def sign_seats(signs: int, kind: int, suit: int) -> int:
+    """A flag for each seat that has given a sign in the suit. The two kinds are the halves of a seat's byte."""
+    return void_seats(shift_down(signs, 4 * kind) & 0x0F * bits.EACH_SEAT, suit)
 
 
 @inline

@@ -6,7 +6,8 @@ because processors multiply two such pairs and add them in one instruction. A ro
 A layer's weights come in blocks of 16 outputs: their 16 biases, and then 16 words for each pair of inputs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from llvmlite import ir
@@ -29,30 +30,32 @@ _PRODUCTS = ir.VectorType(_WORD, 2 * TILE)
 
 
 @intrinsic
-def put(_: Any, rows: Any, lane: Any, width: Any, inputs: Any) -> Any:
-    """Write a lane's inputs, from tuples that may nest. True counts as ONE. `width` must say how many there are,
-    rounded up to pairs.
+def put(_: Any, rows: Any, lane: Any, start: Any, end: Any, inputs: Any) -> Any:
+    """Write a lane's inputs from `start` up to `end`, from tuples that may nest. True counts as ONE.
+
+    Both ends are even, and a zero makes up an odd number of inputs.
     """
-    if not isinstance(width, types.IntegerLiteral):
+    if not isinstance(start, types.IntegerLiteral) or not isinstance(end, types.IntegerLiteral):
         return None
-    if (found := len(list(_leaves(None, inputs, None)))) + found % 2 != width.literal_value:
-        raise TypeError(f"{found} inputs are described, not {width.literal_value}")
+    width = end.literal_value - start.literal_value
+    if (found := len(list(_leaves(None, inputs, None)))) + found % 2 != width:
+        raise TypeError(f"{found} inputs are described, not {width}")
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         halves = [
             builder.select(value, _WORD(ONE), _WORD(0))
             if isinstance(kind, types.Boolean)
             else builder.and_(builder.trunc(value, _WORD), _WORD(0xFFFF))
-            for kind, value in _leaves(builder, inputs, args[3])
+            for kind, value in _leaves(builder, inputs, args[4])
         ]
         halves += [_WORD(0)] * (found % 2)
         first = builder.gep(context.make_array(rows)(context, builder, args[0]).data, [args[1]])
-        for row, (low, high) in enumerate(zip(halves[::2], halves[1::2], strict=True)):
+        for row, (low, high) in enumerate(zip(halves[::2], halves[1::2], strict=True), start.literal_value // 2):
             word = builder.or_(low, builder.shl(high, _WORD(16)))
             builder.store(word, builder.gep(first, [_INDEX(row * rows.shape[1])]))
         return context.get_dummy_value()
 
-    return types.void(rows, types.int64, width, inputs), emit
+    return types.void(rows, types.int64, start, end, inputs), emit
 
 
 def _leaves(builder: Any, kind: Any, value: Any) -> Iterator[tuple[Any, Any]]:
@@ -63,29 +66,37 @@ def _leaves(builder: Any, kind: Any, value: Any) -> Iterator[tuple[Any, Any]]:
         yield from _leaves(builder, part, builder and builder.extract_value(value, place))
 
 
-def _layer(*, resumes: bool, hidden: bool) -> Any:
-    """A layer for one tile of lanes: `(weights, inputs, outputs, source, start, target)`.
+def _layer(*, resumes: bool, hidden: bool, most_together: int = TILE) -> Any:
+    """A layer for one or two tiles of lanes: `(lanes, weights, inputs, outputs, source, start, target)`.
 
-    The last three are rows, sliced to begin at the tile. A layer that resumes adds to the sums in `start` instead of to
-    its biases. A hidden one clips its sums at zero and writes them in pairs; any other writes them whole.
+    The last three are rows, sliced to begin at the first tile. A layer that resumes adds to the sums in `start` instead
+    of to its biases. A hidden one clips its sums at zero and writes them in pairs; any other writes them whole.
     """
 
-    def define(_: Any, weights: Any, inputs: Any, outputs: Any, source: Any, start: Any, target: Any) -> Any:
+    def define(
+        _: Any, lanes: Any, weights: Any, inputs: Any, outputs: Any, source: Any, start: Any, target: Any
+    ) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             set.add(builder.function.attributes, '"prefer-vector-width"="512"')
             set.add(builder.function.attributes, '"min-legal-vector-width"="512"')
-            arrays = (context.make_array(signature.args[n])(context, builder, args[n]).data for n in (0, 3, 4, 5))
-            # As many sums are kept under way as there are registers for.
-            together = TILE if "+avx512bw" in context.codegen().magic_tuple()[2] else 4
-            _Tile(builder, *arrays, resumes=resumes, hidden=hidden).emit(args[1], args[2], together)
+            arrays = (context.make_array(signature.args[n])(context, builder, args[n]).data for n in (1, 4, 5, 6))
+            layer = _Layer(builder, *arrays, resumes=resumes, hidden=hidden)
+            # As many sums are kept under way as there are registers for. Two tiles share each weight that is loaded.
+            is_wide = "+avx512bw" in context.codegen().magic_tuple()[2]
+            with builder.if_else(builder.icmp_signed(">", args[0], _INDEX(TILE))) as (two, one):
+                with two:
+                    for tiles in [(0, 1)] if is_wide else [(0,), (1,)]:
+                        layer.emit(tiles, args[2], args[3], min(TILE // 2 if is_wide else 4, most_together))
+                with one:
+                    layer.emit((0,), args[2], args[3], min(TILE if is_wide else 4, most_together))
             return context.get_dummy_value()
 
-        return types.void(weights, types.int64, types.int64, source, start, target), emit
+        return types.void(types.int64, weights, types.int64, types.int64, source, start, target), emit
 
     return intrinsic(define)
 
 
-class _Tile:
+class _Layer:
     def __init__(
         self, builder: Any, weights: Any, source: Any, start: Any, target: Any, *, resumes: bool, hidden: bool
     ) -> None:
@@ -97,28 +108,27 @@ class _Tile:
         self._resumes = resumes
         self._hidden = hidden
 
-    def emit(self, inputs: Any, outputs: Any, together: int) -> None:
+    def emit(self, tiles: Sequence[int], inputs: Any, outputs: Any, together: int) -> None:
         builder = self._builder
         pairs = builder.lshr(inputs, _INDEX(1))
-        sums = [cgutils.alloca_once(builder, _WORDS) for _ in range(together)]
+        sums = {tile: [cgutils.alloca_once(builder, _WORDS) for _ in range(together)] for tile in tiles}
         with cgutils.for_range_slice(builder, _INDEX(0), outputs, _INDEX(together)) as (first, _):
             block = builder.mul(builder.and_(first, _INDEX(-TILE)), builder.add(pairs, _INDEX(1)))
             biases = builder.gep(self._weights, [builder.add(block, builder.and_(first, _INDEX(TILE - 1)))])
-            for n, total in enumerate(sums):
-                begun = self._load(self._start, first, n) if self._resumes else self._spread(biases, n)
-                builder.store(begun, total)
+            for tile, n in product(tiles, range(together)):
+                begun = self._load(self._start, first, n, tile) if self._resumes else self._spread(biases, n)
+                builder.store(begun, sums[tile][n])
             with cgutils.for_range(builder, pairs) as loop:
-                values = self._load(self._source, loop.index, 0)
+                values = {tile: self._load(self._source, loop.index, 0, tile) for tile in tiles}
                 weights = builder.gep(biases, [builder.mul(loop.index, _INDEX(TILE))])
-                for n, total in enumerate(sums):
-                    product = self._products(values, self._spread(weights, TILE + n))
-                    builder.store(builder.add(builder.load(total), product), total)
-            results = [builder.load(total) for total in sums]
-            if self._hidden:
-                first = builder.lshr(first, _INDEX(1))
-                results = self._paired(results)
-            for n, result in enumerate(results):
-                builder.store(result, self._row(self._target, first, n), align=4)
+                for n, tile in product(range(together), tiles):
+                    products = self._products(values[tile], self._spread(weights, TILE + n))
+                    builder.store(builder.add(builder.load(sums[tile][n]), products), sums[tile][n])
+            row = builder.lshr(first, _INDEX(1)) if self._hidden else first
+            for tile in tiles:
+                results = [builder.load(total) for total in sums[tile]]
+                for n, result in enumerate(self._paired(results) if self._hidden else results):
+                    builder.store(result, self._row(self._target, row, n, tile), align=4)
 
     def _products(self, left: Any, right: Any) -> Any:
         """Each word's two halves multiplied by the other's, and added."""
@@ -141,15 +151,16 @@ class _Tile:
         one = builder.insert_element(_WORDS(None), builder.load(builder.gep(words, [_INDEX(place)])), _WORD(0))
         return builder.shuffle_vector(one, one, _WORDS(None))
 
-    def _load(self, rows: Any, first: Any, later: int) -> Any:
-        return self._builder.load(self._row(rows, first, later), align=4, typ=_WORDS)
+    def _load(self, rows: Any, first: Any, later: int, tile: int) -> Any:
+        return self._builder.load(self._row(rows, first, later, tile), align=4, typ=_WORDS)
 
-    def _row(self, rows: Any, first: Any, later: int) -> Any:
+    def _row(self, rows: Any, first: Any, later: int, tile: int) -> Any:
         builder = self._builder
         place = builder.mul(builder.add(first, _INDEX(later)), _INDEX(SCRATCH_LANES))
-        return builder.bitcast(builder.gep(rows, [place]), _WORDS.as_pointer())
+        return builder.bitcast(builder.gep(rows, [builder.add(place, _INDEX(tile * TILE))]), _WORDS.as_pointer())
 
 
 hidden_layer = _layer(resumes=False, hidden=True)
 joining_layer = _layer(resumes=True, hidden=True)
 plain_layer = _layer(resumes=False, hidden=False)
+single_output = _layer(resumes=False, hidden=False, most_together=1)

@@ -15,6 +15,7 @@ from ..engine.bits import bottom, choose, times
 from ..engine.compiler.jit import Record, inline, intrinsic, stage
 from ..engine.draws import draw
 from ..engine.lanes import LANES, MOST_INPUTS, MOST_OPTIONS, VECTOR, record
+from ..engine.people import CARD_NOISE, trait
 from ..engine.seats import CERTAIN, roll
 from .inputs import standing_for
 from .network import read_options, read_positions
@@ -79,8 +80,6 @@ def line_up(view: Record, scratch: Record) -> int:
         reach[size] -= 1
         order[reach[size]] = lane
     scratch.lined_up.count = lanes = reach[0]
-    for place in range(lanes, lanes + -lanes % VECTOR):
-        order[place] = order[0]
     for row in range(len(view.rows)):
         for place in range(lanes + -lanes % VECTOR):
             scratch.lined_up.rows[row, place] = view.rows[row, order[place] & LANES - 1]
@@ -133,9 +132,11 @@ def record_sample(scratch: Record, public: Record, net: Record, address: int, op
 
 
 @stage
-def take_best(view: Record, public: Record, scratch: Record, error: int) -> None:
-    """Answer with the option that seems best, when each value may be off by up to `error`."""
-    for lane in range(view.count):
+def take_best(view: Record, public: Record, scratch: Record, own_error: int, per_noise: int) -> None:
+    """Answer with the option that seems best, when each value may be off by up to its error and its card noise."""
+    for place in range(view.count):
+        lane = scratch.order[place] & LANES - 1  # lanes with as many options come together, so branches are foreseen
+        error = own_error + trait(view, lane, CARD_NOISE, per_noise)
         best = BARRED
         chosen = 0
         for option in range(scratch.sizes[lane]):
@@ -149,21 +150,22 @@ def take_best(view: Record, public: Record, scratch: Record, error: int) -> None
 
 
 @stage
-def weigh_distinct_card(view: Record, scratch: Record, doubt: int) -> None:
+def weigh_distinct_card(view: Record, scratch: Record, doubt: int, per_noise: int) -> None:
     """As `weigh_move`, where the options were the `distinct` cards in the first row of the notes."""
     for lane in range(view.count):
         view.action[lane] = standing_for(view.action[lane], view.notes[0, lane])
-    weigh_move(view, scratch, doubt)
+    weigh_move(view, scratch, doubt, CARD_NOISE, per_noise)
 
 
 @stage
-def weigh_move(view: Record, scratch: Record, doubt: int) -> None:
+def weigh_move(view: Record, scratch: Record, own_doubt: int, noise: int, per_noise: int) -> None:
     """Answer how likely the move in `view.action` was.
 
-    An option that falls short of the best by `doubt` is taken a sixteenth as often. The tail is long, so that even a
-    wild move favours the hands with which it is least bad.
+    An option that falls short of the best by the doubt is taken a sixteenth as often. The tail is long, so that even a
+    wild move favours the hands with which it is least bad. The person's trait `noise` adds to the doubt.
     """
     for lane in range(view.count):
+        doubt = own_doubt + trait(view, lane, noise, per_noise)
         best = BARRED
         heard = 0
         every = 1

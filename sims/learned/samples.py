@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..engine.compiler.jit import Ints
 from ..engine.lanes import allocate
-from ..engine.seats import Lineup, Seat
+from ..engine.seats import Seat
 from ..engine.table import Table
 from .network import STAKE
 from .options import SAMPLE_BUFFER
@@ -42,7 +42,7 @@ class SampleBuffer:
         weights.view(np.uint8)[:] = player.weights.view(np.uint8)
         weights["samples"] = self._buffer.ctypes.data
         seats = [Seat(player.stages, weights), *table.lineup.seats[1:]]
-        return replace(table, lineup=Lineup(table.lineup.people, seats.__getitem__))
+        return replace(table, terms={**table.terms, "has_networks": True}, lineup=replace(table.lineup, seats=seats))
 
     def read(self) -> Valuations:
         """They are good until the player writes again."""

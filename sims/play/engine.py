@@ -89,6 +89,10 @@ class Engine(ABC, Generic[R]):
         is_last = place + 1 == len(self.schedule(rules))
         return Settled(totals, (totals == totals.max(axis=0)) & is_last, place + 1)
 
+    def course_terms(self, rules: R, round_: Round | None, hands_left: int) -> dict[str, int]:
+        """The numbers of the public record that depend on how much of the game is to come."""
+        return {"hands_left": hands_left}
+
     def player_terms(self, rules: R, round_: Round | None) -> tuple[Hashable, ...]:
         """What each kind of player's `weights_for` takes between the terms and the player."""
         return ()

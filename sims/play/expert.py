@@ -24,12 +24,15 @@ _FIRST_ROUND = 0.1  # and the most for the first rollouts
 _FEWEST_DEALS = 16  # in a round
 
 
-def search(sampler: PositionSampler, effort: float, seed: int) -> Any:
-    """The best move that about `effort` hands of work can find. The sampler's table must be all one `strong`."""
-    moves, values = (each[:_MOST_OPTIONS] for each in sampler.valuations())
+def search(alone: PositionSampler, sampler: PositionSampler, effort: float, seed: int) -> Any:
+    """The best move that about `effort` hands of work can find.
+
+    Both samplers are of one position: the first has `strong` in every seat, and the second the company to expect.
+    """
+    moves, values = (each[:_MOST_OPTIONS] for each in alone.valuations())
     near = values > values.max(initial=-np.inf) - _HOPELESS
     if near.sum() < 2 or effort < _LEAST_EFFORT:
-        return sampler.choice(seed)
+        return alone.choice(seed)
     moves = moves[near]
     values = values[near]
     play = sampler.cost(near.sum())

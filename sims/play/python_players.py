@@ -19,12 +19,21 @@ _NOT_ARGUMENTS = "game", "rules", "players", "legal"
 
 def move_in(position: Position, player: Player, seed: int) -> Any:
     """What one of tricklab's own players does."""
-    people = [stand_in(player)] * position.rules.players
+    rules = position.rules
+    own = stand_in(player)
     legal = position.legal()
     if isinstance(legal, list) and len(legal) == 1:
         return legal[0]
-    sampler = engine_of(position.rules).sampler(position, people)
-    return search(sampler, player.parameters["effort"], seed) if player.kind == "expert" else sampler.choice(seed)
+    alone = engine_of(rules).sampler(position, [own] * rules.players)
+    if player.kind != "expert":
+        return alone.choice(seed)
+    sampler = alone
+    if player.parameters["company"] >= 0.5:
+        club = game_of(rules).roster.player("club")
+        sampler = engine_of(rules).sampler(
+            position, [own if seat == position.seat else club for seat in range(rules.players)]
+        )
+    return search(alone, sampler, player.parameters["effort"], seed)
 
 
 class PythonPlayers:

@@ -133,6 +133,7 @@ class PositionSampler(ABC):
         # A step before it with no move, such as another's sealed bid, is passed over.
         script = dict.fromkeys(range(self._step), (MAKE, 0)) | self._script
         hands = _in_every_deal(self._known)
+        table = table.among(keys_of(stream(seed, self._known[self._seat]), range(1)))  # one person all through a deal
         return table.play(keys, hands=hands, standings=self._standings, script=script, last_step=self._step)
 
     def _play(self, deals: Deals, orders: Script, last_step: int | None = None) -> Batch:

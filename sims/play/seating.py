@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from ..core.rules import Round, Rules
+from ..engine.people import PLAIN_TRAITS, Crowd, Kin
 from ..engine.seats import Lineup, Seat, bidding_by, compiled_seat
 from ..engine.table import Table
-from ..players.player import IN_PYTHON, Player, bids_least
+from ..players.player import IN_PYTHON, Player, bids_least, groups_of, learned_among, members
 from .engine import Engine, engine_of
 from .python_players import PythonPlayers
 
@@ -31,7 +32,21 @@ def set_table(
             return bidding_by(engine.compiled.bid_least, seat, engine.compiled.state)
         return seat
 
-    return Table(engine.compiled, terms._asdict() | {"hands_left": hands_left}, Lineup(people, prepare))
+    distinct = list(dict.fromkeys(member for person in people for member in members(person)))
+    has_people = any(map(groups_of, people))
+    crowd = Crowd([_kin_of(person, distinct) for person in people], terms.deck) if has_people else None
+    lineup = Lineup([*map(prepare, distinct)], [distinct.index(members(person)[0]) for person in people], crowd)
+    company = {"has_people": has_people, "has_networks": bool(learned_among(distinct))}
+    return Table(engine.compiled, terms._asdict() | engine.course_terms(rules, round_, hands_left) | company, lineup)
+
+
+def _kin_of(person: Player, distinct: list[Player]) -> list[Kin]:
+    if not groups_of(person):
+        return [Kin(distinct.index(person), 1, PLAIN_TRAITS)]
+    return [
+        Kin(distinct.index(group.player), group.share, [(trait.least, trait.most) for trait in group.traits])
+        for group in groups_of(person)
+    ]
 
 
 @lru_cache(maxsize=512)

@@ -73,7 +73,8 @@ class GameBlock:
         self._stream = partial(stream, seed, rules.game)
         self._games = games
         self._play = play or _play_plainly
-        self._starters = random_choice(keys_of(self._stream("dealer"), games), rules.players)
+        self._keys = keys_of(self._stream("dealer"), games)  # each draws a game's first dealer, and its people
+        self._starters = random_choice(self._keys, rules.players)
         self.sides = game_of(rules).sides(rules)
         self.totals, self.bids, self.made = np.zeros((3, self.sides, len(games)), np.int64)
         self.winners = np.zeros((self.sides, len(games)), bool)  # nobody, in a game that is left unfinished
@@ -102,7 +103,7 @@ class GameBlock:
         first = (self._starters[at] + number) % rules.players
         starts = (np.arange(rules.players) + number) % self.sides  # of the side in each seat
         standings = self.totals[starts] if is_of_all else self.totals.take(games, axis=1)[starts]
-        outcome = self._play(table, keys[at], games + self._games.start, first, standings).outcome
+        outcome = self._play(table.among(self._keys[at]), keys[at], games + self._games.start, first, standings).outcome
         results = self._engine.results(rules, round_, outcome)
         settled = self._engine.settle(rules, place, standings[: self.sides] + results.points, outcome)
         for side, start in enumerate(starts[: self.sides].tolist()):

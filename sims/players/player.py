@@ -1,7 +1,7 @@
 """A player with its parameters resolved, and what the rest of tricklab may ask of one."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
@@ -12,6 +12,8 @@ from .weights import Weights, shipped
 
 LEARNED = "strong", "expert"
 IN_PYTHON = "expert", "python"  # the kinds that answer the engine from Python
+POPULATION = "population"
+_SHARE = "How many of these people there are, beside those of the other groups."
 
 
 class Parameter(NamedTuple):
@@ -21,6 +23,22 @@ class Parameter(NamedTuple):
     high: float
     meaning: str
     since: int = 1  # the first format of player file that has it. Players from before then play as it does at zero.
+
+
+class Trait(NamedTuple):
+    """One of the ways in which people differ, and the range from which each person's is drawn."""
+
+    parameter: Parameter
+    least: float
+    most: float
+
+
+class Group(NamedTuple):
+    """Those people of a population who are the same compiled player underneath."""
+
+    player: "Player"
+    share: float
+    traits: tuple[Trait, ...]
 
 
 class Mover(Protocol):
@@ -47,6 +65,9 @@ class Player:
     _weights: Weights | None = None  # a learned player's own, if not the shipped ones
     _user: UserPlayer | None = None
     _bids_least: bool = False
+    _groups: tuple[Group, ...] = ()  # a population's
+    _version: int = 1  # the format of player file whose defaults and shipped weights it has
+    _style: str = field(default="", compare=False)  # the name that it was made from
     _chosen: frozenset[str] = field(default=frozenset(), compare=False)  # the parameters that the user set
 
     @property
@@ -55,19 +76,21 @@ class Player:
 
     def to_dict(self) -> dict[str, Any]:
         learned = {"weights": weights_of(self).digest} if self.kind in LEARNED else {}
-        return {"name": self.name, "kind": self.kind, "parameters": self.parameters, **learned}
+        people = {"people": [*map(_described, self._groups)]} if self._groups else {}
+        return {"name": self.name, "kind": self.kind, "parameters": self.parameters, **learned, **people}
 
     def save(self, path: FilePath) -> None:
         """Write the player as a TOML file to edit, with each parameter's meaning in a comment."""
         if self._user:
             raise InputError(f"{self.name} is a Python object, so it has no player file.")
-        version = max((each.since for each, _ in self._values), default=1)
-        entries = [toml_entry("format", version) + toml_entry("game", self.game) + toml_entry("player", self.kind)]
-        if self._weights:
-            entries.append(toml_entry("weights", os.path.abspath(self._weights.source), "Made by training."))
-        entries.append("[parameters]")
-        for each, value in self._values:
-            entries.append(toml_entry(each.name, value, f"{each.meaning} From {each.low:g} to {each.high:g}."))
+        version = max(member._version for member in (self, *members(self)))
+        entries = [toml_entry("format", version) + toml_entry("game", self.game)]
+        if self._groups:
+            entries += [_group_entry(group, version, explained=group is self._groups[0]) for group in self._groups]
+        else:
+            entries[0] += _source_entries(self, self.kind)
+            entries.append("[parameters]")
+            entries += [toml_entry(each.name, value, _explained(each)) for each, value in self._values]
         write_atomically(path, "\n".join(entries))
 
     def __str__(self) -> str:
@@ -77,8 +100,58 @@ class Player:
         return f"<{self.game} player {self.name}>"
 
 
+def _described(group: Group) -> dict[str, Any]:
+    traits = {trait.parameter.name: [trait.least, trait.most] for trait in group.traits}
+    return {"player": identity(group.player), "share": group.share, **traits}
+
+
+def _explained(parameter: Parameter) -> str:
+    return f"{parameter.meaning} From {parameter.low:g} to {parameter.high:g}."
+
+
+def _source_entries(player: Player, name: str) -> str:
+    own = player._weights
+    weights = toml_entry("weights", os.path.abspath(own.source), "Made by training.") if own else ""
+    return toml_entry("player", name) + weights
+
+
+def _group_entry(group: Group, version: int, *, explained: bool) -> str:
+    player = group.player
+    name = player._style if player._version == version else f"{player._style}-{player._version}"
+    entries = ["[[people]]\n", _source_entries(player, name)]
+    if chosen := {name: value for name, value in player.parameters.items() if name in player._chosen}:
+        entries.append(toml_entry("parameters", chosen))
+    entries.append(toml_entry("share", group.share, _SHARE if explained else ""))
+    for parameter, least, most in group.traits:
+        entries.append(toml_entry(parameter.name, [least, most], _explained(parameter) if explained else ""))
+    return "".join(entries)
+
+
 def weights_of(player: Player) -> Weights:
-    return player._weights or shipped(player.game)
+    return player._weights or shipped(player.game, player._version)
+
+
+def groups_of(player: Player) -> tuple[Group, ...]:
+    """None, but for a population."""
+    return player._groups
+
+
+def members(player: Player) -> list[Player]:
+    """The players underneath a population's people, or else the player itself."""
+    return [group.player for group in player._groups] or [player]
+
+
+def learned_among(people: Iterable[Player]) -> list[Player]:
+    return [member for person in people for member in members(person) if member.kind in LEARNED]
+
+
+def with_members(population: Player, change: Callable[[Player], Player]) -> Player:
+    return replace(population, _groups=tuple(each._replace(player=change(each.player)) for each in population._groups))
+
+
+def version_of(people: Iterable[Player]) -> int:
+    """The oldest format of player file that one of them plays as."""
+    return min(person._version for person in people)
 
 
 def mover_of(player: Player) -> Mover:
@@ -95,12 +168,12 @@ def identity(player: Player) -> dict[str, Any]:
 
 def plays_alike(one: Player, other: Player) -> bool:
     """Whether the two are sure to make the same moves on the same deals, which a user's player need not."""
-    return one.kind != "python" and identity(one) == identity(other)
+    return one.kind != "python" and one._bids_least == other._bids_least and identity(one) == identity(other)
 
 
 def never_bidding(player: Player) -> Player:
     """It plays its cards as before, but bids as little as the rules allow."""
-    return replace(player, name=f"{player.name}, never bidding", _bids_least=True)
+    return replace(with_members(player, never_bidding), name=f"{player.name}, never bidding", _bids_least=True)
 
 
 def bids_least(player: Player) -> bool:
@@ -113,8 +186,9 @@ def stand_in(player: Player) -> Player:
         raise InputError(f"{player.name} is a Python object, so it can sit only in arena, simulate and the studies.")
     if player.kind != "expert":
         return player
-    name = player._weights.source if player._weights else "strong"
-    return replace(player, name=name, kind="strong", _values=())
+    shipped_name = "strong-1" if player._version == 1 else "strong"
+    name = player._weights.source if player._weights else shipped_name
+    return replace(player, name=name, kind="strong", _values=(), _style="strong", _chosen=frozenset())
 
 
 PlayerLike = Player | FilePath | Mover | type[Mover]

@@ -3,15 +3,17 @@
 import inspect
 import os
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..errors import InputError, quote
 from ..inputs import typed
 from ..inputs.settings import read_toml, without_header
 from ..storage.files import FilePath, looks_like_file
-from .player import LEARNED, Parameter, Player, PlayerLike, TableLike, UserPlayer
+from .player import LEARNED, POPULATION, Parameter, Player, PlayerLike, TableLike, UserPlayer, version_of, with_members
+from .populations import FIRST_FORMAT, PLAYER_KEYS, read_groups
 from .weights import Weights, holds_weights
 
 MISJUDGEMENT = Parameter(
@@ -19,14 +21,10 @@ MISJUDGEMENT = Parameter(
 )
 
 
-def search_effort(default: int) -> Parameter:
-    return Parameter(
-        "effort",
-        default,
-        0,
-        1_000_000,
-        "About the most work for one decision, in whole hands played. Under 100, it does not search.",
-    )
+def search_parameters(effort: int) -> tuple[Parameter, ...]:
+    work = "About the most work for one decision, in whole hands played. Under 100, it does not search."
+    company = "From 0.5, it takes the others to be people of the club; below, to play as it does without search."
+    return Parameter("effort", effort, 0, 1_000_000, work), Parameter("company", 1, 0, 1, company, since=2)
 
 
 class Style(NamedTuple):
@@ -35,6 +33,7 @@ class Style(NamedTuple):
     kind: str
     description: str
     changes: Mapping[str, float] = {}
+    people: Sequence[Mapping[str, Any]] = ()  # a population's groups, as in a file
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,8 @@ class Roster:
     parameters: Mapping[str, tuple[Parameter, ...]]  # by kind
     styles: Mapping[str, Style]
     untunable: frozenset[str]  # the heuristic's human flaws, and parameters that only repeat another
+    traits: tuple[Parameter, ...] = ()  # in which the people of a population differ
+    earlier_defaults: Mapping[int, Mapping[str, float]] = field(default_factory=dict)  # by format, where they differ
 
     @property
     def version(self) -> int:
@@ -52,10 +53,23 @@ class Roster:
         return max((each.since for kind in self.parameters.values() for each in kind), default=1)
 
     def as_of(self, player: Player, version: int) -> Player:
-        """The player without the ideas that have come since that version, but for any that the user asked for."""
-        later = [each.name for each, value in player._values if each.since > version and value]
-        unasked = [name for name in later if name not in player._chosen]
-        return self.changed(player, dict.fromkeys(unasked, 0)) if unasked else player
+        """The player that the same name and changes gave in that format. If it plays otherwise, its name says so."""
+        if player._groups:
+            version = min(max(version, FIRST_FORMAT), player._version)
+            return replace(with_members(player, partial(self.as_of, version=version)), _version=version)
+        if version >= player._version or not player._style:
+            return player
+        chosen = {name: value for name, value in player.parameters.items() if name in player._chosen}
+        values = self._resolved(player.kind, self.styles[player._style].changes, version, chosen)
+        earlier = replace(player, _values=values, _version=version)
+        style, colon, changes = player.name.partition(":")
+        if style == player._style and earlier.to_dict() != player.to_dict():
+            return replace(earlier, name=f"{style}-{version}{colon}{changes}")
+        return earlier
+
+    def beside(self, people: Iterable[Player], name: str) -> Player:
+        """A named player for the same run as these people: an earlier release's, if they are."""
+        return self.as_of(self.player(name), version_of(people))
 
     def player(self, source: PlayerLike) -> Player:
         """The player meant by a name or a file, either followed by `:KEY=VALUE,KEY=VALUE`, or by a user's object."""
@@ -81,8 +95,8 @@ class Roster:
         """The player with some parameters changed, which its name then shows."""
         values = self._checked(player.kind, changes)
         name = player.name + "".join(f":{key}={value:g}" for key, value in values.items())
-        resolved = self._resolved(name, player.kind, player.parameters | values)
-        return replace(player, name=name, _values=resolved._values, _chosen=player._chosen.union(values))
+        resolved = tuple((each, values.get(each.name, value)) for each, value in player._values)
+        return replace(player, name=name, _values=resolved, _chosen=player._chosen.union(values))
 
     def table(self, sources: TableLike, seats: int) -> tuple[Player, ...]:
         """One player a seat, from one name for all or a name each."""
@@ -99,8 +113,16 @@ class Roster:
         return tuple(self.player(source) for source in listed) * (seats // len(listed))
 
     def _from_style(self, source: object) -> Player:
+        """A name that ends in the number of an earlier format, as `strong-1` does, is that format's player."""
+        stem, _, number = typed.slug(source).rpartition("-") if isinstance(source, str) else ("", "", "")
+        if stem in self.styles and not self.styles[stem].people and number in map(str, range(1, self.version)):
+            return replace(self.as_of(self._from_style(stem), int(number)), name=f"{stem}-{number}")
         name = typed.one_of(source, self.styles, f"{self.game} player")
-        return self._resolved(name, self.styles[name].kind, self.styles[name].changes)
+        style = self.styles[name]
+        if style.people:
+            return self._population(name, style.people, "")
+        values = self._resolved(style.kind, style.changes, self.version, {})
+        return Player(self.game, name, style.kind, values, _version=self.version, _style=name)
 
     def learned(self, weights: Weights) -> Player:
         """`strong`, with these weights."""
@@ -119,7 +141,8 @@ class Roster:
             except TypeError:
                 raise InputError(f"The class {name} needs arguments. Give an object instead: {name}(...).") from None
         own = getattr(source, "name", None)
-        return Player(self.game, own if isinstance(own, str) else name, "python", (), _user=UserPlayer(source))
+        name = own if isinstance(own, str) else name
+        return Player(self.game, name, "python", (), _user=UserPlayer(source), _version=self.version)
 
     def _from_file(self, path: FilePath) -> Player:
         if holds_weights(path):
@@ -129,29 +152,46 @@ class Roster:
             parameters = {typed.slug(each.name) for kind in self.parameters.values() for each in kind}
             if strays := [key for key in contents if typed.slug(key) in parameters]:
                 raise InputError(f"{quote(strays[0])} is a parameter, so it goes under the line [parameters].")
-            given = typed.keyed(
-                without_header(contents, self.game, self.version),
-                ("player", "weights", "parameters"),
-                "player-file key",
-            )
+            keys = without_header(contents, self.game, self.version)
+            given = typed.keyed(keys, (*PLAYER_KEYS, "people"), "player-file key")
             if not given:
                 raise InputError("The file names no player. `player.save` writes one to edit.")
-            base = self._from_style(given.get("player", "heuristic"))
-            version = next((int(value) for key, value in contents.items() if typed.slug(key) == "format"), 1)
-            player = self.as_of(self.changed(base, given.get("parameters", {})), version)
-            weights = self._weights_beside(path, given["weights"], base.kind) if "weights" in given else None
+            if "people" in given and len(given) > 1:
+                raise InputError("A file has either one player or people. Put each player under its own [[people]].")
+            player = self._population("", given["people"], path) if "people" in given else self._from_keys(path, given)
         except InputError as error:
             raise InputError(f"In {path}: {error}") from None
-        return replace(player, name=str(path), _weights=weights)
+        # A file that states no format is of the first that has all its parameters.
+        needed = max((each.since for each, _ in player._values if each.name in player._chosen), default=1)
+        version = next((int(value) for key, value in contents.items() if typed.slug(key) == "format"), needed)
+        return replace(self.as_of(player, version), name=str(path))
+
+    def _from_keys(self, path: FilePath, given: Mapping[str, Any]) -> Player:
+        base = self._from_style(given.get("player", "heuristic"))
+        player = self.changed(base, given.get("parameters", {}))
+        if "weights" in given:
+            return replace(player, _weights=self._weights_beside(path, given["weights"], base.kind))
+        return player
+
+    def _population(self, name: str, people: object, path: FilePath) -> Player:
+        groups = read_groups(people, self.traits, partial(self._from_keys, path))
+        return Player(self.game, name, POPULATION, (), _groups=groups, _version=self.version)
 
     def _weights_beside(self, path: FilePath, name: object, kind: str) -> Weights:
         if kind not in LEARNED:
             raise InputError(f"Only the players strong and expert have weights, not {quote(kind)}.")
         return Weights.load(os.path.join(os.path.dirname(path), typed.plain_text(name, "the weights")), self.game)
 
-    def _resolved(self, name: str, kind: str, values: Mapping[str, float]) -> Player:
-        resolved = ((each, float(values.get(each.name, each.default))) for each in self.parameters.get(kind, ()))
-        return Player(self.game, name, kind, tuple(resolved))
+    def _resolved(
+        self, kind: str, style: Mapping[str, float], version: int, chosen: Mapping[str, float]
+    ) -> tuple[tuple[Parameter, float], ...]:
+        def unless_chosen(parameter: Parameter) -> float:
+            default = self.earlier_defaults.get(version, {}).get(parameter.name, parameter.default)
+            return style.get(parameter.name, default) if parameter.since <= version else 0
+
+        return tuple(
+            (each, float(chosen.get(each.name, unless_chosen(each)))) for each in self.parameters.get(kind, ())
+        )
 
     def _checked(self, kind: str, changes: object) -> dict[str, float]:
         known = {each.name: each for each in self.parameters.get(kind, ())}

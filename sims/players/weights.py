@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..storage.archive import read_archive, write_archive
 from ..storage.files import FilePath
 
-FORMAT = 1
+FORMAT = 2
 _KIND = "weights"
 
 
@@ -25,30 +25,25 @@ class Weights:
     source: str = field(compare=False)
     digest: str  # of the layers, so that a result says which weights it used
     layers: Mapping[str, NDArray[np.int16]] = field(compare=False)  # named as `play.0`
+    version: int  # of its format, which says what the networks are told and which options they weigh
 
     @classmethod
-    def of(cls, source: str, layers: Mapping[str, NDArray[np.int16]]) -> Self:
+    def of(cls, source: str, layers: Mapping[str, NDArray[np.int16]], version: int = FORMAT) -> Self:
         digest = hashlib.sha256()
         for name in sorted(layers):
             digest.update(f"{name}{layers[name].shape}".encode() + layers[name].astype("<i2").tobytes())
-        return cls(source, digest.hexdigest()[:12], layers)
+        return cls(source, digest.hexdigest()[:12], layers, version)
 
     @classmethod
     def load(cls, path: FilePath, game: str) -> Self:
         header, layers = read_archive(path, _KIND, game, FORMAT)
-        weights = cls.of(str(path), layers)
+        weights = cls.of(str(path), layers, int(header["format"]))
         if header.get("digest") != weights.digest or any(layer.dtype != np.int16 for layer in layers.values()):
             raise InputError(f"The weights file {path} is damaged: its layers do not match their checksum.")
         return weights
 
     def save(self, path: FilePath, game: str, notes: Mapping[str, Any] | None = None) -> None:
-        write_archive(path, _KIND, game, FORMAT, {"digest": self.digest, **(notes or {})}, self.layers)
-
-    def network(self, name: str, shapes: list[tuple[int, int]]) -> list[NDArray[np.int16]]:
-        layers = [self.layers.get(f"{name}.{number}", np.zeros(0, np.int16)) for number in range(len(shapes))]
-        if [layer.shape for layer in layers] != shapes:
-            raise InputError(f"The weights file {self.source} is damaged: its {name} network has the wrong shape.")
-        return layers
+        write_archive(path, _KIND, game, self.version, {"digest": self.digest, **(notes or {})}, self.layers)
 
 
 def holds_weights(path: FilePath) -> bool:
@@ -57,5 +52,6 @@ def holds_weights(path: FilePath) -> bool:
 
 
 @cache
-def shipped(game: str) -> Weights:
-    return Weights.load(Path(__file__).with_name("shipped") / f"{game}.npz", game)
+def shipped(game: str, version: int) -> Weights:
+    """Those of `strong` in that format of player file. Released ones stay, for the runs and files that name them."""
+    return Weights.load(Path(__file__).with_name("shipped") / f"{game}-{version}.npz", game)

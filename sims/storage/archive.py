@@ -14,7 +14,7 @@ from ..errors import InputError, quote
 from .files import FilePath, read_bytes, write_atomically
 
 MOST_BYTES = 32 << 20  # packed or unpacked
-MOST_ARRAYS = 256
+MOST_ARRAYS = 1024
 _HEADER = "header.json"
 
 Arrays = Mapping[str, NDArray[Any]]

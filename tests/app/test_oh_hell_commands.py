@@ -30,12 +30,15 @@ def test_players():
         "zero-hunter",
         "untuned",
         "strong",
+        "strong-1",
+        "club",
         "expert",
     }
     values = {each["name"]: each["value"] for each in listed["parameters"]}
     assert (values["optimism"], values["control"]) == (0.6, 2)
     assert "optimism" in run("players", "oh-hell").out
     assert "no parameters" in run("players", "oh-hell", "random").out
+    assert "card_noise" in run("players", "oh-hell", "club").out
 
 
 @pytest.mark.parametrize("count", ["2000", "2,000", "2e3", "2k", "0.002M"])

@@ -12,6 +12,8 @@ from runs import QUESTIONS, RUNS
 from tricklab import analysis, reports, sims
 from tricklab.analysis.training import learning
 from tricklab.sims.games import GAMES
+from tricklab.sims.players.player import plays_alike
+from tricklab.sims.players.weights import shipped
 from tricklab.sims.records.reading import read_record
 from tricklab.sims.storage.checkpoint import Checkpoint
 
@@ -40,6 +42,29 @@ def test_players_and_weights():
     learned = sims.player("rook", HERE / "weights-1.npz")
     assert learned.to_dict()["weights"] == "0893b1d5d696"
     assert analysis.arena(sims.Rook(), learned, "heuristic", games=100).wins.low > 0.5
+
+
+@pytest.mark.parametrize(("game", "name"), [("oh-hell", "player-1.toml"), ("rook", "rook-player-1.toml")])
+def test_a_format_1_player_has_none_of_the_later_ideas(game, name):
+    parameters = sims.player(game, HERE / name).parameters
+    later = [each.name for each in GAMES[game].roster.parameters["heuristic"] if each.since > 1]
+    assert {parameters[each] for each in later} == {0}
+
+
+def test_a_file_that_names_a_player_and_no_format_means_that_of_format_1(tmp_path):
+    for name in ("strong", "bold"):
+        (path := tmp_path / "mine.toml").write_text(f'player = "{name}"')
+        assert plays_alike(sims.player("rook", path), sims.player("rook", f"{name}-1"))
+        assert not plays_alike(sims.player("rook", path), sims.player("rook", name))
+
+
+def test_a_population():
+    people = sims.player("oh-hell", HERE / "population-2.toml").to_dict()["people"]
+    assert [(each["player"]["kind"], each["share"], each["boldness"]) for each in people] == [
+        ("strong", 3, [-0.5, 0.5]),
+        ("heuristic", 1, [0, 0]),
+    ]
+    assert people[0]["player"]["weights"] == shipped("oh-hell", 2).digest
 
 
 @pytest.mark.parametrize(

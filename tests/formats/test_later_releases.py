@@ -11,6 +11,7 @@ from tricklab import analysis, sims
 from tricklab.sims.core.rules import house_rule, stored_rules
 from tricklab.sims.games import GAMES
 from tricklab.sims.players.player import Parameter
+from tricklab.sims.players.weights import shipped
 from tricklab.sims.storage import tallies
 
 HERE = Path(__file__).parent
@@ -29,7 +30,7 @@ SHORT = LaterOhHell(schedule=[3, 2])
 def later_release(monkeypatch):
     game = GAMES["oh-hell"]
     known = game.roster.parameters
-    idea = Parameter("daring", 0.5, 0, 1, "", since=2)
+    idea = Parameter("daring", 0.5, 0, 1, "", since=3)
     monkeypatch.setattr(game, "rules", LaterOhHell)
     monkeypatch.setattr(
         game, "roster", replace(game.roster, parameters={**known, "heuristic": (idea, *known["heuristic"])})
@@ -49,7 +50,7 @@ def test_a_run_goes_on_with_the_players_that_it_began_with(tmp_path):
             SHORT, hands=hands, checkpoint=path, progress=lambda done, _, heard=heard: heard.append(done)
         )
         assert heard[0] == kept
-        assert [(each.name, each.parameters["daring"]) for each in result.players] == [("heuristic:daring=0", 0)] * 4
+        assert [(each.name, each.parameters["daring"]) for each in result.players] == [("heuristic-1", 0)] * 4
 
 
 def test_variants_gain_the_rule_too(tmp_path):
@@ -75,8 +76,15 @@ def test_a_new_run_has_the_new_idea(tmp_path):
 def test_a_player_file_plays_as_it_did(tmp_path):
     assert sims.player("oh-hell", HERE / "player-1.toml").parameters["daring"] == 0
     sims.player("oh-hell").save(tmp_path / "new.toml")
-    assert "format = 2" in (tmp_path / "new.toml").read_text()
+    assert "format = 3" in (tmp_path / "new.toml").read_text()
     assert sims.player("oh-hell", tmp_path / "new.toml").parameters["daring"] == 0.5
+
+
+def test_a_population_keeps_the_players_that_it_was_written_with(monkeypatch):
+    monkeypatch.setattr("tricklab.sims.players.player.shipped", lambda game, version: shipped(game, min(version, 2)))
+    people = sims.player("oh-hell", HERE / "population-2.toml").to_dict()["people"]
+    assert people[1]["player"]["parameters"]["daring"] == 0
+    assert people[1]["player"]["parameters"]["shed_middles"] > 0
 
 
 def test_a_tuning_goes_on_with_the_parameters_that_it_began_with(tmp_path):

@@ -16,7 +16,7 @@ from spy import STAGE
 
 from tricklab import sims
 from tricklab.sims.engine.callbacks import record_at
-from tricklab.sims.engine.seats import Lineup, Seat
+from tricklab.sims.engine.seats import Seat
 from tricklab.sims.games import game_of
 from tricklab.sims.oh_hell.compiled.terms import mask
 from tricklab.sims.play.engine import engine_of
@@ -44,11 +44,8 @@ def _noting_choices(table):
         callback = STAGE(answer)
         return SimpleNamespace(callback=callback, address=ctypes.cast(callback, ctypes.c_void_p).value)
 
-    def prepare(player):
-        seat = table.lineup.seats[player]
-        return Seat([*map(noting, seat.stages)], seat.weights)
-
-    return replace(table, lineup=Lineup(table.lineup.people, prepare)), choices
+    seats = [Seat([*map(noting, seat.stages)], seat.weights) for seat in table.lineup.seats]
+    return replace(table, lineup=replace(table.lineup, seats=seats)), choices
 
 
 def _oh_hell(rules, written, choices):
@@ -128,7 +125,7 @@ def _add(whole, hand):
 def check_mix(name, seed, games):
     chance = random.Random(seed)
     rules = MIXES[name](chance)
-    names = chance.choices(["heuristic", "strong", "random", "novice", "bold"], k=rules.players)
+    names = chance.choices(["heuristic", "strong", "random", "novice", "club"], k=rules.players)
     return check_games(rules, game_of(rules).roster.table(names if seed % 3 else names[0], rules.players), seed, games)
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 
 from tricklab.sims.engine.callbacks import record_at
-from tricklab.sims.engine.seats import Lineup, Seat
+from tricklab.sims.engine.seats import Seat
 
 STAGE = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
 
@@ -32,11 +32,12 @@ def spied(table):
         callback = STAGE(answer)
         return SimpleNamespace(callback=callback, address=ctypes.cast(callback, ctypes.c_void_p).value)
 
-    def prepare(player):
-        seat = table.lineup.seats[player]
+    def prepare(player, seat):
         return Seat([watching(player, task, stage) for task, stage in enumerate(seat.stages)], seat.weights)
 
-    return replace(table, lineup=Lineup(table.lineup.people, prepare)), seen
+    return replace(
+        table, lineup=replace(table.lineup, seats=[prepare(*each) for each in enumerate(table.lineup.seats)])
+    ), seen
 
 
 def by_seat(packed, seats):

@@ -20,6 +20,7 @@ from . import course, hand, heuristic, random_player, strong
 from .hand import TRUMPS
 from .runs import WHOLE_WIN, results_of
 from .sampler import OhHellSampler, engine_move
+from .standings import horizon_of
 from .terms import BITS, Terms, mask, payoffs, score_bounds, stake, terms_of, trumps_named
 
 _KINDS = {"random": random_player, "heuristic": heuristic, "strong": strong}
@@ -38,6 +39,9 @@ class _OhHellEngine(Engine[OhHell]):
 
     def terms(self, rules: OhHell, round_: Any, shown: str | None, last_trumps: str | None) -> Terms:
         return terms_of(rules, round_, shown, last_trumps)
+
+    def course_terms(self, rules: OhHell, round_: Any, hands_left: int) -> dict[str, int]:
+        return {"hands_left": hands_left, **horizon_of(rules, round_.cards, hands_left)._asdict()}
 
     def player_terms(self, rules: OhHell, round_: Any) -> tuple[ScoreTable]:
         return (payoffs(rules, round_.cards),)

@@ -5,18 +5,38 @@ each seat: one more than the place of its card that can be seen, or zero.
 """
 
 from ...engine.batch import TURNED, Batch, copy, fill, lane_starts, start_hands
-from ...engine.bits import EACH_SEAT, SUIT, SUIT_BITS, SUITS, bottom, byte, choose, place_of, suits_in, total
+from ...engine.bits import (
+    EACH_SEAT,
+    MOST_SEATS,
+    SUIT,
+    SUIT_BITS,
+    SUITS,
+    bottom,
+    byte,
+    choose,
+    place_of,
+    suits_in,
+    total,
+)
 from ...engine.compiler.jit import Ints, Record, inline, kernel, stage, vectorised
 from ...engine.deal import stock_of
 from ...engine.draws import LAST_TRUMPS, TURN_UP, any_of, below, draw
-from ...engine.lanes import in_use, state_record
+from ...engine.lanes import in_use, row, state_record
 from ...engine.seats import BID, decide
-from ...engine.tricks import play_tricks
+from ...engine.tricks import playing_tricks
+from .signs import read_signs
+from .standings import Horizon, read_standings
 from .terms import BY_LOT, HIGHEST_BIDDER, NOBODY, TURN_ONE, Terms
 
-STATE = state_record(view_rows=["bids"], terms=Terms._fields, hidden_rows=["bids", "turned", "trumps"])
+STATE = state_record(
+    view_rows=["bids"],
+    terms=Terms._fields + Horizon._fields,
+    hidden_rows=["bids", "turned", "trumps"],
+    outlooks=row(MOST_SEATS),
+)
 OUTCOME = BIDS, TRICKS, TRUMPS = range(3)  # a byte a seat twice, and then the cards of the suit
 _FIRST_BID = 32  # numbers the decision, past those of the cards
+_play_tricks = playing_tricks(read_signs)
 
 
 @kernel
@@ -27,6 +47,8 @@ def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
     players = public.players
     for first in lane_starts(batch):
         start_hands(tables, public, batch, first)
+        if public.has_networks:
+            read_standings(view, public)
         _name_trumps(tables, public)
         if len(batch.log):
             copy(tables.turned, batch.log[TURNED, first:], view.count)
@@ -42,7 +64,7 @@ def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
         if public.turned_late or public.forehead:
             _show_trumps(tables, public)
         _find_leader(tables, public)
-        play_tricks(tables, public, batch, lineup, players)
+        _play_tricks(tables, public, batch, lineup, players)
         copy(view.bids, batch.outcome[BIDS, first:], view.count)
         copy(view.tricks, batch.outcome[TRICKS, first:], view.count)
         copy(view.trumps, batch.outcome[TRUMPS, first:], view.count)

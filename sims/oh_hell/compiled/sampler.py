@@ -12,10 +12,11 @@ from ...engine.inference.weighting import Evidence, Floats
 from ...errors import InputError
 from ...play.sampler import PositionSampler
 from ...play.seating import set_table
-from ...players.player import Player
+from ...players.player import Player, version_of
 from ..position import OhHellPosition
 from ..scoring import ScoreTable
 from .hand import BIDS, TRICKS
+from .standings import gains, horizon_of
 from .terms import mask, payoffs, stake
 
 
@@ -29,6 +30,7 @@ class OhHellSampler(PositionSampler):
         for seat, card in position.shown.items():
             known[seat] |= mask([card])
         self._position = position
+        self._reads_standings = version_of(people) > 1
         super().__init__(
             set_table(rules, people, Round(position.cards, position.trump), position.turn_up, position.hands_left),
             position.seat,
@@ -55,8 +57,12 @@ class OhHellSampler(PositionSampler):
         return engine_move(spelled)
 
     def gains(self, outcome: Ints) -> Floats:
-        rules = self._position.rules
-        return np.asarray(edges(payoffs(rules, self._position.cards), rules.players, outcome)[self._seat])
+        position = self._position
+        rules = position.rules
+        points = in_stakes(payoffs(rules, position.cards), rules.players, outcome.reshape(len(outcome), -1))
+        horizon = horizon_of(rules, position.cards, position.hands_left)
+        standings = self._standings * self._reads_standings
+        return np.asarray(gains(horizon, standings, points)[self._seat].reshape(outcome.shape[1:]))
 
     @property
     def share_left(self) -> float:
@@ -67,7 +73,9 @@ def engine_move(move: int | str) -> int:
     return move if isinstance(move, int) else mask([move])
 
 
-def edges(lookup: ScoreTable, players: int, outcome: Ints) -> Floats:
-    """By how many stakes each seat beat the average of the others."""
-    scores = np.array(lookup)[each_seat(outcome[BIDS], players), each_seat(outcome[TRICKS], players)]
-    return np.asarray((players * scores - scores.sum(axis=0)) / (players - 1) / stake(lookup, players))
+def scores_of(lookup: ScoreTable, players: int, outcome: Ints) -> Ints:
+    return np.asarray(np.array(lookup)[each_seat(outcome[BIDS], players), each_seat(outcome[TRICKS], players)])
+
+
+def in_stakes(lookup: ScoreTable, players: int, outcome: Ints) -> Floats:
+    return scores_of(lookup, players, outcome) / stake(lookup, players)

@@ -14,9 +14,10 @@ from ...engine.deal import deal_hands, hand_among_four, stock_of
 from ...engine.draws import NEW_DEAL, TURN_UP, any_of, draw
 from ...engine.lanes import anywhere, in_use, row, state_record
 from ...engine.seats import BID, WEIGH_BID, decide
-from ...engine.tricks import play_tricks
+from ...engine.tricks import playing_tricks
 from ..rules import MOST_BIDS, SEATS
 from .cards import discards_made, leader_after, points_in, trumps_named, with_rook_in
+from .signs import read_signs
 from .terms import BY_LOT, NEST, SAYS_IF_ANY, SHOWS_COUNTERS, SHOWS_TRUMPS, TO_BIDDER, TO_LAST_TRICK, VALUE_BITS, Terms
 
 EXCHANGE = WEIGH_BID + 1  # the players' extra stage
@@ -36,6 +37,7 @@ STATE = state_record(
 # They number the decisions, past those of the cards.
 _EXCHANGE_DECISION = 32
 FIRST_CALL = 33
+_play_tricks = playing_tricks(read_signs)
 
 
 @kernel
@@ -74,7 +76,7 @@ def play_hands(states: Record, batch: Batch, lineup: Ints) -> None:
             continue
         copy(view.action, batch.outcome[EXCHANGED, first:], view.count)
         _apply_exchange(tables, public)
-        play_tricks(tables, public, batch, lineup, public.exchange_step + 1)
+        _play_tricks(tables, public, batch, lineup, public.exchange_step + 1)
         _score(tables, public)
         copy(tables.bid, batch.outcome[WINNING_BID, first:], view.count)
         copy(tables.is_made, batch.outcome[IS_MADE, first:], view.count)

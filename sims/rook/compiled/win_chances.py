@@ -27,6 +27,7 @@ _MOST_CELLS = 400
 _SETTLED = 1e-4
 _GAMES = 1 << 11
 _MOST_AHEAD = 100  # hands, after which a game is shared
+_NORMAL_SLOPE = 0.85  # at which tanh follows the normal distribution
 _AT_ONCE = 64  # pairs of totals
 
 
@@ -92,17 +93,16 @@ class OnAGrid(WinChances):
         return np.where(is_won(self._rules, ours, theirs), 1.0, np.where(is_won(self._rules, theirs, ours), 0, going))
 
 
-class PlayedOn(WinChances):
-    sample = _GAMES
+class _ByTheEnding(WinChances):
+    """The hand in question is settled by the rules, and only a game that goes on from it is estimated."""
 
     def __init__(self, rules: Rook, hands: HandEnd, hands_left: int) -> None:
         self._rules = rules
         self._hands = hands
         self._hands_left = hands_left
-        self._known: dict[tuple[int, ...], float] = {}  # by both totals and the hands left
-        played = np.flatnonzero(hands.bidders.any(axis=0))
-        keys = keys_of(stream(0, rules.game, "games played on"), range(_MOST_AHEAD * _GAMES))
-        self._drawn = played[random_choice(keys, len(played))] if len(played) else played
+
+    @abstractmethod
+    def _going_on(self, ours: Ints, theirs: Ints, hands_left: Ints | int) -> Floats: ...
 
     def chance(self, ours: Ints, theirs: Ints) -> Floats:
         return self._going_on(ours, theirs, self._hands_left)
@@ -114,6 +114,37 @@ class PlayedOn(WinChances):
         is_over = winners.any(axis=0)
         ours, theirs = np.where(is_over, 0, totals)
         return np.where(is_over, _share(winners), self._going_on(ours, theirs, hands_left))
+
+
+class OnACurve(_ByTheEnding):
+    """Rough but quick: the lead is set against the spread of the hands that are likely to come."""
+
+    sample = SAMPLE
+
+    def __init__(self, rules: Rook, hands: HandEnd, hands_left: int) -> None:
+        super().__init__(rules, hands, hands_left)
+        self._pace = max(np.abs(hands.scores).mean() / 2, 1)  # at which the leaders near the target
+        self._spread = np.std(hands.scores[0] - hands.scores[1])
+
+    def _going_on(self, ours: Ints, theirs: Ints, hands_left: Ints | int) -> Floats:
+        rules = self._rules
+        target = usual_target(rules)
+        to_target = 1 + np.maximum(target - np.maximum(ours, theirs), 0) / self._pace
+        hands = to_target if rules.game_hands == "none" else hands_left
+        lead = ours - theirs if rules.target == "none" else np.minimum(ours, target) - np.minimum(theirs, target)
+        spread = np.maximum(self._spread * np.sqrt(hands), 1e-3)
+        return np.asarray(0.5 + 0.5 * np.tanh(_NORMAL_SLOPE * lead / spread))
+
+
+class PlayedOn(_ByTheEnding):
+    sample = _GAMES
+
+    def __init__(self, rules: Rook, hands: HandEnd, hands_left: int) -> None:
+        super().__init__(rules, hands, hands_left)
+        self._known: dict[tuple[int, ...], float] = {}  # by both totals and the hands left
+        played = np.flatnonzero(hands.bidders.any(axis=0))
+        keys = keys_of(stream(0, rules.game, "games played on"), range(_MOST_AHEAD * _GAMES))
+        self._drawn = played[random_choice(keys, len(played))] if len(played) else played
 
     def _going_on(self, ours: Ints, theirs: Ints, hands_left: Ints | int) -> Floats:
         asked = np.array(np.broadcast_arrays(ours, theirs, hands_left))
@@ -157,8 +188,21 @@ def win_chances_at(rules: Rook, people: Sequence[Player], lowest: int = 0, hands
     return _fitted(rules, tuple(people), lowest, hands_left)
 
 
+def quick_win_chances(rules: Rook, people: Sequence[Player], hands_left: int) -> WinChances:
+    """For training, which asks about millions of totals."""
+    if ends_by_totals(rules):
+        return win_chances_at(rules, people)
+    return OnACurve(rules, _sampled_hands(rules, tuple(people)), hands_left)
+
+
 @lru_cache(maxsize=256)
 def _fitted(rules: Rook, people: tuple[Player, ...], lowest: int, hands_left: int) -> WinChances:
+    hands = _sampled_hands(rules, people)
+    return OnAGrid(rules, hands.scores, lowest) if ends_by_totals(rules) else PlayedOn(rules, hands, hands_left)
+
+
+@lru_cache(maxsize=64)
+def _sampled_hands(rules: Rook, people: tuple[Player, ...]) -> HandEnd:
     keys = keys_of(stream(0, rules.game, "prospects"), range(SAMPLE))
     first = np.arange(SAMPLE) % SEATS
     outcome = set_table(rules, people).play(keys, first=first).outcome
@@ -167,7 +211,7 @@ def _fitted(rules: Rook, people: tuple[Player, ...], lowest: int, hands_left: in
     if people[0::2] == people[1::2]:  # then each hand might as well have gone the other way
         mirrored = hands._replace(scores=hands.scores[::-1], bidders=hands.bidders[::-1])
         hands = HandEnd(*(np.concatenate(each, axis=-1) for each in zip(hands, mirrored, strict=True)))
-    return OnAGrid(rules, hands.scores, lowest) if ends_by_totals(rules) else PlayedOn(rules, hands, hands_left)
+    return hands
 
 
 def _spread(moves: Floats, size: int) -> Floats:

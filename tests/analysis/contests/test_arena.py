@@ -4,6 +4,7 @@ from command import data, refusal, run
 
 from tricklab import analysis, sims
 from tricklab.analysis.stats.sequential import ConfidenceSequence
+from tricklab.sims.players.player import never_bidding
 
 GAMES = [sims.OhHell(), sims.OhHell(players=5), sims.Rook("tournament")]
 
@@ -135,3 +136,8 @@ def test_games_that_never_finish_are_named():
         6,
         0,
     )
+
+
+def test_a_copy_that_never_bids_is_not_taken_for_the_player_itself():
+    edge = analysis.arena(sims.Rook(), "heuristic", never_bidding(sims.player("rook")), hands=500).edge
+    assert 0 < edge.low < edge.high

@@ -31,7 +31,10 @@ def advise(hand, bids, plays="", rules=None, **options):
 @pytest.mark.parametrize("others", [[0, 1], [1, 1, 0], [0, 0, 1], [0, 0, 0, 2]])
 @pytest.mark.parametrize("scoring", ["exact", "basic"])
 def test_needing_every_trick_lead_a_high_trump(others, scoring):
-    assert advise("KS QS 4S", [3, *others], rules=sims.OhHell(players=len(others) + 1, scoring=scoring)).best != "4S"
+    advice = advise("KS QS 4S", [3, *others], rules=sims.OhHell(players=len(others) + 1, scoring=scoring))
+    makes = advice.table.set_index("card")["make"]
+    assert makes["KS"] >= makes["4S"]
+    assert advice.best != "4S" or makes.max() < 0.01, "only a bid that is lost already may be given up"
 
 
 @pytest.mark.parametrize("loser", ["2C", "9D"])

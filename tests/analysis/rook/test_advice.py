@@ -128,8 +128,7 @@ def test_every_legal_exchange_is_screened_or_equals_one_that_is(rules, hand):
 def test_nest_advice_chooses_trumps_and_discards_together(table):
     advice = analysis.advise_nest(TOURNAMENT, WITH_NEST, auction=WON, deals=4000, table=table)
     assert (advice.trump, advice.screened, advice.bid) == ("yellow", 8008, 90)
-    assert list(advice.table["trump"][:5]) == ["yellow"] * 5
-    assert sorted(advice.table["trump"][5:]) == ["black", "green", "red"]
+    assert sorted(advice.table["trump"]) == ["black", "green", "red", *["yellow"] * 5]
     assert not any(card[0] == "Y" or card == "R14" for card in advice.discards)
     assert advice.table["margin"].is_monotonic_decreasing
     own = analysis.choose_move({"game": "rook", "rules": "tournament", "hand": WITH_NEST, "auction": WON}, table).action

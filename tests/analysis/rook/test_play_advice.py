@@ -91,7 +91,7 @@ def test_when_the_others_are_about_to_win_the_limit_rises():
         hand = "R14 13 12 7 Y14 6 B9 10 G5"
         return analysis.advise_bid(TOURNAMENT, hand, auction="75", scores=scores, deals=3000, table="heuristic").limit
 
-    assert limit([260, 150]) > limit([150, 290])
+    assert limit([260, 150]) > (limit([150, 290]) or 0)
 
 
 def test_the_nest_can_be_chosen_to_win():

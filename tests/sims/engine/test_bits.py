@@ -22,7 +22,8 @@ def packed(numbers):
 
 @numba.njit
 def of_cards(cards):
-    ends = bits.top(cards), bits.bottom(cards), bits.extreme(cards, True), bits.lowest(cards)
+    last_suit = cards & bits.SUIT << 48
+    ends = bits.top(last_suit), bits.bottom(cards), bits.extreme(cards, True), bits.lowest(cards)
     return ends, (
         bits.tops(cards),
         bits.bottoms(cards),
@@ -57,7 +58,7 @@ def test_sets_of_cards(cards):
     suits = [[place for place in cards if place // 16 == suit] for suit in range(4)]
     ends, sets = of_cards(mask(cards))
     assert ends == (
-        mask(sorted(cards)[-1:]),
+        mask(sorted(suits[3])[-1:]),
         mask(sorted(cards)[:1]),
         mask(sorted(cards, key=lambda place: (-(place % 16), place))[:1]),
         mask(sorted(cards, key=lambda place: (place % 16, place))[:1]),

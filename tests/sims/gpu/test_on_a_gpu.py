@@ -8,7 +8,7 @@ import pytest
 from command import data
 from mixes import MIXES
 from runs import RUNS, stops
-from signature import MIXED, SIGNATURES, signature
+from signature import MIXED, SIGNATURES, TODAYS, signature
 
 from tricklab import analysis, sims
 from tricklab.sims.engine.draws import keys_of
@@ -50,7 +50,7 @@ def test_every_kind_of_run(name):
 
 
 @pytest.mark.parametrize("hands", [1, 63, 64, 65, 200_001])
-@pytest.mark.parametrize("table", ["heuristic", MIXED])
+@pytest.mark.parametrize("table", ["heuristic", MIXED, TODAYS])
 def test_tallies_are_identical(hands, table):
     for rules in (sims.OhHell(), sims.Rook(), sims.Rook("full-deck-180")):
         on_gpu, on_cpu = (analysis.simulate(rules, hands=hands, table=table, device=each) for each in ("cuda", "cpu"))
@@ -60,7 +60,7 @@ def test_tallies_are_identical(hands, table):
 @pytest.mark.parametrize(("players", "cards"), [(2, 26), (2, 1), (3, 17), (8, 1), (8, 6)])
 def test_the_largest_and_smallest_tables(players, cards):
     rules, given = sims.OhHell(players=players), {"hands": 5000, "cards": cards}
-    for table in ("strong", "novice"):
+    for table in ("strong", "novice", "club"):
         on_gpu, on_cpu = (analysis.simulate(rules, table=table, device=each, **given) for each in ("cuda", "cpu"))
         assert on_gpu.to_dict() == on_cpu.to_dict()
 
@@ -69,13 +69,13 @@ def test_the_largest_and_smallest_tables(players, cards):
 @pytest.mark.parametrize("seed", range(20))
 def test_mixes_of_house_rules(name, seed):
     rules = MIXES[name](random.Random(seed))
-    table = (MIXED.split(",") * 2)[: rules.players]
+    table = ((TODAYS if seed % 2 else MIXED).split(",") * 2)[: rules.players]
     on_gpu, on_cpu = (analysis.simulate(rules, games=100, table=table, device=each) for each in ("cuda", "cpu"))
     assert on_gpu.to_dict() == on_cpu.to_dict()
 
 
 def test_weights_so_large_that_sums_overflow(tmp_path):
-    chance, layers = np.random.default_rng(1), shipped("oh-hell").layers
+    chance, layers = np.random.default_rng(1), shipped("oh-hell", 2).layers
     wild = {name: chance.integers(-32767, 32768, layer.shape, np.int16) for name, layer in layers.items()}
     Weights.of("wild", wild).save(path := tmp_path / "wild.npz", "oh-hell")
     rules, keys = sims.OhHell(), keys_of(1, range(3000))

@@ -14,9 +14,9 @@ from runs import RUNS, stops
 
 from tricklab import analysis, sims
 from tricklab.sims.gpu import layout, library
-from tricklab.sims.learned.network import packed, unpacked
+from tricklab.sims.learned.network import network_name, packed, read_network, unpacked
 from tricklab.sims.players.weights import shipped
-from tricklab.sims.rook.compiled.strong import SHAPES
+from tricklab.sims.rook.compiled.strong import SHAPES, TABLES
 from tricklab.sims.running import devices
 
 COMMANDS = [
@@ -71,11 +71,12 @@ def test_a_match_that_may_stop_is_looked_at_as_often_on_a_gpu(monkeypatch):
     assert stops(run, 4, device="cuda") == stops(run, 4)
 
 
-@pytest.mark.parametrize("name", SHAPES)
-def test_every_weight_is_where_a_tensor_core_reads_it(name):
-    shape, weights = SHAPES[name], shipped("rook")
+@pytest.mark.parametrize("role", SHAPES)
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_weight_is_where_a_tensor_core_reads_it(role, version):
+    shape, weights, name = SHAPES[role], shipped("rook", version), network_name(version, role, TABLES[0])
     layers = unpacked(packed(weights, name, shape)[0], shape)
-    for layer, (matrix, _) in zip(weights.network(name, shape.layers), layers, strict=True):
+    for layer, (matrix, _) in zip(read_network(weights, name, shape)[1], layers, strict=True):
         found = layout.fragments(matrix).view(np.uint8).astype(np.uint16)
         row, column = np.indices(layer[:-1].shape)
         place = column // 8, row // 32, column % 8 * 4 + row % 8 // 2

@@ -115,7 +115,13 @@ def test_without_trumps_it_gains_by_bidding_below_its_count():
     assert people["total_low"][0] > people["total_high"][1]
 
 
-@pytest.mark.parametrize("other", sorted(set(ROSTER.styles) - {"heuristic", "strong", "expert"}))
+def test_it_is_within_reach_of_the_first_strong():
+    assert analysis.arena(sims.OhHell(), "heuristic", "strong-1", hands=20_000, cards=10, seed=7).edge.high > -1.6
+
+
+@pytest.mark.parametrize(
+    "other", sorted(set(ROSTER.styles) - {"heuristic", "strong", "strong-1", "expert"} | {"heuristic-1"})
+)
 def test_it_beats_every_other_style(other):
     assert analysis.arena(sims.OhHell(), "heuristic", other, games=1500, seed=7).edge.low > 0
 

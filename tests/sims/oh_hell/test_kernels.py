@@ -18,7 +18,7 @@ from tricklab.sims.oh_hell.rules import single_round
 from tricklab.sims.oh_hell.scoring import SCHEMES
 from tricklab.sims.play.seating import set_table
 
-COMPILED = [name for name in ROSTER.styles if name != "expert"]
+COMPILED = [name for name in ROSTER.styles if name not in ("expert", "club")]
 
 
 def cards_in(bits):

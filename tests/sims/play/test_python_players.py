@@ -6,6 +6,8 @@ import pytest
 from command import bot
 
 from tricklab import analysis, sims
+from tricklab.sims.play import python_players
+from tricklab.sims.play.engine import engine_of
 
 SHORT = [
     sims.OhHell(players=3, schedule=[3, 1], scoring="negative"),
@@ -150,6 +152,22 @@ def test_expert_with_no_effort_is_strong(rules):
 def test_expert_plays_legally_and_the_same_on_any_threads(rules):
     one, two = (analysis.arena(rules, "expert:effort=200", "strong", hands=3, threads=n).to_dict() for n in (1, 2))
     assert one == two
+
+
+@pytest.mark.parametrize(
+    ("player", "others"), [("expert", "club"), ("expert:company=0", "strong"), ("expert-1", "strong-1")]
+)
+def test_expert_searches_among_the_company_that_it_is_told_to_expect(player, others, monkeypatch):
+    tables = []
+    monkeypatch.setattr(python_players, "search", lambda alone, sampler, *_: 1)
+    monkeypatch.setattr(engine_of(sims.OhHell()), "sampler", lambda position, people: tables.append(people))
+    analysis.choose_move({"game": "oh-hell", "hand": "KS 9H 4D", "bids": [1], "turn_up": "5S"}, player)
+    assert [each.name for each in tables[-1]] == [
+        others,
+        "strong-1" if player == "expert-1" else "strong",
+        others,
+        others,
+    ]
 
 
 @pytest.mark.parametrize("player", ["strong", "expert"])

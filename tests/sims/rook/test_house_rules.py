@@ -193,7 +193,7 @@ def test_a_hand_that_is_dealt_again_gets_no_advice():
 )
 def test_win_chances_under_other_endings_are_those_of_whole_games(rule):
     rules = sims.Rook("tournament", **rule)
-    people = seated(rules, "heuristic,bold,heuristic,bold")
+    people = seated(rules, "heuristic-1,bold-1,heuristic-1,bold-1")  # these hardly change their ways with the score
     games = GameBlock(rules, people, 3, range(20_000))
     assert list(games)
     level = np.zeros(1, np.int64)

@@ -18,7 +18,7 @@ from tricklab.sims.rook.players import ROSTER
 from tricklab.sims.rook.rules import points_of
 
 PRESETS = [sims.Rook(preset) for preset in list(sims.Rook.presets)[:9]]  # the rest are in tests/every_game
-COMPILED = [name for name in ROSTER.styles if name != "expert"]
+COMPILED = [name for name in ROSTER.styles if name not in ("expert", "club")]
 
 
 def any_player(chance):

@@ -160,7 +160,8 @@ def test_format_1_still_opens(resave, tmp_path):
     (path := tmp_path / "run").write_bytes(resave(STORED.read_text()).encode())
     heard = []
     resumed = analysis.simulate(sims.Rook(), hands="30k", checkpoint=path, progress=lambda done, _: heard.append(done))
-    assert (heard[0], resumed.to_dict()) == (20_000, analysis.simulate(sims.Rook(), hands="30k").to_dict())
+    whole = analysis.simulate(sims.Rook(), hands="30k", table="heuristic-1")
+    assert (heard[0], resumed.to_dict()) == (20_000, whole.to_dict())
 
 
 def test_a_newer_format_and_a_bad_place_are_named(tmp_path):

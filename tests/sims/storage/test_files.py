@@ -35,7 +35,7 @@ def test_files_of_format_1(tmp_path):
     assert rules.scores(2) == [[5, -1, -2], [-2, 11, -1], [-4, -2, 12]]
     assert (
         sims.player("oh-hell", saved(tmp_path, PLAYER)).parameters
-        == sims.player("oh-hell", "bold", memory=4).parameters
+        == sims.player("oh-hell", "bold-1", memory=4).parameters
     )
 
 

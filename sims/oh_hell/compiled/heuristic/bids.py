@@ -24,8 +24,9 @@ from ....engine.bits import (
     total,
 )
 from ....engine.compiler.jit import Ints, Record, inline, stage, vectorised
-from ....engine.heuristics import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudge, whole
+from ....engine.heuristics import DEVIATION_SHARES, DEVIATIONS, ONE, deviation, deviations, whole
 from ....engine.lanes import in_use, record
+from ....engine.people import BOLDNESS, misjudge, trait
 from ....engine.tricks import beating
 from ...rules import MOST_CARDS
 from ...scoring import ScoreTable
@@ -38,10 +39,11 @@ _CHART_SHIFT = 3  # the chart has a line for every 32nd of a trick
 _WORTH, _SURE = range(2)  # rows of the view's notes
 
 WEIGHTS = record(
-    ["optimism", "misjudgement", "each_other"],
+    ["optimism", "misjudgement", "each_other", "per_trick"],
     holdings=(np.int64, (len(KINDS), 1 << RANKS)),
     heed=(np.int64, MOST_SEATS),
     deviations=(np.int64, DEVIATIONS),
+    noise_deviations=(np.int64, DEVIATIONS),
     chart=(np.int64, (MOST_CARDS * ONE >> _CHART_SHIFT) + 1),  # the best bid, and in the next byte the second best
 )
 
@@ -58,6 +60,8 @@ def weights_for(terms: Terms, payoffs: ScoreTable, style: Mapping[str, float]) -
         "holdings": holdings,
         "optimism": whole(ONE * (style["optimism"] + style["no_trump_optimism"] * (not terms.trumps)) * size),
         "misjudgement": whole(ONE * style["misjudgement"] * size),
+        "per_trick": whole(ONE * size),
+        "noise_deviations": deviations(ONE * size * 0.5),
         "each_other": ONE // (terms.players - 1),
         "heed": whole(ONE * style["heed_bids"] / all_doubt) * (not terms.sealed),
         "deviations": deviations(ONE * size * np.hypot(0.18, 0.7 * style["misjudgement"])),
@@ -89,7 +93,7 @@ def _chart(payoffs: Any, has_trumps: bool, style: Mapping[str, float]) -> Ints:
 @stage
 def bid(view: Record, public: Record, weights: Record) -> None:
     _count_hands(view, public, weights)
-    misjudge(view, _WORTH, weights.misjudgement)
+    misjudge(view, public, _WORTH, weights.misjudgement, weights.per_trick)
     for i in range(vectorised(in_use(view))):
         view.action[i] = _bid_for(view, public, weights, i, 0)
 
@@ -103,7 +107,7 @@ def weigh(view: Record, public: Record, weights: Record) -> None:
         view.action[i] = 1
     for point in range(DEVIATIONS):
         for i in range(vectorised(in_use(view))):
-            fits = _bid_for(view, public, weights, i, weights.deviations[point]) == heard[i]
+            fits = _bid_for(view, public, weights, i, deviation(view, i, weights, point)) == heard[i]
             view.action[i] += choose(fits, DEVIATION_SHARES[point], 0)
 
 
@@ -126,7 +130,8 @@ def _count_hands(view: Record, public: Record, weights: Record) -> None:
         worth += times(entry >> SHORTNESS, min(count(hand & trumps), 2)) >> 1
         excess = claimed * ONE - (times(public.cards * ONE - worth, times(seat, weights.each_other)) >> 8)
         heed = times(entry >> DOUBT & FIELD, weights.heed[seat]) >> 8
-        view.notes[_WORTH, i] = worth + weights.optimism - (times(excess, heed) >> 8)
+        optimism = weights.optimism + trait(view, i, BOLDNESS, weights.per_trick)
+        view.notes[_WORTH, i] = worth + optimism - (times(excess, heed) >> 8)
         view.notes[_SURE, i] = entry >> SURE & FIELD
     if public.cards == 1 and (public.forehead or public.keeper != NOBODY):
         _heed_cards_shown(view, public, weights)

@@ -6,8 +6,8 @@ from ....engine.compiler.jit import Record
 from ....engine.heuristics import whole
 from ....engine.lanes import filled, record
 from ....learned.layers import ONE
-from ....learned.network import NETWORK, STAKE, player_values
-from ....learned.stages import choosing, weighing
+from ....learned.network import FOLLOW, LEAD, NETWORK, PLAYER_NUMBERS, STAKE, player_values
+from ....learned.stages import bidding, choosing, weighing_bids, weighing_cards
 from ....players.player import Player
 from ...rules import MOST_CARDS, OhHell
 from ...scoring import ScoreTable
@@ -16,15 +16,24 @@ from ..terms import payoffs as standard_payoffs
 from . import bids, play
 from .inputs import MISSES
 
-SHAPES = {"play": play.SHAPE, "bid": bids.SHAPE}
+SHAPES = {LEAD: play.SHAPE, FOLLOW: play.SHAPE, "bid": bids.SHAPE}
+FIRST_SHAPES = {"play": play.FIRST_SHAPE, "bid": bids.FIRST_SHAPE}
+TABLES = "small", "four", "large"
+_LEANING = 0.3  # what one more trick in the bid seems to be worth, in stakes, to one who overrates ten cards by a trick
 WEIGHTS = record(
-    ["samples", "error"],
-    play=NETWORK,
+    [*PLAYER_NUMBERS, "leaning"],
+    lead=NETWORK,
+    follow=NETWORK,
     bid=NETWORK,
     payoffs=(np.int64, (MOST_CARDS + 1, MOST_CARDS + 1)),  # the score table, as values
     costs=(np.int64, MOST_CARDS + 1),  # for each bid, what each of the MISSES loses, in 16 bits
     dealt=(np.int64, MOST_CARDS * 8 + 1),  # after each number of plays, the share of unseen cards that are in hands
 )
+
+
+def table_of(terms: Terms) -> str:
+    """Which of the TABLES it is."""
+    return "small" if terms.players < 4 else "four" if terms.players == 4 else "large"
 
 
 def weights_for(terms: Terms, payoffs: ScoreTable, player: Player) -> Record:
@@ -40,14 +49,15 @@ def weights_for(terms: Terms, payoffs: ScoreTable, player: Player) -> Record:
     values = {
         "payoffs": np.pad(whole(STAKE * lookup), (0, spare)),
         "costs": np.pad(costs.ravel(), (0, spare)),
+        "leaning": round(STAKE * _LEANING * (terms.cards / 10) ** 0.25),
         "dealt": ONE * held // (held + stock),
     }
-    return filled(WEIGHTS, player_values(player, SHAPES) | values)
+    return filled(WEIGHTS, player_values(player, SHAPES, table_of(terms)) | values)
 
 
 STAGES = (
-    choosing(play.value_cards),
-    weighing(play.value_cards, doubt=STAKE // 8, of_cards=True),
-    choosing(bids.value_bids),
-    weighing(bids.value_bids, doubt=STAKE // 12),
+    choosing(play.value_cards, doubt=STAKE // 8),
+    weighing_cards(play.value_cards, doubt=STAKE // 8),
+    bidding(bids.value_bids, bids.lean),
+    weighing_bids(bids.value_bids, bids.lean, doubt=STAKE // 12),
 )

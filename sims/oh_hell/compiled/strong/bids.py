@@ -1,30 +1,31 @@
 """How `strong` values a bid: its network gives the chance of each number of tricks, and the score table does the rest.
 
 The odds of taking `t` tricks after bidding `b` are 2 to the power of a sum of outputs, which `terms_of_odds` picks.
+The last output adds what the own score leaves out: the harm done to the others, and what the standings call for.
 """
 
 import numpy as np
 
-from ....engine import bits
-from ....engine.bits import EACH_SEAT, byte, choose, count, shift_down, times, total
+from ....engine.bits import choose, shift_down, times
 from ....engine.compiler.jit import Ints, Record, inline, stage, vectorised
-from ....engine.deal import everyone
 from ....engine.lanes import OUTPUTS, in_use
 from ....learned import options
-from ....learned.inputs import fading, some, within
-from ....learned.layers import ONE, WEIGHT_BITS, put
+from ....learned.inputs import within
+from ....learned.layers import ONE, WEIGHT_BITS
 from ....learned.network import Shape, read_options
+from ....learned.stages import LEANING
 from ..forehead import chance_of_trick
-from ..terms import HIGHEST_BIDDER
-from .inputs import about_costs, about_hand
+from . import bid_inputs
+from .bid_inputs import SURE
 
-_POSITION = 86
-_OPTION = 20
-SHAPE = Shape(_POSITION, _OPTION, trunk=128, joint=64, head=32)
+FIRST_SHAPE = Shape(bid_inputs.FIRST_POSITION, bid_inputs.FIRST_OPTION, trunk=128, joint=64, head=32)
+SHAPE = Shape(bid_inputs.POSITION, bid_inputs.OPTION, trunk=128, joint=64, head=32)
 
 _NEAR = 5  # misses up to this size have an output each, from 0; each trick beyond adds one of the next two
 _FEWER, _MORE, _NONE, _ALL = range(2 * _NEAR + 1, 2 * _NEAR + 5)
-_SURE, _TOP, _ODDS, _SUM = range(4)  # rows of the notes
+BESIDES = OUTPUTS - 1
+_TOP, _ODDS, _SUM = range(1, 4)  # rows of the notes, after the SURE tricks
+_MOST_LEANED = 2  # tricks from the best bid
 
 
 def terms_of_odds(cards: int) -> Ints:
@@ -45,21 +46,34 @@ def value_bids(view: Record, public: Record, weights: Record) -> None:
         scratch.sizes[lane] = public.cards + 1
         for bid in range(public.cards + 1):
             scratch.moves[lane, bid] = bid
+    options.line_up(view, scratch)
     if public.forehead:
         _value_unseen_card(view, public, weights)
         return
-    options.line_up(view, scratch)
-    _describe_positions(scratch.lined_up, public, weights, scratch.position)
+    bid_inputs.describe_positions(scratch.lined_up, public, weights, scratch.position)
     options.begin(scratch, weights.bid)
     for bid in range(public.cards + 1):
-        _describe_bids(scratch.lined_up, public, bid, weights.costs[bid], scratch.option)
+        bid_inputs.describe_bids(scratch.lined_up, public, weights, bid, scratch.option)
         read_options(scratch, weights.bid, scratch.lined_up.count, OUTPUTS)
         _add_odds(scratch.lined_up, scratch.outputs, public.cards, bid, weights.payoffs[bid])
         for place in range(scratch.lined_up.count):
             expected = scratch.lined_up.notes[_SUM, place] // scratch.lined_up.notes[_ODDS, place]
+            expected += choose(weights.version > 1, scratch.outputs[BESIDES, place], 0)
             is_legal = scratch.lined_up.legal[place] >> bid & 1 != 0
             scratch.values[scratch.order[place], bid] = choose(is_legal, expected, options.BARRED)
         options.record_sample(scratch, public, weights.bid, weights.samples, bid)
+
+
+@stage
+def lean(view: Record, public: Record) -> None:
+    values = view.scratch.values
+    for lane in range(view.count):
+        best = 0
+        for bid in range(public.cards + 1):
+            best = choose(values[lane, bid] > values[lane, best], bid, best)
+        for bid in range(public.cards + 1):
+            tilt = view.notes[LEANING, lane] * within(bid - best, -_MOST_LEANED, _MOST_LEANED)
+            values[lane, bid] += choose(values[lane, bid] == options.BARRED, 0, tilt)
 
 
 @stage
@@ -76,7 +90,7 @@ def _value_unseen_card(view: Record, public: Record, weights: Record) -> None:
 def _add_odds(view: Record, outputs: Ints, cards: int, bid: int, payoffs: Ints) -> None:
     """Sum the odds of every number of tricks, and those odds times its payoff. Unbeatable trumps are sure tricks."""
     lanes = vectorised(in_use(view))
-    sure = view.notes[_SURE]
+    sure = view.notes[SURE]
     top = view.notes[_TOP]
     for i in range(lanes):
         top[i] = options.BARRED
@@ -106,80 +120,3 @@ def _halved(halvings: int) -> int:
     steps = within(halvings >> WEIGHT_BITS, 0, 20 * ONE)
     part = steps & ONE - 1
     return shift_down((1 << 16) - times(part, 172 - (times(part, 44) >> 8)), steps >> 8)
-
-
-@stage
-def _describe_positions(view: Record, public: Record, weights: Record, rows: Ints) -> None:
-    cards = public.cards
-    players = public.players
-    seat = view.seat[0]  # the same seat bids in every lane
-    heard = choose(public.sealed != 0, 0, seat)
-    earlier = everyone(heard) * (heard > 0)
-    claims = ONE * heard * cards // players
-    share = ONE * cards // players
-    leader = max(public.first_lead, 0)
-    general = (
-        (some(cards) >> 1, fading(cards - 1), cards == 1, cards == 2, cards == 3, share >> 2, weights.dealt[0]),
-        (some(players) >> 1, fading(players - 2), players == 2, some(heard), some(players - 1 - heard), heard == 0),
-        (seat == players - 1, seat == players - 2, public.hooked != 0, public.sealed != 0, public.must_break != 0),
-        (public.first_lead == HIGHEST_BIDDER, seat == public.first_lead, (seat + 1) % players == public.first_lead),
-        (leader == 0, about_costs(weights.costs[0])[2], about_costs(weights.costs[1])[1:3]),
-        within(weights.payoffs[1, 1] - weights.payoffs[0, 0] >> 12, -2 * ONE, 2 * ONE),
-    )
-    for i in range(vectorised(in_use(view))):
-        hand = view.hand[i]
-        trumps = view.trumps[i]
-        bids = view.bids[i]
-        unseen = public.deck & ~(hand | view.aside[i])
-        sides = hand & ~trumps
-        claimed = total(bids)
-        view.notes[_SURE, i] = count(hand & trumps & bits.over_all(unseen))
-        # With one card, all turns on how many unseen cards beat it.
-        rivals = count(unseen & (bits.suits_in(hand) & bits.above(hand) | choose(sides == 0, 0, trumps)))
-        inputs = (
-            general,
-            about_hand(hand, trumps, unseen),
-            (
-                _ranks(sides, 12, 1),
-                _ranks(sides, 11, 1),
-                _ranks(sides, 10, 1),
-                _ranks(sides, 8, 2),
-                _ranks(sides, 5, 3),
-            ),
-            (_ranks(hand & trumps, 9, 4), _ranks(hand & trumps, 5, 4), _ranks(sides, 0, 2)),
-            (
-                some(claimed) >> 1,
-                within(ONE * claimed - claims >> 1, -1024, 1024),
-                some(within(cards - claimed, -2, 6)),
-            ),
-            (some(count(earlier & ~bits.exceeds(bids, 0))), some(count(bits.exceeds(bids, EACH_SEAT))), claimed == 0),
-            (some(byte(bids, 0)), byte(bids, 0) != 0, some(byte(bids, max(seat - 1, 0))), some(byte(bids, 1))),
-            (choose(cards == 1, some(rivals) >> 1, 0), choose(cards == 1, min(16 * times(rivals, players), 1024), 0)),
-            choose(cards == 1, fading(times(rivals, players - 1) >> 4), 0),
-        )
-        put(rows, i, _POSITION, inputs)
-
-
-@inline
-def _ranks(cards: int, lowest: int, many: int) -> int:
-    return 2 * some(count(cards & bits.all_suits((1 << many) - 1 << lowest)))
-
-
-@stage
-def _describe_bids(view: Record, public: Record, bid: int, costs: int, rows: Ints) -> None:
-    cards = public.cards
-    players = public.players
-    own = (
-        (some(bid), bid == 0, bid == 1, bid == 2, bid == 3, bid == cards, fading(cards - bid), ONE * bid // cards),
-        (within(ONE * bid - ONE * cards // players >> 1, -1024, 1024), about_costs(costs)),
-    )
-    for i in range(vectorised(in_use(view))):
-        spare = cards - bid - total(view.bids[i])
-        leads = (public.first_lead == HIGHEST_BIDDER) & (bits.exceeds(view.bids[i] + EACH_SEAT, bid * EACH_SEAT) == 0)
-        beyond_trumps = within(bid - count(view.hand[i] & view.trumps[i]), -6, 6)
-        inputs = (
-            own,
-            (some(within(spare, -8, 8)), spare == 0, spare == 1, spare == -1, leads),
-            (some(beyond_trumps), fading(max(bid - view.notes[_SURE, i], 0))),
-        )
-        put(rows, i, _OPTION, inputs)

@@ -1,138 +1,64 @@
-"""How `strong` values a card: by what it gains over the other seats' average, at the end of the hand."""
+"""How `strong` values a card: by what it does for winning the game, which early on is the gain on the others."""
 
-from ....engine import bits
-from ....engine.bits import byte, choose, count, flag, suits_in, total
-from ....engine.compiler.jit import Ints, Record, inline, stage, vectorised
-from ....engine.deal import everyone
+from ....engine.bits import byte, choose, count, over_all
+from ....engine.compiler.jit import Record, stage, vectorised
 from ....engine.lanes import in_use
-from ....engine.tricks import next_seat
 from ....learned import options
-from ....learned.inputs import Inputs, about_card, distinct, fading, has, height, some, void_seats, within
-from ....learned.layers import put
+from ....learned.inputs import distinct
 from ....learned.network import Shape
-from .inputs import about_costs, about_hand, cost_of
+from . import play_hints, play_inputs
+from .play_inputs import unseen_cards
 
-_POSITION = 112
-_OPTION = 32
-SHAPE = Shape(_POSITION, _OPTION, trunk=96, joint=64, head=32)
+FIRST_SHAPE = Shape(play_inputs.POSITION, play_inputs.OPTION, trunk=96, joint=64, head=32)
+SHAPE = Shape(play_hints.POSITION, play_hints.OPTION, trunk=96, joint=64, head=32)
+
+_HASTE = 10  # cashing a sure trump early is charged as one chance in so many of a trick too many
 
 
 @stage
 def value_cards(view: Record, public: Record, weights: Record) -> None:
     """Leaves the cards that were valued in the first row of the notes."""
     scratch = view.scratch
+    net = weights.lead if public.place == 0 else weights.follow
     for i in range(vectorised(in_use(view))):
-        live = _unseen(view, public, i) | view.hand[i] | view.best[i]
+        live = unseen_cards(view, public, i) | view.hand[i] | view.best[i]
         view.notes[0, i] = distinct(view.legal[i], view.hand[i], live)
     for lane in range(view.count):
         options.list_cards(scratch, lane, view.notes[0, lane])
     rounds = options.line_up(view, scratch)
     dealt = weights.dealt[(public.cards - public.left) * (public.players - 1) + public.place]
-    _look_up_costs(scratch.lined_up, public, weights)
-    _describe_positions(scratch.lined_up, public, dealt, scratch.position)
-    options.begin(scratch, weights.play)
+    play_inputs.look_up_costs(scratch.lined_up, public, weights)
+    play_inputs.describe_positions(scratch.lined_up, public, dealt, scratch.position)
+    if weights.version > 1:
+        play_hints.describe_positions(scratch.lined_up, public, dealt, scratch.position)
+    options.begin(scratch, net)
     for option in range(rounds):
         options.turn_to(scratch, option)
-        _describe_cards(scratch.lined_up, public, dealt, scratch.option)
-        options.value(scratch, weights.play, option)
-        options.record_sample(scratch, public, weights.play, weights.samples, option)
-
-
-@inline
-def _unseen(view: Record, public: Record, i: int) -> int:
-    return int(public.deck & ~(view.hand[i] | view.aside[i] | view.played[i]))
-
-
-@inline
-def _neighbours(seat: int, players: int) -> tuple[int, int, int]:
-    """The next seat, the one after, and the one before."""
-    after = next_seat(seat, players)
-    return after, next_seat(after, players), choose(seat == 0, players, seat) - 1
+        play_inputs.describe_cards(scratch.lined_up, public, dealt, scratch.option)
+        if weights.version > 1:
+            play_hints.describe_cards(scratch.lined_up, public, dealt, scratch.option)
+        options.value(scratch, net, option)
+        options.record_sample(scratch, public, net, weights.samples, option)
+    if weights.version > 1:
+        _keep_sure_trumps(view, public, weights)
 
 
 @stage
-def _look_up_costs(view: Record, public: Record, weights: Record) -> None:
-    """Note what missing costs this seat and its neighbours."""
+def _keep_sure_trumps(view: Record, public: Record, weights: Record) -> None:
+    """Where unbeatable trumps are just the tricks that it needs, they can wait while it sheds its other cards.
+
+    What is lost by cashing them first is a few bids in a hundred, which is within the network's own error.
+    """
+    scratch = view.scratch
+    can_wait = view.notes[1]
+    for i in range(vectorised(in_use(view))):
+        trumps = view.hand[i] & view.trumps[i]
+        need = byte(view.bids[i], view.seat[i]) - byte(view.tricks[i], view.seat[i])
+        are_sure = trumps & ~over_all(unseen_cards(view, public, i)) == 0
+        can_wait[i] = choose(are_sure & (count(trumps) == need) & (view.legal[i] & ~trumps != 0), trumps, 0)
     for lane in range(view.count):
-        seat = view.seat[lane]
-        after, later, before = _neighbours(seat, public.players)
-        for row, whose in enumerate((seat, after, later, before)):
-            view.notes[row, lane] = weights.costs[byte(view.bids[lane], whose)]
-
-
-@inline
-def _moods(view: Record, public: Record, i: int) -> tuple[int, int, int]:
-    """Flags for the other seats that want tricks, that have just enough, and that have too many."""
-    others = everyone(public.players) ^ flag(view.seat[i])
-    hungry = bits.exceeds(view.bids[i], view.tricks[i])
-    over = bits.exceeds(view.tricks[i], view.bids[i])
-    return hungry & others, others & ~(hungry | over), over & others
-
-
-@stage
-def _describe_positions(view: Record, public: Record, dealt: int, rows: Ints) -> None:
-    left = public.left
-    players = public.players
-    general = some(left) >> 1, fading(left - 2), left == 2, some(players) >> 1, players == 2, players == 3, dealt
-    for i in range(vectorised(in_use(view))):
-        seat = view.seat[i]
-        trumps = view.trumps[i]
-        waiting = view.waiting[i]
-        best = view.best[i]
-        unseen = _unseen(view, public, i)
-        needs = bits.excess(view.bids[i], view.tricks[i])
-        need = byte(view.bids[i], seat) - byte(view.tricks[i], seat)
-        winners_need = choose(best == 0, 0, byte(view.bids[i], view.winner[i]) - byte(view.tricks[i], view.winner[i]))
-        hungry, content, over = _moods(view, public, i)
-        no_trumps = void_seats(view.voids[i], trumps)
-        no_follow = void_seats(view.voids[i], view.led[i])
-        after, later, before = _neighbours(seat, players)
-        unclaimed = left - total(needs)
-        inputs = (
-            general,
-            about_hand(view.hand[i], trumps, unseen),
-            (some(within(need, 0, 16)), need < 0, need == 0, need == 1, need == 2, need == left, need > left),
-            (fading(max(left - need, 0)), about_costs(view.notes[0, i])),
-            (some(within(unclaimed, -8, 8)), unclaimed > 0, unclaimed < 0),
-            (best == 0, waiting == 0, some(count(waiting)), view.led[i] & trumps != 0, best & trumps != 0),
-            (view.hand[i] & view.led[i] != 0, height(best, unseen & suits_in(best)), some(count(unseen & view.led[i]))),
-            (some(within(winners_need, -1, 4)), (winners_need == 0) & (best != 0), winners_need == 1),
-            (some(count(hungry)), some(count(content)), some(count(over)), some(count(no_trumps & ~flag(seat)))),
-            (2 * some(count(hungry & waiting)), 2 * some(count(content & waiting)), some(total(needs & waiting * 127))),
-            (hungry & waiting & no_follow & ~no_trumps != 0, (public.must_break != 0) & (view.played[i] & trumps == 0)),
-            _about_seat(view, i, after, left, no_trumps, no_follow, view.notes[1, i]),
-            _about_seat(view, i, later, left, no_trumps, no_follow, view.notes[2, i]),
-            _about_seat(view, i, before, left, no_trumps, no_follow, view.notes[3, i]),
-            some(public.cards) >> 1,
-        )
-        put(rows, i, _POSITION, inputs)
-
-
-@inline
-def _about_seat(view: Record, i: int, seat: int, left: int, no_trumps: int, no_follow: int, costs: int) -> Inputs:
-    bid = byte(view.bids[i], seat)
-    need = bid - byte(view.tricks[i], seat)
-    return (
-        (some(within(need, 0, 16)), need == 0, need < 0, fading(max(left - need, 0)), need > left, some(bid)),
-        (has(no_trumps, seat), has(no_follow, seat), (view.best[i] != 0) & (view.winner[i] == seat)),
-        cost_of(costs, 1) + cost_of(costs, 2) >> 1,
-    )
-
-
-@stage
-def _describe_cards(view: Record, public: Record, dealt: int, rows: Ints) -> None:
-    for i in range(vectorised(in_use(view))):
-        card = view.action[i]
-        unseen = _unseen(view, public, i)
-        void = void_seats(view.voids[i], suits_in(card))
-        ruffers = void & ~void_seats(view.voids[i], view.trumps[i]) & view.waiting[i]
-        hungry, content, _ = _moods(view, public, i)
-        after, later, before = _neighbours(view.seat[i], public.players)
-        inputs = (
-            about_card(view, i, unseen, dealt),
-            (has(void, after), has(void, later), has(void, before), ruffers & hungry != 0),
-            (2 * some(count(void & content)), 2 * some(count(void & hungry)), view.waiting[i] & ~void == 0),
-            (bits.above(card) & view.legal[i] & suits_in(card) == 0, card - 1 & view.legal[i] & suits_in(card) == 0),
-            some(count(unseen & suits_in(card))) >> 1,
-        )
-        put(rows, i, _OPTION, inputs)
+        if can_wait[lane]:
+            bid = byte(view.bids[lane], view.seat[lane])
+            cost = max(weights.payoffs[bid, bid] - weights.payoffs[bid, bid + 1], 0) // _HASTE
+            for option in range(scratch.sizes[lane]):
+                scratch.values[lane, option] -= choose(scratch.moves[lane, option] & can_wait[lane] != 0, cost, 0)

@@ -9,30 +9,31 @@ from typing import Any
 import numpy as np
 
 from ....engine.batch import fill
-from ....engine.bits import SUIT_BITS, SUITS, byte, choose, count, count_by_suit, over_all, shift_down, times
+from ....engine.bits import SUIT_BITS, SUITS, byte, choose, count, count_by_suit, shift_down, times
 from ....engine.compiler.jit import Record, inline, stage, vectorised
-from ....engine.heuristics import DEVIATION_SHARES, DEVIATIONS, ONE, deviations, misjudge, whole
+from ....engine.heuristics import DEVIATION_SHARES, DEVIATIONS, ONE, deviation, deviations, whole
 from ....engine.lanes import in_use, record
+from ....engine.people import BOLDNESS, misjudge, trait
 from ....engine.seats import CERTAIN
 from ...rules import SEATS
-from ..cards import colour, deck_with, leader_after, points_in, with_rook_in
+from ..cards import colour, leader_after, points_in, with_rook_in
 from ..hand import PASSES, last_bid
 from ..terms import VALUE_BITS, Terms
-from .counting import flat_hand, scale, worth
+from ..winners import losers_before_nest
+from .counting import USUAL_CARDS, flat_hand, scale, worth
 
 _POINTS = (
-    "optimism",
-    "first_lead",
-    "partner_bid",
-    "partner_passed",
-    "over_partner",
-    "push",
-    "nearly_home",
-    "misjudgement",
+    *("optimism", "first_lead", "partner_bid", "partner_passed", "over_partner"),
+    *("push", "defence", "save_game", "nearly_home", "misjudgement"),
 )
 WEIGHTS = record(
-    [*_POINTS, "least_count", "top_caution", "behind", "face_up", "moon_losers", "last_hand"],
+    [
+        *_POINTS,
+        *("least_count", "long_hand", "top_caution", "behind", "ahead", "face_up"),
+        *("moon_losers", "last_hand", "per_point", "must_go_out"),
+    ],
     deviations=(np.int64, DEVIATIONS),
+    noise_deviations=(np.int64, DEVIATIONS),
 )
 
 _COUNT, _STRETCH = range(2)  # rows of the view's notes
@@ -47,14 +48,21 @@ _GOING_OUT = 5  # points by which it stretches, near the target, where only a bi
 def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
     return {
         **{name: whole(scale(terms) * style[name]) for name in _POINTS},
-        **({"nearly_home": whole(-scale(terms) * _GOING_OUT)} if terms.must_go_out else {}),
         "face_up": whole(scale(terms) * style["trump_length"] * _ANY_CARD) if terms.face_up else 0,
         "moon_losers": _moon_losers(terms),
         "last_hand": whole((1 << _BEHIND_SHIFT) * ONE * _LAST_HAND) if terms.counts_hands and style["behind"] else 0,
         "least_count": whole(flat_hand(terms, style) + scale(terms) * style["least_values"]),
+        "long_hand": whole(scale(terms) * style["long_hands"] * max(terms.cards - USUAL_CARDS, 0) ** 0.5),
         "top_caution": whole(ONE * style["top_caution"]),
-        "behind": whole(scale(terms) * style["behind"] * (1 << _BEHIND_SHIFT) / terms.usual_target),
+        **{
+            name: whole(scale(terms) * style[name] * (1 << _BEHIND_SHIFT) / terms.usual_target)
+            for name in ("behind", "ahead")
+        },
+        "per_point": whole(scale(terms)),
+        "noise_deviations": deviations(0.5 * scale(terms)),
         "deviations": deviations(scale(terms) * np.hypot(_HUMAN_ERROR, 0.7 * style["misjudgement"])),
+        "must_go_out": terms.must_go_out,
+        **({"nearly_home": whole(-scale(terms) * _GOING_OUT), "ahead": 0} if terms.must_go_out else {}),
     }
 
 
@@ -68,29 +76,14 @@ def _moon_losers(terms: Terms) -> int:
 @stage
 def call(view: Record, public: Record, weights: Record, counting: Record) -> None:
     _assess(view, public, weights, counting)
-    misjudge(view, _COUNT, weights.misjudgement)
+    misjudge(view, public, _COUNT, weights.misjudgement, weights.per_point)
     for i in range(vectorised(in_use(view))):
         limit = _limit(view, public, weights, i, 0)
         view.action[i] = choose(view.legal[i] * ONE <= limit, view.legal[i], PASSES)
     if public.top > public.maximum:
         for lane in range(view.count):
             bid = choose(view.action[lane] > public.maximum, PASSES, view.action[lane])
-            view.action[lane] = choose(_losers(view, public, lane) <= weights.moon_losers, public.top, bid)
-
-
-@stage
-def _losers(view: Record, public: Record, lane: int) -> int:
-    """With the best trumps. Each top trump that is lacking, to draw those of one opponent, counts twice."""
-    fewest = 2 * public.cards
-    for number in range(SUITS):
-        trumps = colour(number)
-        hand = with_rook_in(trumps, view.hand[lane] | view.shown[lane], public)
-        unseen = deck_with(trumps, public) & ~hand
-        winners = hand & over_all(unseen)
-        lacking = max((count(unseen & trumps) + 3 >> 1) - count(winners & trumps), 0)
-        sides = count(hand & ~trumps & ~winners) - (view.shown[lane] != 0)
-        fewest = min(fewest, max(sides, 0) + 2 * lacking)
-    return int(fewest)
+            view.action[lane] = choose(losers_before_nest(view, public, lane) <= weights.moon_losers, public.top, bid)
 
 
 @stage
@@ -104,14 +97,14 @@ def weigh(view: Record, public: Record, weights: Record, counting: Record) -> No
         before[i] = now[i] = 1
     for point in range(DEVIATIONS):
         for i in range(lanes):
-            limit = _limit(view, public, weights, i, weights.deviations[point])
+            limit = _limit(view, public, weights, i, deviation(view, i, weights, point))
             last = last_bid(view.bids[i], view.seat[i])
             before[i] += choose((last == 0) | (last * ONE <= limit), DEVIATION_SHARES[point], 0)
             now[i] += choose(max(view.action[i], view.legal[i]) * ONE <= limit, DEVIATION_SHARES[point], 0)
     for lane in range(view.count):
         fitting = choose(view.action[lane] == PASSES, before[lane] - now[lane], now[lane])
         if view.action[lane] > public.maximum:
-            view.action[lane] = max(CERTAIN >> min(2 * _losers(view, public, lane), 63), 1)
+            view.action[lane] = max(CERTAIN >> min(2 * losers_before_nest(view, public, lane), 63), 1)
         else:
             view.action[lane] = max(CERTAIN * fitting // before[lane], 1)
 
@@ -135,7 +128,6 @@ def _assess(view: Record, public: Record, weights: Record, counting: Record) -> 
     rook = public.rook & ~public.extra
     rook_points = points_in(rook & colour(0), public)
     extra_points = points_in(public.extra & colour(0), public)
-    behind = weights.behind + choose(public.hands_left == 0, weights.last_hand, 0)
     fill(counters, 0)
     for bit in range(VALUE_BITS):
         cards = public.value_bits[bit] & ~public.rook
@@ -155,16 +147,27 @@ def _assess(view: Record, public: Record, weights: Record, counting: Record) -> 
         ours[lane] = public.standings[side, column]
         theirs[lane] = public.standings[1 - side, column]
     for i in range(lanes):
-        seat = view.seat[i]
         partner = view.seat[i] ^ 2
-        is_open = view.high[i] > 0
-        leads = leader_after(seat, public) == seat
+        leads = leader_after(view.seat[i], public) == view.seat[i]
         silent = choose(byte(view.passed[i], partner) != 0, -weights.partner_passed, 0)
         best[i] += choose(leads, weights.first_lead, 0) - weights.face_up
         best[i] += choose(last_bid(view.bids[i], partner) > 0, weights.partner_bid, silent)
+        view.notes[_STRETCH, i] = _stretch(view, public, weights, i, ours[i], theirs[i], counting.first | public.rook)
 
-        stretch = weights.optimism + (min(max(theirs[i] - ours[i], 0), public.usual_target) * behind >> _BEHIND_SHIFT)
-        is_nearly_home = (3 * (public.target - ours[i]) <= public.points) & (ours[i] > theirs[i])
-        over_partner = weights.over_partner << (count(view.passed[i]) == SEATS - 2)  # twice, with both opponents out
-        stretch += choose(is_open, choose(view.bidder[i] == partner, -over_partner, weights.push), 0)
-        view.notes[_STRETCH, i] = stretch - choose(is_nearly_home, weights.nearly_home, 0)
+
+@inline
+def _stretch(view: Record, public: Record, weights: Record, i: int, ours: int, theirs: int, tops: int) -> int:
+    partner = view.seat[i] ^ 2
+    stretch = weights.optimism + trait(view, i, BOLDNESS, weights.per_point) - weights.long_hand
+
+    behind = weights.behind + choose(public.hands_left == 0, weights.last_hand, 0)
+    stretch += min(max(theirs - ours, 0), public.usual_target) * behind >> _BEHIND_SHIFT
+    stretch -= min(max(ours - theirs, 0), public.usual_target) * weights.ahead >> _BEHIND_SHIFT
+    is_nearly_home = (3 * (public.target - ours) <= public.points) & (ours > theirs)
+    stretch -= choose(is_nearly_home, weights.nearly_home, 0)
+
+    push = weights.push - times(count(view.hand[i] & tops), weights.defence)
+    nearest = choose(weights.must_go_out != 0, max(ours, theirs), theirs)  # where only a bid can win, its own side too
+    push += choose(nearest + public.points * 3 // 4 >= public.target, weights.save_game, 0)
+    over_partner = weights.over_partner << (count(view.passed[i]) == SEATS - 2)  # twice, with both opponents out
+    return int(stretch + choose(view.high[i] > 0, choose(view.bidder[i] == partner, -over_partner, push), 0))

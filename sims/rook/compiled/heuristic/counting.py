@@ -17,7 +17,10 @@ _BONUS_EDGE = 0.35  # how much surer the bidders are of the bonus for most trick
 _WITH_TRUMPS_FIRST = 0.8  # of the nest's help
 _USUALLY_BURIED = 2  # counters
 
-_VALUES = ("trump_length", "top_trump", "high_trumps", "rook", "side_tops", "side_seconds", "voids")
+_VALUES = (
+    *("trump_length", "long_trumps", "top_trump", "top_pair", "high_trumps", "rook"),
+    *("side_tops", "side_seconds", "voids"),
+)
 WEIGHTS = record([*_VALUES, "flat", "trump_counters", "best", "next_best", "first", "second", "next_two"])
 
 
@@ -72,6 +75,8 @@ def worth(hand: int, trumps: int, trump_points: int, public: Record, weights: Re
     total += choose(own & public.rook != 0, weights.rook, 0) + choose(own & weights.best != 0, weights.top_trump, 0)
     high = choose(own & weights.next_best != 0, 2, 0) + count(own & weights.next_two)
     total += times(high, weights.high_trumps) >> 1
+    total += choose(count(own & (weights.best | weights.next_best)) == 2, weights.top_pair, 0)
+    total += times(max(count(own) - public.cards // 2, 0), weights.long_trumps)
     total += times(count(sides & weights.first), weights.side_tops)
     total += times(count(sides & weights.second), weights.side_seconds)
     missing = 6 - count(sides ^ without_bottoms(without_bottoms(sides)))  # of two cards in each side colour

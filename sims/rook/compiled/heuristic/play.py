@@ -1,117 +1,51 @@
 """How the `heuristic` player plays a card.
 
-The bidders draw trumps, and both sides cash their sure winners. Counters go on tricks that partner has safe, and are
-kept off the others. A last trump is saved for the last trick when that carries the nest or a bonus.
+Counters go on tricks that partner has safe, and are kept off the others. A last trump is saved for the last trick when
+that carries the nest or a bonus.
 """
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any
 
 from ....engine import bits
 from ....engine.bits import above, choose, count, flag, lowest, otherwise, suits_in, top
 from ....engine.compiler.jit import Record, inline, stage, vectorised
 from ....engine.heuristics import ONE, whole
-from ....engine.lanes import in_use, record
+from ....engine.lanes import filled, in_use, record
 from ....engine.seats import CERTAIN
 from ....engine.tricks import beating, voids_of
-from ..cards import deck_with, points_in
-from ..terms import TO_LAST_TRICK, Terms
+from ..cards import points_in
+from ..terms import Terms
+from . import leads
+from . import outlook as outlooks
 from .counting import USUAL_CARDS, scale
+from .outlook import Outlook, look, poorest, preferring, richest
 
-_GRADES = 3  # of counter: any, those worth more than the least, and those worth more again
-_COUNTS = ("draw_length", "spare_trumps", "feed_risk", "gamble", "cashes_first")
-
-WEIGHTS = record(
-    ["remembered", "slips", "ruff_fear", "ruff_price", "rook_price", "last_trick", *_COUNTS],
-    grades=(np.int64, _GRADES),
-)
+_COUNTS = "feed_risk", "gamble", "ruff_length", "read_partner", "bank_tops", "risks_counters"
+_PRICES = "ruff_price", "rook_price", "cover_trumps"
+WEIGHTS = record(["slips", "ruff_fear", *_PRICES, *_COUNTS], outlook=outlooks.WEIGHTS, leads=leads.WEIGHTS)
 
 
 def weights_for(terms: Terms, style: Mapping[str, float]) -> dict[str, Any]:
-    every = [bits.EACH_SUIT << rank for rank in range(bits.SUIT.bit_length()) if terms.deck & bits.EACH_SUIT << rank]
-    ranks = len(every)
-    values = [sum(bool(cards & rank) << bit for bit, cards in enumerate(terms.value_bits)) for rank in every]
-    steps = sorted({0, *values}) + [max(values)] * _GRADES
-    last_trick_pays = terms.last_trick_bonus or (terms.nest_to == TO_LAST_TRICK and terms.most_buried)
     return {
-        "remembered": ((1 << ranks) - (1 << max(ranks - round(style["memory"]), 0))) * bits.EACH_SUIT,
         "slips": whole(CERTAIN * style["slips"]),
-        **{name: round(style[name]) for name in _COUNTS},
         "ruff_fear": round(style["ruff_fear"] * (terms.cards / USUAL_CARDS) ** 0.5),
-        **{name: whole(style[name] * scale(terms) / ONE) for name in ("ruff_price", "rook_price")},
-        "last_trick": round(style["last_trick"]) * bool(last_trick_pays),
-        "grades": [sum(1 << r for r in range(ranks) if values[r] > step) * bits.EACH_SUIT for step in steps[:_GRADES]],
+        **{name: round(style[name]) for name in _COUNTS},
+        **{name: whole(style[name] * scale(terms) / ONE) for name in _PRICES},
+        "outlook": filled(outlooks.WEIGHTS, outlooks.weights_for(terms, style)),
+        "leads": filled(leads.WEIGHTS, leads.weights_for(style)),
     }
-
-
-class Outlook(NamedTuple):
-    """What a seat makes of its position, before it looks at any one card."""
-
-    unseen: int
-    boss: int  # the ranks that no unseen card of the colour beats
-    runners_up: int  # its cards that only one beats
-    defends: bool
-    foes: int  # a flag for each opponent yet to play to the trick
-    armed: int  # and for those of them who may hold a trump
-    saved: int  # the trump that is kept for the last trick
 
 
 @stage
 def play(view: Record, public: Record, weights: Record) -> None:
     if public.place == 0:
         for i in range(vectorised(in_use(view))):
-            view.action[i] = _lead(view, public, weights, i, _look(view, public, weights, i))
+            outlook = look(view, public, weights.outlook, i)
+            view.action[i] = leads.lead(view, public, weights.leads, weights.outlook, i, outlook)
     else:
         for i in range(vectorised(in_use(view))):
-            view.action[i] = _follow(view, public, weights, i, _look(view, public, weights, i))
-
-
-@inline
-def _look(view: Record, public: Record, weights: Record, i: int) -> Outlook:
-    hand = view.hand[i]
-    trumps = view.trumps[i]
-    seat = view.seat[i]
-    gone = view.aside[i] | view.trick[i] | view.played[i] & weights.remembered
-    unseen = deck_with(trumps, public) & ~(hand | gone)
-    foes = view.waiting[i] & ~flag(seat ^ 2)
-    armed = choose(unseen & trumps != 0, foes & ~bits.shift_down(view.voids[i], bits.suit_number(trumps)), 0)
-    boss = bits.over_all(unseen)
-    runners_up = hand & bits.over_all(unseen ^ bits.tops(unseen)) & ~boss
-    saved = choose((public.left <= weights.last_trick) & (count(hand & trumps) == 1), hand & trumps, 0)
-    return Outlook(unseen, boss, runners_up, (seat ^ view.bidder[i]) & 1 != 0, foes, armed, saved)
-
-
-@inline
-def _lead(view: Record, public: Record, weights: Record, i: int, outlook: Outlook) -> int:
-    hand = view.hand[i]
-    seat = view.seat[i]
-    voids = view.voids[i]
-    boss = outlook.boss
-    armed = outlook.armed != 0
-    trumps = hand & view.trumps[i] & ~outlook.saved
-    sides = hand & ~view.trumps[i]
-
-    # Without the best trump, the bidder drives it out and keeps its counters; its partner leads any trump it has.
-    plain = trumps & ~public.counters
-    drive = choose(count(trumps) < weights.draw_length, 0, bits.bottom(_preferring(plain, outlook.runners_up)))
-    to_draw = otherwise(trumps & boss, choose(seat == view.bidder[i], drive, otherwise(plain, trumps)))
-    to_run = choose(count(trumps) > weights.spare_trumps + count(sides & ~boss), trumps, 0)
-
-    # Making the bidder ruff wears down the trumps that would take the last trick.
-    to_force = choose(armed, sides & voids_of(voids, flag(view.bidder[i])), 0)
-    to_force = _preferring(_preferring(to_force, boss), public.counters)
-
-    established = voids_of(voids, flag(seat ^ 1)) & voids_of(voids, flag(seat ^ 3))
-    to_cash = sides & choose(armed, boss & ~voids_of(voids, outlook.armed), boss | established)
-    to_cash = choose(outlook.defends & (view.played[i] == 0) & (weights.cashes_first == 0), 0, to_cash)
-
-    exits = _poorest(otherwise(sides & ~boss, otherwise(sides, hand)), weights)
-    exits = _preferring(_preferring(exits, ~suits_in(hand & boss)), suits_in(outlook.runners_up) & ~outlook.runners_up)
-    attack = choose(outlook.defends, to_force, choose(armed, to_draw, to_run))
-    high = otherwise(attack, to_cash)
-    return bits.extreme(otherwise(high, exits), high != 0)
+            view.action[i] = _follow(view, public, weights, i, look(view, public, weights.outlook, i))
 
 
 @inline
@@ -130,28 +64,40 @@ def _follow(view: Record, public: Record, weights: Record, i: int, outlook: Outl
     counters = following & public.counters
     has_idle = following & ~(public.counters | boss | trumps & ~led) != 0
     # The bidders can cash their top counters later. A defender may never have the lead again.
-    to_feed = _richest(
-        otherwise(counters & ~boss, choose(outlook.defends | (not has_idle), counters & ~trumps, 0)), weights
-    )
-    to_starve = _preferring(_poorest(_preferring(following, ~(boss & trumps)), weights), ~boss)
-    to_starve = _preferring(to_starve, ~suits_in(outlook.runners_up))
-    to_starve = _preferring(to_starve, ~suits_in(bits.without_bottoms(view.hand[i])))
+    top_counters = choose(outlook.defends | (not has_idle), counters & ~trumps, 0)
+    to_feed = richest(otherwise(counters & ~boss, top_counters), weights.outlook)
+    to_starve = preferring(poorest(preferring(following, ~(boss & trumps)), weights.outlook), ~boss)
+    to_starve = preferring(to_starve, ~suits_in(outlook.runners_up))
+    to_starve = preferring(to_starve, ~suits_in(bits.without_bottoms(view.hand[i])))
 
     points = points_in(view.trick[i], public)
-    winners = (
-        legal & beating(best, trumps) & ~choose(has_idle, _too_dear(view, public, weights, i, outlook, points, over), 0)
-    )
-    holding = _preferring(winners & safe, led)
-    to_hold = otherwise(_richest(holding & ~boss, weights), _preferring(holding, ~(public.wild & ~led)))
-    # Unsure of the trick: ruff, or play high as the side's last chance, but risk no counter.
+    too_dear = choose(has_idle, _too_dear(view, public, weights, i, outlook, points, over), 0)
+    winners = legal & beating(best, trumps) & ~too_dear
+    holding = preferring(winners & safe, led)
+    to_bank = otherwise(holding & ~boss & public.counters, choose(weights.bank_tops != 0, holding & ~trumps, 0))
+    to_hold = otherwise(richest(to_bank, weights.outlook), preferring(holding, ~(public.wild & ~led)))
+    # Unsure of the trick: ruff, or play high as the side's last chance. Only a defender risks a counter.
     to_try = choose((public.place == 1) & (winners & led != 0) & (points == 0), 0, winners & ~public.counters)
     to_try = otherwise(top(to_try & led), to_try)
+    to_try = otherwise(to_try, choose(outlook.defends & (weights.risks_counters != 0), winners & led, 0))
+    # The bidder keeps its best trumps to catch counters with.
+    covers = (view.seat[i] == view.bidder[i]) & (points < weights.cover_trumps) & (over > 0)
+    to_cover = choose(covers, top(legal & led & trumps & ~public.counters), 0) & above(best)
 
-    # A defender's counters mostly fall to the bidder in the end, so a fair chance of saving one is worth taking.
-    gambles = outlook.defends & (public.place == 1) & (over >= weights.gamble)
-    to_gamble = choose(gambles, choose(legal & led & trumps != 0, legal & led, to_feed & ~boss), 0)
+    to_gamble = choose(legal & led & trumps != 0, legal & led, to_feed & ~boss)
+    to_gamble = choose(_gambles(view, public, weights, i, outlook, over), to_gamble, 0)
     contest = otherwise(choose(points == 0, to_gamble, 0), otherwise(to_hold, otherwise(to_gamble, to_try)))
-    return lowest(otherwise(choose(partner_has_it, to_feed, contest), to_starve))
+    return lowest(otherwise(choose(partner_has_it, to_feed, otherwise(to_cover, contest)), to_starve))
+
+
+@inline
+def _gambles(view: Record, public: Record, weights: Record, i: int, outlook: Outlook, over: int) -> bool:
+    """A defender's counters mostly fall to the bidder in the end, so a fair chance of saving one is worth taking."""
+    partner_lacks = choose(weights.read_partner != 0, voids_of(view.voids[i], flag(view.seat[i] ^ 2)), 0)
+    may_ruff = outlook.unseen & view.trumps[i] & ~partner_lacks != 0
+    is_void = partner_lacks & view.led[i] != 0
+    may_overtake = over >= max(weights.gamble, weights.read_partner)
+    return bool(outlook.defends & (public.place == 1) & (is_void & may_ruff | (not is_void) & may_overtake))
 
 
 @inline
@@ -173,23 +119,9 @@ def _too_dear(view: Record, public: Record, weights: Record, i: int, outlook: Ou
     """The winners that a trick with so few points is not worth."""
     trumps, led = view.trumps[i], view.led[i]
     price = choose(view.legal[i] & led != 0, weights.rook_price, weights.ruff_price)
+    held = view.hand[i] & trumps
+    has_length = (not outlook.defends) & (weights.ruff_length > 0) & (count(held) >= weights.ruff_length)
+    price = choose(has_length & (view.legal[i] & led == 0), 0, price)
     holds_up = outlook.defends & (points == 0) & ((view.waiting[i] == 0) | (public.place == 1) & (over > 0))
     dear = choose(points < price, trumps & ~led, 0) | choose(points < weights.rook_price, outlook.saved, 0)
     return dear | choose(holds_up, outlook.boss & (trumps | ~public.counters), 0)
-
-
-@inline
-def _preferring(cards: int, wish: int) -> int:
-    return otherwise(cards & wish, cards)
-
-
-@inline
-def _richest(cards: int, weights: Record) -> int:
-    """The most valuable counters among the cards, if there are any."""
-    return otherwise(cards & weights.grades[2], otherwise(cards & weights.grades[1], cards & weights.grades[0]))
-
-
-@inline
-def _poorest(cards: int, weights: Record) -> int:
-    cheap = otherwise(cards & ~weights.grades[0], cards & ~weights.grades[1])
-    return otherwise(cheap, otherwise(cards & ~weights.grades[2], cards))

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ....engine.bits import SUIT, byte, count, times
+from ....engine.bits import SUIT, byte, choose, count, times, top
 from ....engine.compiler.jit import Record, inline, stage
 from ....engine.lanes import record
-from ....learned.inputs import Inputs, about_suit, some, suits_in_order, within
+from ....learned.inputs import Inputs, about_suit, fading, height, some, suits_in_order, within
 from ....learned.layers import ONE
 from ..cards import leader_after, points_in
 from ..hand import last_bid
@@ -58,6 +58,40 @@ def about_standings(view: Record, public: Record, rules: Record, i: int) -> Inpu
         (we_need >> 1, they_need >> 1, share(ours - theirs, rules) >> 1),
         (within(ONE - we_need, 0, 2 * ONE), within(ONE - they_need, 0, 2 * ONE)),
         share(max(public.floor + public.points - ours, 0), rules),
+    )
+
+
+@inline
+def about_ending(view: Record, public: Record, rules: Record, i: int) -> Inputs:
+    """How else the game may end, and how near each side is, on a finer scale."""
+    ours = view.notes[OURS, i]
+    theirs = view.notes[THEIRS, i]
+    finality = choose(public.counts_hands != 0, fading(public.hands_left), 0)
+    return (
+        (
+            public.must_go_out != 0,
+            finality,
+            times(finality, within(share(ours - theirs, rules), -2 * ONE, 2 * ONE)) >> 8,
+        ),
+        (_nearness(public.target - ours, rules), _nearness(public.target - theirs, rules)),
+        within(4 * share(ours - theirs, rules), -ONE, ONE),
+    )
+
+
+@inline
+def _nearness(points: int, rules: Record) -> int:
+    return within(ONE - 3 * share(points, rules), 0, ONE)
+
+
+@inline
+def about_trumps(held: int, rivals: int, public: Record) -> Inputs:
+    """More of the colour that is, or may be, trumps."""
+    lower = held
+    for _ in range(3):
+        lower ^= top(lower)
+    return (
+        (height(top(lower), rivals), some(within(count(held) - count(rivals), -8, 8)) >> 1),
+        (held & public.extra != 0, rivals & public.extra != 0),
     )
 
 

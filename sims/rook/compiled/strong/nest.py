@@ -1,7 +1,7 @@
 """How `strong` uses the nest: it lists the sensible exchanges, and values the hand that each leaves.
 
-Trumps are one of its longest colours. The discards are shared among the other three in every possible way, and taken
-from each either from the bottom or with the unsafe counters first.
+Trumps are one of its longest colours, or none. The discards are shared among the other three in every possible way,
+and taken from each either from the bottom or with the unsafe counters first.
 """
 
 from ....engine import bits
@@ -9,15 +9,19 @@ from ....engine.bits import SUITS, bottom, choose, count, lowest, otherwise
 from ....engine.compiler.jit import Ints, Record, stage, vectorised
 from ....engine.lanes import MOST_OPTIONS, in_use
 from ....learned import options
-from ....learned.inputs import some, suits_in_order
+from ....learned.inputs import fading, some, suits_in_order
 from ....learned.layers import put
 from ....learned.network import Shape
 from ..cards import deck_with, discardable, discards_made, exchange_of, is_named, points_in, trumps_named, with_rook_in
+from ..winners import can_claim, possible_losers
 from . import inputs as about
 from .inputs import share
 
-_POSITION = 28
-_OPTION = 52
+_FIRST_POSITION = 28
+_FIRST_OPTION = 52
+_POSITION = 36
+_OPTION = 64
+FIRST_SHAPE = Shape(_FIRST_POSITION, _FIRST_OPTION, trunk=32, joint=80, head=32)
 SHAPE = Shape(_POSITION, _OPTION, trunk=32, joint=80, head=32)
 
 
@@ -33,13 +37,20 @@ def value_exchanges(view: Record, public: Record, weights: Record) -> None:
                 trumps = choose(is_named(public), view.trumps[lane], colours[place])
                 spared = choose(count(trumps) > 1, trumps, colours[0])  # without trumps, the longest colour
                 _list_exchanges(scratch, public, lane, with_rook_in(trumps, view.hand[lane], public), trumps, spared)
+        if weights.version > 1 and public.no_trumps and view.legal[lane] and not is_named(public):
+            hand = with_rook_in(public.lone, view.hand[lane], public)
+            _list_exchanges(scratch, public, lane, hand, public.lone, colours[0])
     rounds = options.line_up(view, scratch)
     about.look_up_standings(scratch.lined_up, public)
     _describe_positions(scratch.lined_up, public, weights.rules, scratch.position)
+    if weights.version > 1:
+        _hint_at_positions(scratch.lined_up, public, weights.rules, scratch.position)
     options.begin(scratch, weights.nest)
     for option in range(rounds):
         options.turn_to(scratch, option)
         _describe_exchanges(scratch.lined_up, public, weights.rules, scratch.option)
+        if weights.version > 1:
+            _hint_at_exchanges(scratch.lined_up, public, weights.rules, scratch.option)
         options.value(scratch, weights.nest, option)
         options.record_sample(scratch, public, weights.nest, weights.samples, option)
 
@@ -101,7 +112,7 @@ def _describe_positions(view: Record, public: Record, rules: Record, rows: Ints)
             about.about_calls(view, public, rules, i),
             about.about_first_lead(view, public, i),
         )
-        put(rows, i, _POSITION, inputs)
+        put(rows, i, 0, _FIRST_POSITION, inputs)
 
 
 @stage
@@ -122,4 +133,30 @@ def _describe_exchanges(view: Record, public: Record, rules: Record, rows: Ints)
             (some(count(sides & ~boss)), some(count(bits.bottoms(sides & ~boss))), some(count(buried & boss))),
             2 * share(points_in(unseen & bits.suits_in(sides & ~boss), public), rules),
         )
-        put(rows, i, _OPTION, inputs)
+        put(rows, i, 0, _FIRST_OPTION, inputs)
+
+
+@stage
+def _hint_at_positions(view: Record, public: Record, rules: Record, rows: Ints) -> None:
+    for i in range(vectorised(in_use(view))):
+        inputs = about.about_ending(view, public, rules, i), public.discarding == 0, view.high[i] == public.points
+        put(rows, i, _FIRST_POSITION, _POSITION, inputs)
+
+
+@stage
+def _hint_at_exchanges(view: Record, public: Record, rules: Record, rows: Ints) -> None:
+    for i in range(vectorised(in_use(view))):
+        trumps = trumps_named(view.action[i], public)
+        seen = with_rook_in(trumps, view.hand[i], public)
+        kept = seen ^ with_rook_in(trumps, discards_made(view.action[i]), public)
+        unseen = deck_with(trumps, public) & ~seen
+        losers = possible_losers(kept, unseen)
+        bare = bits.bottoms(kept) & ~bits.suits_in(bits.without_bottoms(kept)) & losers & ~trumps
+        guarded = losers & ~trumps & bits.over_all(unseen ^ bits.tops(unseen)) & ~bare
+        inputs = (
+            about.about_trumps(kept & trumps, unseen & trumps, public),
+            (count(trumps) <= 1, can_claim(kept, unseen, trumps), fading(count(losers)), some(count(losers & trumps))),
+            (some(count(losers & ~trumps)), 2 * some(count(bare)), 2 * some(count(guarded))),
+            2 * some(count(bits.bottoms(kept & ~trumps))),
+        )
+        put(rows, i, _FIRST_OPTION, _OPTION, inputs)

@@ -17,7 +17,7 @@ from scipy import stats
 
 from tricklab import analysis
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from open_spiel_hand import CARDS, action_of, dealt, move_of
 
 SIMULATIONS = 1000

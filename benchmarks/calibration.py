@@ -17,9 +17,8 @@ from tricklab.sims.oh_hell.compiled.hand import TRICKS
 from tricklab.sims.oh_hell.compiled.terms import mask
 from tricklab.sims.play.seating import set_table
 from tricklab.sims.rook.compiled.outcomes import Outcomes
-from tricklab.sims.rook.compiled.sampler import move_of
 from tricklab.sims.rook.compiled.terms import Layout
-from tricklab.sims.rook.play import Auction
+from tricklab.sims.rook.play import Auction, call_at, height_of
 
 DEALS, SEATS, BANDS = 500, 4, 10
 
@@ -47,14 +46,14 @@ def rook_trial(real, seed):
     table = set_table(rules, seated(rules.game, real, seat))
     deal = {"keys": keys_of(seed, range(1)), "hands": np.array([*held, layout.mask(rules.deck) - sum(held)])[:, None]}
     for call in table.play(**deal, last_step=seat).answers[:seat, 0].tolist():
-        auction.add(call or "pass")
+        auction.add(call_at(rules, call))
         if auction.is_over:
             return None
     calls = [call for _, call in auction.calls]
     advice = analysis.advise_bid(rules, dealt.hand(seat), auction=calls, deals=DEALS, seed=seed)
     chances = advice.table.set_index("bid")["make"]
     bid = int(chances.index[0]) if advice.best == "pass" else advice.best
-    script = {step: (MAKE, move_of(call)) for step, call in enumerate([bid, "pass", "pass", "pass"], seat)}
+    script = {step: (MAKE, height_of(rules, call)) for step, call in enumerate([bid, "pass", "pass", "pass"], seat)}
     return seat, bid, chances[bid], Outcomes(table.play(**deal, script=script).outcome, seat).fulfilled[0]
 
 

@@ -1,7 +1,7 @@
 """Play a block of numbered trials of any game: single hands, or whole games."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..engine.compiler.jit import Ints
 from ..engine.draws import keys_of, random_choice, stream
 from ..engine.table import Table
 from ..games import game_of
-from ..players.player import Player
+from ..players.player import IN_PYTHON, Player
 from .engine import Results, engine_of
 from .seating import set_table
 
@@ -60,6 +60,14 @@ def _joined(hands: Sequence[PlayedHand]) -> PlayedHand:
     return PlayedHand(going, first, outcome, Results(*results))
 
 
+def _table_at(rules: Rules, people: tuple[Player, ...], place: int) -> tuple[Round | None, Table]:
+    round_, hands_left, last_trumps = engine_of(rules).setting(rules, place)
+    return round_, set_table(rules, people, round_, None, hands_left, last_trumps)
+
+
+_shared_table_at = lru_cache(maxsize=512)(_table_at)  # compiled players keep nothing, so blocks can share their tables
+
+
 class GameBlock:
     """Iterating plays them, hand by hand. Its rows are by side, as the sides sat in each game's first hand."""
 
@@ -68,7 +76,7 @@ class GameBlock:
     ) -> None:
         self._rules = rules
         self._engine = engine_of(rules)
-        self._people = people
+        self._people = tuple(people)
         self._tables: dict[int, tuple[Round | None, Table]] = {}  # by place
         self._stream = partial(stream, seed, rules.game)
         self._games = games
@@ -100,8 +108,9 @@ class GameBlock:
         round_, table = self._table_at(place)
         is_of_all = len(games) == len(self._games)
         at = slice(None) if is_of_all else games
-        first = (self._starters[at] + number) % rules.players
-        starts = (np.arange(rules.players) + number) % self.sides  # of the side in each seat
+        turned = np.arange(rules.players) + number
+        first = (turned % rules.players).take(self._starters[at])
+        starts = turned % self.sides  # of the side in each seat
         standings = self.totals[starts] if is_of_all else self.totals.take(games, axis=1)[starts]
         outcome = self._play(table.among(self._keys[at]), keys[at], games + self._games.start, first, standings).outcome
         results = self._engine.results(rules, round_, outcome)
@@ -117,8 +126,9 @@ class GameBlock:
 
     def _table_at(self, place: int) -> tuple[Round | None, Table]:
         if place not in self._tables:
-            round_, hands_left, last_trumps = self._engine.setting(self._rules, place)
-            self._tables[place] = round_, set_table(self._rules, self._people, round_, None, hands_left, last_trumps)
+            has_state = any(person.kind in IN_PYTHON for person in self._people)
+            setter = _table_at if has_state else _shared_table_at
+            self._tables[place] = setter(self._rules, self._people, place)
         return self._tables[place]
 
     @property

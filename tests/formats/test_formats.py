@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from runs import QUESTIONS, RUNS
+from tuning_axes import use_the_released_axes
 
 from tricklab import analysis, reports, sims
 from tricklab.analysis.training import learning
@@ -120,7 +121,8 @@ def test_every_stored_sum_is_taken_up_where_it_stopped(name, tmp_path, monkeypat
     assert stored[0] > 0
 
 
-def test_a_half_done_tuning(tmp_path):
+def test_a_half_done_tuning(tmp_path, monkeypatch):
+    use_the_released_axes(monkeypatch)
     kept = shutil.copy(HERE / "training-checkpoint-1.npz", tmp_path)
     out = tmp_path / "mine.toml"
     result = analysis.train(sims.OhHell(schedule=[1]), "heuristic", out=out, rounds=2, games=10, checkpoint=kept)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
+from tuning_axes import use_the_released_axes
 
 from tricklab import analysis, sims
 from tricklab.sims.core.rules import house_rule, stored_rules
@@ -87,7 +88,8 @@ def test_a_population_keeps_the_players_that_it_was_written_with(monkeypatch):
     assert people[1]["player"]["parameters"]["shed_middles"] > 0
 
 
-def test_a_tuning_goes_on_with_the_parameters_that_it_began_with(tmp_path):
+def test_a_tuning_goes_on_with_the_parameters_that_it_began_with(tmp_path, monkeypatch):
+    use_the_released_axes(monkeypatch)
     kept = shutil.copy(HERE / "training-checkpoint-1.npz", tmp_path)
     rules = LaterOhHell(schedule=[1])
     result = analysis.train(rules, "heuristic", out=tmp_path / "mine.toml", rounds=2, games=10, checkpoint=kept)

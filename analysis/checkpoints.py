@@ -1,5 +1,6 @@
 """What a run's checkpoint must match. One from before a rule or a parameter was added matches a run without it."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -42,6 +43,12 @@ def for_run(
     if not is_part:
         check_settings(game, checkpoint.path, checkpoint.settings, run | {"players": [*map(identity, people)]})
     return replace(runner, checkpoint=checkpoint), people
+
+
+def is_of_first_release(path: FilePath | None) -> bool:
+    """Whether there is a checkpoint here, and it was begun before players had formats."""
+    exists = isinstance(path, str | os.PathLike) and os.path.lexists(path)
+    return exists and PLAYER_FORMAT not in Checkpoint(path or "", {}).settings
 
 
 def check_settings(game: Game[Any], path: FilePath, stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:

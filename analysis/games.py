@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
+from ..sims.core.record import RecordedHand
 from ..sims.core.rules import Rules, Trial
 from ..sims.games import Game, R, game_of
 from ..sims.players.player import Player
@@ -61,6 +62,12 @@ class GameAnalysis(Generic[R]):
 
     def standings(self, position: Any, scores: object, hands_left: object) -> tuple[list[Any] | None, list[str]]:
         """Those that advice is to win from, as a checkpoint stores them, or None. And any warnings about them."""
+        raise self.game.lacks("advice")
+
+    def standings_before(
+        self, rules: R, hand: RecordedHand, earlier: Sequence[RecordedHand], totals: list[float]
+    ) -> dict[str, Any] | None:
+        """The `scores` by seat, and the `hands_left`. None if no game could go on with this hand after those."""
         raise self.game.lacks("advice")
 
     def query(self) -> type[Query]:

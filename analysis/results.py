@@ -49,13 +49,17 @@ class Simulation(Simulated):
 class Advice(Simulated):
     hand: list[str]  # as it was understood
     seat: int
-    aim: str  # "points" for this hand's or, given the standings, "win" for the game
+    aim: str  # "points" for this hand's or, given the standings of a game that is still open, "win"
     scores: list[float] | None  # the standings
     hands_left: int | None
     deals: int
     effective_deals: int  # how many unweighted deals would tell as much
     precision: float  # the widest half-width among the values in points
     warnings: list[str]
+    reasons: list[str]  # sentences
+    # table (cautious, bold, weak or strong), the best choice there, and the estimate of its gain on the advice
+    by_table: pd.DataFrame
+    table: pd.DataFrame  # a row for each choice; `certain` lists its columns that were the same in every deal
 
 
 class BidAdvice(Advice):

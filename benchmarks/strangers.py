@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
+from positions import STRANGERS
 from scipy import stats
 
 from tricklab import analysis, sims
@@ -18,18 +19,6 @@ from tricklab.sims.core.rules import Trial
 from tricklab.sims.games import game_of
 
 RULES = {"oh-hell": sims.OhHell(schedule=[10]), "rook": sims.Rook("tournament")}
-STRANGERS = {
-    "oh-hell": (
-        "untuned",
-        "heuristic:duck_margin=3,ruff_margin=3,lead_under=0,heed_bids=0",  # takes its tricks at once
-        "heuristic:duck_margin=0.4,ruff_margin=0.4,unload_margin=2,shed_middles=0",  # leaves them to the end
-    ),
-    "rook": (
-        "untuned",
-        "heuristic:push=6,over_partner=3,ruff_price=0,rook_price=0",  # fights for every bid and trick
-        "heuristic:gamble=14,leads_through=0,cashes_first=1,bury=0",  # never risks a counter
-    ),
-}
 BLOCK = 10  # deals
 
 

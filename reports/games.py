@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 from ..analysis.results import BidAdvice, CardAdvice
 from ..analysis.stats.estimates import Estimate
 from ..analysis.stats.frames import rows_of
-from ..analysis.stats.wording import percent
 from ..sims.core.rules import Rules
 from ..sims.errors import plural
-from .layout.blocks import Block
+from .layout.blocks import Block, made_how_often
 from .layout.charts import Chapter
 
 
@@ -18,6 +17,7 @@ class Choice(NamedTuple):
     worth: Estimate  # points or, where that is the aim, the chance of winning the game
     make: Estimate | None
     is_best: bool
+    row: Mapping[str, Any] = {}  # of the advice's table
 
 
 class GameReport:
@@ -40,11 +40,19 @@ class GameReport:
     def progress(self, advice: CardAdvice) -> str:
         return f"You bid {advice.bid}, and have {plural(advice.taken, 'trick')}."
 
+    def whose_bid(self, advice: CardAdvice) -> str:
+        return "their" if (advice.bidder - advice.seat) % 2 else "your"
+
+    def in_words(self, advice: Any, move: Any) -> str:
+        """A choice, within a sentence."""
+        return f"a bid of {move}" if isinstance(advice, BidAdvice) else str(move)
+
     def choices(self, advice: Any) -> list[Choice]:
         key = "card" if isinstance(advice, CardAdvice) else "bid"
         worth = "win" if advice.aim == "win" else "score"
         return [
-            Choice(str(row[key]), row[worth], row["make"], row[key] == advice.best) for row in rows_of(advice.table)
+            Choice(str(row[key]), row[worth], row["make"], row[key] == advice.best, row)
+            for row in rows_of(advice.table)
         ]
 
     def order(self, advice: Any) -> str:
@@ -64,12 +72,10 @@ class GameReport:
 
     def at_a_glance(self, advice: Any) -> tuple[str, list[Choice]]:
         """One sentence, and the choices for a small screen."""
-        made = "it is made"
-        if isinstance(advice, CardAdvice):
-            made = f"{'their' if (advice.bidder - advice.seat) % 2 else 'your'} bid is then made"
+        bid = f"{self.whose_bid(advice)} bid" if isinstance(advice, CardAdvice) else "it"
         choices = self.choices(advice)
-        make = next(each.make for each in choices if each.is_best and each.make)
-        return f"{self.order(advice)}: {made} {percent(make, 0)} of the time.", choices
+        best = next(each.row for each in choices if each.is_best)
+        return f"{self.order(advice)}: {bid} is {made_how_often(best)}.", choices
 
 
 REPORTS: dict[str, GameReport] = {}

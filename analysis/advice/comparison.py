@@ -4,14 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import hypot, sqrt
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...sims.engine.inference.weighting import Floats
 from ...sims.engine.tally import Moments
 from ...sims.storage.tallies import storable
 from ..stats.estimates import Estimate, Ratios, Z, scaled
+from .spread import Spread
+
+_ENOUGH_FOR_CERTAINTY = 300  # deals, in which one exception in a hundred would very likely have come up
 
 
 @storable("measure", "values", "bounds", "unit", "fitted_to")
@@ -24,31 +28,55 @@ class Measure(NamedTuple):
     fitted_to: int = 0  # for a modelled chance, the size of the model's sample
 
 
-class Verdict(NamedTuple):
-    order: list[int]  # the choices, best first
-    too_close: list[int]  # those that the deals cannot tell from the best
-    columns: list[dict[str, Estimate]]  # for each choice its cost and, where winning is the aim, win and win_cost
+@storable("averages", "weight", "sums")
+@dataclass(frozen=True)
+class Averages:
+    """Weighted means that need no covariances, each of any shape."""
+
+    weight: int
+    sums: dict[str, Floats]
+
+    @classmethod
+    def of(cls, weights: NDArray[np.int64], counted: Mapping[str, NDArray[Any]]) -> Self:
+        """From whole numbers, with the deal as the last axis."""
+        return cls(int(weights.sum()), {name: np.array(rows @ weights, np.float64) for name, rows in counted.items()})
+
+    def __add__(self, other: "Averages") -> "Averages":
+        sums = {name: np.asarray(part + other.sums[name]) for name, part in self.sums.items()}
+        return Averages(self.weight + other.weight, sums)
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.sums[name] / self.weight
 
 
-@storable("choices", "moments", "rows", "measures")
+@storable("choices", "moments", "rows", "measures", "parts")
 @dataclass(frozen=True)
 class Comparison:
     moments: Moments  # of the measures' rows in order, and last the deals' weights
     rows: Mapping[str, range]
     measures: Mapping[str, Measure]  # without their values
+    parts: dict[str, Any] | None = None  # other tallies of the same deals; a checkpoint of the first release has none
 
     @classmethod
-    def of(cls, weights: NDArray[np.int64], measures: Mapping[str, Measure]) -> Self:
+    def of(cls, weights: NDArray[np.int64], measures: Mapping[str, Measure], **parts: Any) -> Self:
         ends = np.cumsum([0, *(len(measure.values) for measure in measures.values())]).tolist()
         values = np.vstack([*(measure.values for measure in measures.values()), np.ones_like(weights)])
         return cls(
             Moments.of(np.multiply(values, weights, dtype=np.int64)),
             dict(zip(measures, map(range, ends, ends[1:]), strict=True)),
             {name: measure._replace(values=np.zeros(0, np.int64)) for name, measure in measures.items()},
+            parts,
         )
 
     def __add__(self, other: Self) -> Self:
-        return replace(self, moments=self.moments + other.moments)
+        parts = other.parts
+        if self.parts and parts:
+            parts = {name: part + parts[name] for name, part in self.parts.items()}
+        return replace(self, moments=self.moments + other.moments, parts=parts)
+
+    def part(self, name: str) -> Any:
+        assert self.parts
+        return self.parts[name]
 
     @cached_property
     def ratios(self) -> Ratios:
@@ -69,25 +97,25 @@ class Comparison:
         ]
         return list(zip(*sums, strict=True))
 
-    def verdict(self, points: str, *tie_breaks: str) -> Verdict:
-        """By the measure `win`, if there is one, and then by these."""
-        payoffs = self.payoffs("win", points, *tie_breaks)
-        order = sorted(range(len(payoffs)), key=payoffs.__getitem__, reverse=True)
-        columns = {"cost": self._costs(points, order[0])}
-        if "win" in self.rows:
-            columns |= {"win": self["win"], "win_cost": self._costs("win", order[0])}
-        # Where a choice never changes who wins, the points decide.
-        decisive = [
-            columns["win_cost" if "win" in self.rows and payoff[0] != payoffs[order[0]][0] else "cost"][choice]
-            for choice, payoff in enumerate(payoffs)
-        ]
-        return Verdict(
-            order,
-            [choice for choice in sorted(order[1:]) if decisive[choice].low <= 0],
-            [dict(zip(columns, each, strict=True)) for each in zip(*columns.values(), strict=True)],
+    def spread(self, name: str) -> Spread:
+        places = [*self.rows[name], -1]
+        sums = self.moments.sums[places].astype(np.float64)
+        products = self.moments.products[np.ix_(places, places)].astype(np.float64)
+        centring = np.column_stack([np.eye(len(places) - 1), -sums[:-1] / sums[-1]])
+        scale = sums[-1] * self.measures[name].unit
+        return Spread(
+            sums[:-1] / scale, np.einsum("ai,ij,bj->ab", centring, products, centring, optimize=True) / scale**2
         )
 
-    def _costs(self, name: str, best: int) -> list[Estimate]:
+    def certain(self, choice: int, **measures: str) -> list[str]:
+        """The columns whose measure came out the same on every deal, where there were enough deals to show it."""
+        if self.ratios.effective < _ENOUGH_FOR_CERTAINTY:
+            return []
+        rows = {column: self.rows[name][choice] for column, name in measures.items() if name in self.rows}
+        return [column for column, row in rows.items() if self.ratios.is_constant(row)]
+
+    def costs(self, name: str, best: int) -> list[Estimate]:
+        """What each choice gives up beside that one."""
         (_, bounds, unit, _), rows = self.measures[name], self.rows[name]
         assert bounds
         span = bounds[1] - bounds[0]

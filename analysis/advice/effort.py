@@ -20,6 +20,7 @@ FEW_DEALS = 500
 class Effort:
     deals: int | None  # None for the usual number
     precision: float | None  # the half-width at which to stop before that
+    is_as_first_released: bool = False  # a run that began then values and chooses on the same deals
 
     @classmethod
     def checked(cls, deals: object, precision: object) -> Self:
@@ -36,6 +37,7 @@ class Effort:
         job: Callable[[range], Result],
         reached: Callable[[Result], float],
         pilot: float,
+        block: int,
     ) -> Result:
         """Sum the job over blocks of deals. `reached` gives the widest half-width so far; the pilot shapes deals."""
         deals = self.deals or usual
@@ -51,13 +53,13 @@ class Effort:
                 runner.progress(done, int(min(max(done, 1) * max(shortfall, 1) ** 2, deals)))
 
         if self.precision is None:
-            return runner.total(job, deals, BLOCK, given=pilot)
-        return replace(runner, progress=tell).total(job, deals, BLOCK, until=is_precise, given=pilot)
+            return runner.total(job, deals, block, given=pilot)
+        return replace(runner, progress=tell).total(job, deals, block, until=is_precise, given=pilot)
 
     def warnings(self, reached: float, effective: float, heard: Iterable[tuple[str, float]]) -> list[str]:
         """`heard` pairs each thing that was said with the chance that the model says it."""
         notes = [
-            f"{said} is very unlikely for this player: about 1 deal in {float(f'{1 / chance:.1g}'):,.0f}. "
+            f"{said} is very unlikely for such a player: about 1 deal in {float(f'{1 / chance:.1g}'):,.0f}. "
             "The advice assumes the hands that come nearest to it; check it, or seat other players at the table."
             for said, chance in heard
             if chance < UNLIKELY

@@ -1,23 +1,26 @@
 """Advice on a hand.
 
-Every function here plays each choice out on the same deals, which fit all that has been said and played. `table` names
-who plays them. The effort is a fixed number of `deals`, or as many as bring every value within `precision` points.
-A long one can be kept in a `checkpoint` file.
+Every function here plays each choice out on the same deals, which fit all that has been said and played. `strong` plays
+your seat, and `opponents` the others, a partner's too: one name for all or one each, and `club` by default. Or else
+`table` names the player in every seat. The effort is a fixed number of `deals`, or as many as bring every value within
+`precision` points. A long one can be kept in a `checkpoint` file.
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ...sims.core.position import Position
 from ...sims.core.rules import Rules
 from ...sims.errors import listing, not_for
-from ...sims.games import game_of, seated
+from ...sims.games import game_of
 from ...sims.inputs.cards import Cards
-from ...sims.players.player import TableLike, stand_in
+from ...sims.players.player import TableLike
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
 from ..advice.effort import Effort
-from ..checkpoints import for_run
+from ..advice.seating import Seating
+from ..checkpoints import for_run, is_of_first_release
 from ..games import analysis_of
 from ..results import BidAdvice, CardAdvice
 
@@ -38,7 +41,8 @@ def advise_bid(
     seat: int | str | None = None,
     scores: str | Iterable[float] | None = None,
     hands_left: int | str | None = None,
-    table: TableLike = "strong",
+    table: TableLike | None = None,
+    opponents: TableLike | None = None,
     deals: int | str | None = None,
     precision: float | str | None = None,
     seed: int | str = 0,
@@ -54,9 +58,8 @@ def advise_bid(
     bidding order, and no hand.
     With `scores`, and the `hands_left` after this one in a game of fixed length, the aim is to win.
     """
-    options = Options(
-        rules, table, deals, precision, Runner.checked(seed, threads, progress, device=device), checkpoint
-    )
+    runner = Runner.checked(seed, threads, progress, device=device)
+    options = Options(rules, table, opponents, Effort.checked(deals, precision), runner, checkpoint)
     given = {"turn_up": turn_up, "trump": trump, "bids": bids, "seen": seen, "auction": auction, "face_up": face_up}
     phase = next(iter(game_of(rules).phases), "bid")
     position = position_in(rules, phase, hand, given, seat=seat, scores=scores, hands_left=hands_left)
@@ -78,7 +81,8 @@ def advise_play(
     seat: int | str | None = None,
     scores: str | Iterable[float] | None = None,
     hands_left: int | str | None = None,
-    table: TableLike = "strong",
+    table: TableLike | None = None,
+    opponents: TableLike | None = None,
     deals: int | str | None = None,
     precision: float | str | None = None,
     seed: int | str = 0,
@@ -93,9 +97,8 @@ def advise_play(
     bidder, the `discards`. Where the rules show them, add the `face_up` card and what was shown of the `burial`.
     See `advise_bid` for `scores` and `hands_left`.
     """
-    options = Options(
-        rules, table, deals, precision, Runner.checked(seed, threads, progress, device=device), checkpoint
-    )
+    runner = Runner.checked(seed, threads, progress, device=device)
+    options = Options(rules, table, opponents, Effort.checked(deals, precision), runner, checkpoint)
     given: dict[str, Any] = {"turn_up": turn_up, "trump": trump, "bids": bids, "auction": auction, "discards": discards}
     given |= {"face_up": face_up, "burial": burial}
     position = position_in(rules, "play", hand, given, plays=plays, seat=seat, scores=scores, hands_left=hands_left)
@@ -117,10 +120,19 @@ class Options:
     """Who plays the deals out, how many there are, and where."""
 
     def __init__(
-        self, rules: Rules, table: TableLike, deals: object, precision: object, runner: Runner, kept: FilePath | None
+        self,
+        rules: Rules,
+        table: TableLike | None,
+        opponents: TableLike | None,
+        effort: Effort,
+        runner: Runner,
+        kept: FilePath | None,
     ) -> None:
-        self._people = tuple(map(stand_in, seated(rules, table)))
-        self._effort = Effort.checked(deals, precision)
+        if is_of_first_release(kept):
+            effort = replace(effort, is_as_first_released=True)
+            table = "strong" if table is opponents is None else table
+        self._seating = Seating.checked(rules, table, opponents)
+        self._effort = effort
         self._runner = runner
         self._checkpoint = kept
 
@@ -129,7 +141,8 @@ class Options:
         analysis = analysis_of(rules)
         standings, notes = analysis.standings(position, scores, hands_left)
         asked = {"seen": position.seen(), "standings": standings, **more}
-        runner, people = for_run(self._runner, self._checkpoint, position.phase, rules, self._people, position=asked)
+        people = self._seating.around(position.seat)
+        runner, people = for_run(self._runner, self._checkpoint, position.phase, rules, people, position=asked)
         query = analysis.query()(position, people, self._effort, runner, to_win=standings is not None)
         query.notes += notes
         return query

@@ -10,7 +10,7 @@ from ...sims.inputs import typed
 from ...sims.players.player import PlayerLike
 from ...sims.running.runner import Progress, Runner
 from .. import pace
-from ..checkpoints import CheckpointLike, for_run
+from ..checkpoints import PLAYER_FORMAT, CheckpointLike, for_run
 from ..games import analysis_of
 from ..studies.results import VariantComparison
 
@@ -25,6 +25,7 @@ def compare(
     games: int | str | None = None,
     stronger: PlayerLike = "strong",
     weaker: PlayerLike = "heuristic",
+    other_pairs: bool = True,
     seed: int | str = 0,
     threads: int | str | None = None,
     progress: Progress | None = None,
@@ -35,7 +36,8 @@ def compare(
     """Play whole games under each of several rules, on shared deals, with players who adapt to each.
 
     Give a list of rules, which are named by how they differ, or a dictionary from names to rules. The first is the
-    baseline of the differences. `skill` is how often one `stronger` player, or one side, beats `weaker` ones.
+    baseline of the differences. `skill` is how often one `stronger` player, or one side, beats `weaker` ones. It is
+    measured again with some `other_pairs`, `club` among them, to see whether the ranking depends on the pair.
     """
     named = _named(variants)
     first, *others = named.values()
@@ -44,9 +46,14 @@ def compare(
     runner = Runner.checked(seed, threads, progress, executor, device)
     count = typed.count(pace.usual_games(players, USUAL_GAMES) if games is None else games, "the number of games")
     runner, pair = for_run(runner, checkpoint, "compare", first, players, variants=[each.to_dict() for each in others])
+    from ..studies.pairs import beside
     from ..studies.variants import compared
 
-    return compared(named, pair[0], pair[1], count, runner, analysis_of(first).own_measures())
+    # The checkpoint of a report that the first release began has no place for their sums.
+    has_room = runner.checkpoint is None or PLAYER_FORMAT in runner.checkpoint.settings
+    chosen = pair[0], pair[1]
+    pairs = [chosen, *beside(chosen)] if typed.switch(other_pairs, "other_pairs") and has_room else [chosen]
+    return compared(named, pairs, count, runner, analysis_of(first).own_measures())
 
 
 def _named(variants: object) -> dict[str, Rules]:

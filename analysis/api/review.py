@@ -1,14 +1,17 @@
 """The review of a record."""
 
+from collections.abc import Mapping
+
 from ...sims.core.rules import Rules
-from ...sims.games import seated
 from ...sims.inputs import typed
-from ...sims.players.player import TableLike, stand_in
+from ...sims.players.player import TableLike
 from ...sims.records.reading import GameRecord, read_record
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
+from ..advice.seating import Seating
 from ..games import analysis_of
 from ..reviews.results import Review
+from ..reviews.standings import standings_of
 
 USUAL_DEALS = 500
 LEAST_DEALS = 50
@@ -19,7 +22,9 @@ def review(
     record: FilePath,
     *,
     rules: Rules | FilePath | None = None,
-    table: TableLike = "strong",
+    changes: Mapping[str, object] | None = None,
+    table: TableLike | None = None,
+    opponents: TableLike | None = None,
     deals: int | str | None = None,
     seed: int | str = 0,
     threads: int | str | None = None,
@@ -27,16 +32,21 @@ def review(
 ) -> Review:
     """Find the best choice at every turn of a recorded hand or game, and split each result into luck and error.
 
-    `rules` takes the place of the record's own `rules` line. `table` plays each choice out, on so many `deals`.
+    `rules` takes the place of the record's own `rules` line, and `changes` has house rules that overrule both. Each
+    choice is played out on so many `deals`, by `strong` among the `opponents` as in advice, or else by a `table` with a
+    player for each person. Where the hands make up a game, a choice is judged by the chance of winning it.
     """
     runner = Runner.checked(seed, threads, progress)
     count = typed.count(USUAL_DEALS if deals is None else deals, "the number of deals", LEAST_DEALS, MOST_DEALS)
-    read = read_record(record, rules)
-    people = tuple(map(stand_in, seated(read.rules, table)))
+    read = read_record(record, rules, changes)
+    seating = Seating.checked(read.rules, table, opponents)
     from ..reviews.accounts import accounts
+    from ..reviews.decisions import Judge
 
-    tables = accounts(read, analysis_of(read.rules).query(), people, count, runner)
-    return Review(rules=read.rules, players=people, seed=runner.seed, deals=count, notes=_reneges(read), **tables)
+    analysis = analysis_of(read.rules)
+    standings = standings_of(read, analysis.standings_before)
+    tables = accounts(Judge(read, standings, analysis.query(), seating, count, runner.seed), runner)
+    return Review(rules=read.rules, **seating._asdict(), seed=runner.seed, deals=count, notes=_reneges(read), **tables)
 
 
 def _reneges(record: GameRecord) -> list[str]:

@@ -63,9 +63,11 @@ def survey(
             steps[name, other.name] = cost / 8, partial(function, rules, table=other, hands=max(size.hands // 3, 2))
     steps["crib", ""] = 12, partial(fit_crib, rules, table=people, hands=size.crib, positions=size.positions)
     for name, variants in _comparisons(rules, plan, _QUICK_VARIANTS if quick else None):
-        steps[name, ""] = len(variants), partial(compare, variants, games=size.games, stronger=pair[0], weaker=pair[1])
+        comparing = partial(compare, variants, games=size.games, other_pairs=False)
+        has_pairs = name == plan.whole_name and not quick
+        steps[name, ""] = len(variants), partial(comparing, stronger=pair[0], weaker=pair[1], other_pairs=has_pairs)
         if not quick:  # in so few games, the weaker pair would show nothing
-            weaker = partial(compare, variants, games=size.games, stronger=ladder[1], weaker=ladder[2])
+            weaker = partial(comparing, stronger=ladder[1], weaker=ladder[2])
             steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
     steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **plan.typical_hand)
     done = _run(steps, runner)

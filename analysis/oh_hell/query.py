@@ -1,5 +1,6 @@
 """What to bid and what to play in Oh Hell: every legal move is played out on the same likely deals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,15 +12,20 @@ from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.inference.weighting import Deals
 from ...sims.oh_hell.compiled.hand import TRICKS
 from ...sims.oh_hell.compiled.runs import results_of
-from ...sims.oh_hell.compiled.terms import score_bounds
+from ...sims.oh_hell.compiled.terms import score_bounds, stake
 from ...sims.oh_hell.compiled.win_chances import CERTAIN_WIN, WinChances
 from ...sims.oh_hell.position import OhHellPosition
+from ...sims.oh_hell.rules import thousandths
 from ...sims.oh_hell.scoring import THOUSANDTHS
+from ...sims.play.sampler import Playouts
+from ...sims.players.player import Player
 from ...sims.storage.tallies import storable
 from ..advice.comparison import Comparison, Measure, half_width
-from ..advice.query import Query
+from ..advice.query import Counted, Query
+from ..advice.verdict import Verdict
 from ..stats.estimates import chance
 from ..stats.frames import to_frame
+from . import reasons
 from .results import OhHellAdvice
 
 
@@ -36,6 +42,11 @@ class _Tally:
 class OhHellQuery(Query):
     position: OhHellPosition
 
+    @property
+    def stake(self) -> float:
+        rules = self.position.rules
+        return stake(thousandths(rules, self.position.cards), rules.players) / THOUSANDTHS
+
     def measures(self, outcome: Ints, deals: Deals) -> dict[str, Measure]:
         rules = self.position.rules
         seat = self.position.seat
@@ -46,7 +57,7 @@ class OhHellQuery(Query):
         measures = {
             "score": Measure(points[seat], score_bounds(rules, cards), sign * THOUSANDTHS),
             "make": Measure(results.made[seat]),
-            "tie_break": Measure(points.sum(axis=0), unit=-sign),  # the less the others score, the better
+            "tie_break": Measure(points.sum(axis=0) - points[seat], unit=-sign * THOUSANDTHS),  # the others' points
         }
         if self.win_chances:
             totals = sign * (points + np.array(self.position.standings)[:, None, None])
@@ -58,28 +69,34 @@ class OhHellQuery(Query):
         position = self.position
         legal = self.position.bidding.legal()
 
+        moves = np.array(legal)
+
         def play(deals: Deals) -> _Tally:
-            outcome = self.sampler.after_each(np.array(legal), deals)
-            tricks = each_seat(outcome[TRICKS], position.rules.players)[position.seat]
+            played = self.sampler.playouts(moves, deals)
+            tricks = each_seat(played.outcome[TRICKS], position.rules.players)[position.seat]
             counts = [np.bincount(taken, deals.weights, position.cards + 1) for taken in tricks]
-            return _Tally(Comparison.of(deals.weights, self.measures(outcome, deals)), np.array(counts))
+            measures = self.measures(played.outcome, deals)
+            return _Tally(self.tally(deals, measures, self.counted(played, deals)), np.array(counts))
 
         tally = self.spend(len(legal), play, lambda so_far: half_width(so_far.comparison["score"]))
-        comparison = tally.comparison
-        verdict = comparison.verdict("score", "make")
+        comparison = self.with_parts(tally.comparison, lambda deals: play(deals).comparison)
+        verdict = self.verdict(comparison, moves, range(len(legal)))
+        columns = verdict.columns(make="make", score="score")
         scores = comparison["score"]
         return OhHellAdvice(
             **self.findings(comparison, half_width(scores)),
+            reasons=reasons.for_bid(position, legal, verdict),
+            by_table=verdict.by_table(legal.__getitem__),
             turn_up=position.turn_up,
             trump=position.trump,
             seen=[] if position.hand else list(position.shown.values()),
             earlier_bids=position.bidding.bids,
             barred=position.bidding.barred,
-            best=legal[verdict.order[0]],
+            best=legal[verdict.best],
             too_close=[legal[choice] for choice in verdict.too_close],
             table=to_frame(
                 {"bid": bid, "make": make, "score": score, **rest}
-                for bid, make, score, rest in zip(legal, comparison["make"], scores, verdict.columns, strict=True)
+                for bid, make, score, rest in zip(legal, comparison["make"], scores, columns, strict=True)
             ),
             tricks=to_frame(
                 {"bid": bid, "tricks": taken, "chance": chance(weight / sum(weights), comparison.ratios.effective)}
@@ -92,10 +109,22 @@ class OhHellQuery(Query):
         found = super().findings(comparison, precision)
         return found if self.position.rules.target == "none" else found | {"hands_left": None}
 
+    def counted(self, played: Playouts, deals: Deals) -> Counted:
+        return reasons.counted(self.position, played, deals)
+
+    def _card_reasons(self, cards: list[str], verdict: Verdict) -> list[str]:
+        return reasons.for_card(self.position, cards, verdict)
+
+    def _dearness(self, card: str) -> tuple[int, ...]:
+        """With the bid reached, a high card is one to be rid of."""
+        contract = self._contract()
+        return tuple(-part if contract["taken"] == contract["bid"] else part for part in super()._dearness(card))
+
     def _contract(self) -> dict[str, Any]:
         seat = self.position.seat
         taken = self.position.tricks.winners.count(seat)
         return {"bidder": seat, "bid": self.position.bidding.bids[seat], "taken": taken}
 
-    def _win_chances(self) -> WinChances:
-        return WinChances(self.position, self.people, self.runner.seed)
+    @staticmethod
+    def fit_win_chances(position: OhHellPosition, people: Sequence[Player], seed: int) -> WinChances:
+        return WinChances(position, people, seed)

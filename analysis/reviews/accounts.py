@@ -17,25 +17,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...sims.core.record import Decision
-from ...sims.core.rules import Round, Rules
-from ...sims.engine.draws import stream
+from ...sims.core.rules import Rules
 from ...sims.engine.inference.weighting import Floats
 from ...sims.games import game_of
-from ...sims.players.player import Player
 from ...sims.records.reading import Entry, GameRecord
-from ...sims.running.runner import MOST_SEED, Runner
-from ..advice.effort import Effort
-from ..advice.query import Query
-from ..stats.estimates import Estimate, Z, sampled, student
+from ...sims.running.runner import Runner
+from ..stats.estimates import UNKNOWN, Estimate, Z, sampled, student
 from ..stats.frames import to_frame
-from .judging import Judgement, Mean, judge, par
+from .decisions import Judge, recorded_payoffs, recorded_results
+from .judging import Judgement, Mean, Setting, par
 from .losses import losses
 
 PARTS = PAR, LUCK, ERROR, OTHERS = "par", "luck", "error", "others"
 WORST = 10
 _HANDS_FOR_PAR = 16  # for each deal of a decision
-
-Setting = tuple[Round, tuple[Player, ...]]
 
 
 class _Hand(NamedTuple):
@@ -44,27 +39,15 @@ class _Hand(NamedTuple):
     setting: Setting
 
 
-def accounts(
-    record: GameRecord, query: type[Query], people: tuple[Player, ...], deals: int, runner: Runner
-) -> dict[str, Any]:
+def accounts(judging: Judge, runner: Runner) -> dict[str, Any]:
     """The tables of a review. A run that is told to stop has the hands that it finished."""
-    settings = [(e.hand.round, tuple(people[person] for person in e.seating)) for e in record.entries]
+    record = judging.record
+    settings = [*map(judging.setting, range(len(record.entries)))]
     distinct = list(dict.fromkeys(settings))
-    found = runner.each(partial(_par, record.rules, distinct, deals, runner.seed), range(len(distinct)), 1)
+    found = runner.each(partial(_par, record.rules, distinct, judging.deals, runner.seed), range(len(distinct)), 1)
     pars = dict(zip(distinct, found, strict=True))
     tasks = [(hand, place) for hand, each in enumerate(record.entries) for place in range(len(each.hand.decisions))]
-
-    def judged(one: range) -> Judgement | None:
-        number, place = tasks[one.start]
-        entry = record.entries[number]
-        round_, seated = settings[number]
-        own = Runner(stream(runner.seed, "review", number, place) & MOST_SEED, 1)
-        query_for = partial(query, people=seated, effort=Effort(deals, None), runner=own)
-        is_renege = entry.hand.renege and place == len(entry.hand.decisions) - 1
-        ended_at = _payoffs(record.rules, entry) if is_renege else None
-        return judge(query_for, record.rules, round_, entry.hand.decisions[place], deals, ended_at)
-
-    judgements = runner.each(judged, range(len(tasks)), 1)
+    judgements = runner.each(lambda one: judging.judged(*tasks[one.start]), range(len(tasks)), 1)
     done = 0
     decisions = list[dict[str, Any]]()
     ledgers = list[Floats]()
@@ -79,7 +62,7 @@ def accounts(
         if is_enough:
             break
     judgements.close()
-    worst = sorted((row for row in decisions if row["cost"].low > 0), key=lambda row: -row["cost"].value)[:WORST]
+    worst = sorted(filter(_is_mistake, decisions), key=_gravity, reverse=True)[:WORST]
     hands = list(map(_Hand, record.entries, ledgers, settings))
     games = {game: list(_people(record, [*each], pars)) for game, each in groupby(hands, lambda hand: hand.entry.game)}
     return {
@@ -92,25 +75,14 @@ def accounts(
 
 
 def _par(rules: Rules, settings: list[Setting], deals: int, seed: int, one: range) -> Mean:
-    return par(rules, *settings[one.start], _HANDS_FOR_PAR * deals, seed)
-
-
-def _payoffs(rules: Rules, entry: Entry) -> Floats:
-    return game_of(rules).sign(rules) * np.array(_results(rules, entry), np.float64)
-
-
-def _results(rules: Rules, entry: Entry) -> list[float]:
-    """Each seat's payoff, in the score's own direction."""
-    game = game_of(rules)
-    by_side = game.payoffs(rules, np.array(entry.hand.scores[: game.sides(rules)])).tolist()
-    return [by_side[seat % len(by_side)] for seat in range(rules.players)]
+    return par(rules, settings[one.start], _HANDS_FOR_PAR * deals, seed)
 
 
 def _opening(rules: Rules, entry: Entry, usual: Mean) -> Floats:
     """A hand's ledger: [part, value or variance, seat]. The average's own variance is kept apart, as hands share it."""
     ledger = np.zeros((len(PARTS), 2, rules.players))
     ledger[PARTS.index(PAR), 0] = usual.value
-    ledger[PARTS.index(LUCK), 0] = _payoffs(rules, entry) - usual.value
+    ledger[PARTS.index(LUCK), 0] = recorded_payoffs(rules, entry) - usual.value
     return ledger
 
 
@@ -140,7 +112,7 @@ def _parts(rules: Rules, ledger: Floats, variance_of_average: float) -> dict[str
 
 def _hands(record: GameRecord, ledgers: list[Floats], pars: list[Mean]) -> Iterator[dict[str, Any]]:
     for entry, ledger, usual in zip(record.entries, ledgers, pars, strict=False):
-        results = _results(record.rules, entry)
+        results = recorded_results(record.rules, entry)
         for seat, person in enumerate(entry.seating):
             yield {
                 **{"game": entry.game, "hand": entry.number, "name": record.names[person], "seat": seat},
@@ -157,7 +129,8 @@ def _people(record: GameRecord, hands: list[_Hand], pars: dict[Setting, Mean]) -
         uses = Counter(zip(settings, seats, strict=True))
         shared = sum(times**2 * pars[setting].variance[seat] for (setting, seat), times in uses.items())
         scores = [
-            (e.hand.scores[seat], _results(record.rules, e)[seat]) for e, seat in zip(entries, seats, strict=True)
+            (e.hand.scores[seat], recorded_results(record.rules, e)[seat])
+            for e, seat in zip(entries, seats, strict=True)
         ]
         yield {
             "name": name,
@@ -170,15 +143,28 @@ def _people(record: GameRecord, hands: list[_Hand], pars: dict[Setting, Mean]) -
 
 def _choices(name: str, decisions: list[dict[str, Any]]) -> dict[str, int]:
     own = [row for row in decisions if row["name"] == name and not row["forced"]]
-    return {"choices": len(own), "mistakes": sum(row["cost"].low > 0 for row in own)}
+    return {"choices": len(own), "mistakes": sum(map(_is_mistake, own))}
+
+
+def _is_mistake(row: dict[str, Any]) -> bool:
+    return bool(row["win_cost" if row["aim"] == "win" else "cost"].low > 0)
+
+
+def _gravity(row: dict[str, Any]) -> tuple[float, float]:
+    return row["win_cost"].value if row["aim"] == "win" else 0, row["cost"].value
+
+
+def _cost(gain: Mean, seat: int, deals: float) -> Estimate:
+    value, variance = (float(each[seat]) for each in gain)
+    reach = student(max(deals - 1, 1)) * sqrt(variance)
+    return Estimate(0.0 - value, 0.0 - value - reach, reach - value)
 
 
 def _row(record: GameRecord, entry: Entry, decision: Decision, judgement: Judgement | None) -> dict[str, Any]:
-    cost = Estimate(0.0, 0.0, 0.0)
-    if judgement and judgement.deals:
-        gain, variance = (float(each[decision.seat]) for each in judgement.made_over_best)
-        reach = student(max(judgement.deals - 1, 1)) * sqrt(variance)
-        cost = Estimate(0.0 - gain, -gain - reach, reach - gain)
+    cost = _cost(judgement.made_over_best, decision.seat, judgement.deals) if judgement else Estimate(0.0, 0.0, 0.0)
+    win_cost = UNKNOWN
+    if judgement and judgement.wins_over_best:
+        win_cost = _cost(judgement.wins_over_best, 0, judgement.deals)
     is_renege = entry.hand.renege and decision is entry.hand.decisions[-1]
     plays = decision.seen.get("plays", [])
     trump = decision.seen.get("trump")
@@ -192,7 +178,9 @@ def _row(record: GameRecord, entry: Entry, decision: Decision, judgement: Judgem
         "made": _in_words(decision.made),
         "best": _in_words(judgement.best if judgement else decision.made),
         "forced": judgement is None,
+        "aim": "points" if win_cost is UNKNOWN else "win",
         "cost": cost,
+        "win_cost": win_cost,
     }
 
 

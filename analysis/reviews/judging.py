@@ -5,12 +5,12 @@ Every seat's result is kept, since one player's mistake is another's gain. The b
 deals. That is left so, since to round it up would add all the noise of close choices to a player's error.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...sims.core.position import Position
 from ...sims.core.record import Decision
 from ...sims.core.rules import Round, Rules
 from ...sims.engine.compiler.jit import Ints
@@ -20,8 +20,10 @@ from ...sims.games import game_of
 from ...sims.play.engine import engine_of
 from ...sims.play.seating import set_table
 from ...sims.players.player import Player
-from ..advice.query import Query
+from ..advice.query import HOPELESS, Query
 from ..advice.racing import race
+
+_STAKES_A_GAME = 1000  # so that points only part moves that win equally often
 
 
 class Mean(NamedTuple):
@@ -42,6 +44,22 @@ class Judgement(NamedTuple):
     made_over_best: Mean
     best_over_model: Mean
     made_over_model: Mean
+    wins_over_best: Mean | None  # the seat's own chance of winning the game, where the move was judged by it
+
+
+class Setting(NamedTuple):
+    """What par depends on."""
+
+    round: Round
+    people: tuple[Player, ...]
+    standings: tuple[int, ...]
+    hands_left: int
+
+
+class _Played(NamedTuple):
+    points: Floats  # [seat, move, deal]
+    wins: Floats  # [move, deal]
+    weights: Floats
 
 
 def payoffs(rules: Rules, round_: Round, outcome: Ints) -> Floats:
@@ -51,54 +69,53 @@ def payoffs(rules: Rules, round_: Round, outcome: Ints) -> Floats:
     return np.asarray(by_side[np.arange(rules.players) % len(by_side)] / game.unit)
 
 
-def par(rules: Rules, round_: Round, people: Sequence[Player], hands: int, seed: int) -> Mean:
+def par(rules: Rules, setting: Setting, hands: int, seed: int) -> Mean:
     """What the model players average in each seat."""
-    outcome = (
-        set_table(rules, people, round_).play(keys_of(stream(seed, rules.game, "par", *round_), range(hands))).outcome
-    )
+    round_, people, standings, hands_left = setting
+    keys = keys_of(stream(seed, rules.game, "par", *round_), range(hands))
+    signed = game_of(rules).sign(rules) * np.array(standings)[:, None]
+    outcome = set_table(rules, people, round_, hands_left=hands_left).play(keys, standings=signed).outcome
     return Mean.of(payoffs(rules, round_, outcome), np.ones(hands))
 
 
-def judge(
-    query_for: Callable[[Position], Query],
-    rules: Rules,
-    round_: Round,
-    decision: Decision,
-    deals: int,
-    ended_at: Floats | None = None,
-) -> Judgement | None:
-    """Nothing where there was no choice. A renege is not played out: `ended_at` has the payoffs that it brought."""
-    position = game_of(rules).read_position(rules, **decision.seen)
-    legal = position.legal()
-    if isinstance(legal, list) and len(legal) == 1 and ended_at is None:
-        return None
-    query = query_for(position)
+def judge(query: Query, round_: Round, decision: Decision, deals: int, ended_at: Floats | None = None) -> Judgement:
+    """By the chance of winning, if the query knows it. A renege is not played out: `ended_at` has its payoffs."""
+    rules = query.position.rules
     model = query.sampler.move_for(query.sampler.choice(query.runner.seed))
     made = model if ended_at is not None else query.sampler.move_for(decision.made)
     moves = np.array(list(dict.fromkeys([made, model, *query.candidates()])))  # the earliest wins a tie
+    rounds = [max(deals // 4, 16), max(deals * 3 // 4, 16)]
 
-    def played(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
+    @cache
+    def played(chosen: tuple[int, ...], block: range) -> _Played:
         likely = query.likely.deal(block)
         outcome = query.sampler.after_each(moves[list(chosen)], likely)
-        return payoffs(rules, round_, outcome), likely.weights.astype(np.float64)
+        win = query.measures(outcome, likely)["win"] if query.win_chances else None
+        wins = win.values / win.unit if win else np.zeros(outcome.shape[1:])
+        return _Played(payoffs(rules, round_, outcome), wins, likely.weights.astype(np.float64))
+
+    first = played(tuple(range(len(moves))), range(rounds[0]))
+    is_open = (first.wins @ first.weights).max() / first.weights.sum() >= HOPELESS and np.ptp(first.wins, axis=0).any()
 
     def own(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
-        values, weights = played(chosen, block)
-        return values[decision.seat], weights
+        points, wins, weights = played(tuple(chosen), block)
+        return points[decision.seat] + (wins * _STAKES_A_GAME * query.stake if is_open else 0), weights
 
-    rounds = [max(deals // 4, 16), max(deals * 3 // 4, 16)]
     best = race(own, len(moves), rounds)
     modelled = int(made != model)
     if not best and not modelled and ended_at is None:
         nothing = Mean(*np.zeros((2, rules.players)))
-        return Judgement(decision.made, 0, nothing, nothing, nothing)
+        return Judgement(decision.made, 0, nothing, nothing, nothing, Mean(*np.zeros((2, 1))) if is_open else None)
     tried = sorted({0, modelled, best})
-    values, weights = played(tried, range(sum(rounds), sum(rounds) + deals))
+    values, wins, weights = played(tuple(tried), range(sum(rounds), sum(rounds) + deals))
     of_made, of_model, of_best = (values[:, tried.index(each)] for each in (0, modelled, best))
     if ended_at is not None:
         of_made = np.broadcast_to(ended_at[:, None], of_made.shape)
     return Judgement(
         decision.made if not best and ended_at is None else query.sampler.spelled(int(moves[best])),
         float(weights.sum() ** 2 / (weights @ weights)),
-        *(Mean.of(gap, weights) for gap in (of_made - of_best, of_best - of_model, of_made - of_model)),
+        Mean.of(of_made - of_best, weights),
+        Mean.of(of_best - of_model, weights),
+        Mean.of(of_made - of_model, weights),
+        Mean.of(wins[:1] - wins[tried.index(best)], weights) if is_open else None,
     )

@@ -8,6 +8,7 @@ from ..results import Simulated
 class Review(Simulated):
     """Its `players` are those who stand for the people when a move is played out."""
 
+    follows_chooser: bool  # whether the first of them sits wherever the choice is made, and the rest in the other seats
     deals: int  # for each decision
     # name, score, result (between sides, the margin), choices, mistakes, and the estimates par, luck, error, others and
     # luck_a_hand
@@ -16,7 +17,8 @@ class Review(Simulated):
     # cause that is clearly largest
     losses: pd.DataFrame
     hands: pd.DataFrame  # game, hand, name, seat, score, result, and the estimates par, luck, error and others
-    # game, hand, name, kind, trick, held, trump, bids, on_table, made, best, forced, and the estimate cost
+    # game, hand, name, kind, trick, held, trump, bids, on_table, made, best, forced, aim (what it was judged by),
+    # and the estimates cost, in points, and win_cost, in the chance of winning the game
     decisions: pd.DataFrame
     mistakes: pd.DataFrame  # the worst decisions whose cost is clear
     notes: list[str]

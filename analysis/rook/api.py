@@ -15,6 +15,7 @@ from ...sims.rook.position import read_position
 from ...sims.rook.rules import Rook, read_trump
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
+from ..advice.effort import Effort
 from ..api.advice import Options
 from .results import NestAdvice
 
@@ -30,7 +31,8 @@ def advise_nest(
     keep: Cards | None = None,
     scores: str | Iterable[float] | None = None,
     hands_left: int | str | None = None,
-    table: TableLike = "strong",
+    table: TableLike | None = None,
+    opponents: TableLike | None = None,
     deals: int | str | None = None,
     precision: float | str | None = None,
     seed: int | str = 0,
@@ -47,9 +49,8 @@ def advise_nest(
     """
     if game_of(rules) is not ROOK_GAME:
         raise InputError("Only Rook has a nest.")
-    options = Options(
-        rules, table, deals, precision, Runner.checked(seed, threads, progress, device=device), checkpoint
-    )
+    runner = Runner.checked(seed, threads, progress, device=device)
+    options = Options(rules, table, opponents, Effort.checked(deals, precision), runner, checkpoint)
     rook = expect(Rook, rules)
     held = read_cards(hand)
     named = trump if rook.trumps_first and len(held) > rook.hand_size else None

@@ -24,6 +24,7 @@ from ...sims.rook.rules import colour_in, trump_choices
 from ..advice.comparison import half_width
 from ..stats.frames import to_frame
 from .query import RookQuery, liked_by
+from .reasons import for_exchange
 from .results import NestAdvice
 
 FINALISTS = 5
@@ -60,24 +61,28 @@ def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
         moves = _finalists(query, own)
         screened = exchanges(position.rules, position.hand, Idea(position.trump or None)).legal
     comparison = query.compare(np.array(moves), share_of_budget=len(moves) / (2 * FINALISTS))
-    verdict = comparison.verdict("score")
+    verdict = query.leader(comparison)
+    columns = verdict.columns(make="make", margin="score")
+    spelled = [(trump_of(move), layout.cards(move)) for move in moves]
     yours = next((choice for choice in verdict.order if own and _fits(own, moves[choice], layout)), None)
     choices: list[dict[str, Any]] = [
         {
-            "trump": trump_of(moves[choice]),
-            "discards": layout.cards(moves[choice]),
+            "trump": spelled[choice][0],
+            "discards": spelled[choice][1],
             "own": choice == yours,
             "make": comparison["make"][choice],
             "margin": comparison["score"][choice],
             "took": comparison["tie_break"][choice],
-            **verdict.columns[choice],
+            **columns[choice],
         }
         for choice in verdict.order
     ]
     return NestAdvice(
         **query.findings(comparison, half_width(comparison["score"])),
         **{key: choices[0][key] for key in ("trump", "discards", "make", "margin")},
-        auction=query.auction,
+        reasons=for_exchange(position, spelled, verdict),
+        by_table=verdict.by_table(lambda choice: query.sampler.spelled(moves[choice])),
+        auction=[call for _, call in position.auction.calls],
         bid=position.auction.bid,
         screened=screened,
         table=to_frame(choices),

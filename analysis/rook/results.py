@@ -42,11 +42,12 @@ class RookGames(RookHands):
 class RookAdvice(BidAdvice):
     """Its `table` has make and margin if all then pass, and played_out (the margin) and bought if they need not.
 
-    Where the aim is to win, it also has win and win_played_out.
+    `up_to` is the margin of outbidding the opponents by steps up to that bid. Given the standings, it also has win,
+    win_played_out and win_up_to.
     """
 
     auction: list[int | str]
-    limit: int | None  # the highest bid whose margin, or chance of winning if that is the aim, beats passing
+    limit: int | None  # how high to outbid the opponents by steps; None where no such plan beats passing
     trump: str  # the colour most often named, once the nest is seen
     passing: Estimate | None = field(metadata={"json": "pass"})  # its margin; None for a dealer who must bid
     pass_win: Estimate | None  # and its chance of winning the game, if that is the aim

@@ -98,6 +98,9 @@ class Ratios:
         share, variance = self._spread([(row, 1)])
         return chance(float(share), float(share * (1 - share) / variance) if variance else self.effective)
 
+    def is_constant(self, row: int) -> bool:
+        return not self._spread([(row, 1)])[1]
+
     def _spread(self, signs: Sequence[tuple[int, int]]) -> tuple[Fraction, Fraction]:
         """The mean, and its variance by the delta method."""
         average = Fraction(sum(sign * self._moments.sums[one] for one, sign in signs), self._total)

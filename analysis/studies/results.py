@@ -83,11 +83,12 @@ class VariantComparison(Study):
 
     games: int
     verdict: str
-    best: str | None  # the variant that clearly rewards skill more than all others, if one does
+    best: str | None  # the variant that clearly rewards skill more than all others, if one does and no pair denies it
     variant_rules: dict[str, Rules]
     variants: pd.DataFrame
     differences: pd.DataFrame
     seats: pd.DataFrame
+    pairs: pd.DataFrame | None = None  # in a result that the first release saved
 
 
 class Varied(Study):

@@ -19,6 +19,7 @@ from ..stats.estimates import Estimate, scaled
 from ..stats.folds import Folds, Sample, each_tallied, estimate, over, share
 from ..stats.frames import to_frame
 from .measures import CHANCES, MEASURES, Fractions, course, worded
+from .pairs import Pair, Skill, dependence, measured
 from .results import VariantComparison
 from .verdicts import Judge
 
@@ -26,6 +27,7 @@ from .verdicts import Judge
 OwnMeasures = Callable[[Any, GameBlock, Sequence[PlayedHand], Ints], Fractions]
 
 _MOSTLY = 0.5
+_OTHER_PAIRS_WORK = 0.4  # beside that of the first
 _FALSE_ALARM = 1.6448536269514722  # the normal quantile of 5%, one-sided
 _POWER = 0.8416212335729143  # and that of 80%
 
@@ -138,8 +140,11 @@ class Measured:
 
 
 def compared(
-    named: Mapping[str, Rules], stronger: Player, weaker: Player, games: int, runner: Runner, own: OwnMeasures
+    named: Mapping[str, Rules], pairs: Sequence[Pair], games: int, runner: Runner, own: OwnMeasures
 ) -> VariantComparison:
+    """Every measure is of the first pair. The others only measure skill again."""
+    (stronger, weaker), *others = pairs
+    runner, for_others = runner.parts(1, _OTHER_PAIRS_WORK) if others else (runner, runner)
     played = [Variant(rules, stronger, weaker, own) for rules in named.values()]
     found = each_tallied(
         [partial(each.play, runner.seed) for each in played], games, [stronger, weaker], runner, games=True
@@ -149,6 +154,10 @@ def compared(
     rows = {name: variant.row() for name, variant in variants.items()}
     judge = Judge({name: each.samples for name, each in variants.items()}, rows, stronger, weaker)
     first = next(iter(named))
+    lifts = {name: each.samples["lift"] for name, each in variants.items()}
+    skills = [Skill(pairs[0], games, {name: row["skill"] for name, row in rows.items()}, lifts)]
+    skills += measured({name: each.duel for name, each in zip(named, played, strict=True)}, others, games, for_others)
+    agreement, disputed = dependence(skills)
     stakes = {name: float(f"{each.stake:.2g}") for name, each in variants.items()}
     sizes = listing((f"{stake:,g} under {name}" for name, stake in stakes.items()), "and")
     same = f"{stakes[first]:,g}" if len(set(stakes.values())) == 1 else None
@@ -156,6 +165,10 @@ def compared(
     notes.append(f"Skill is the gap between these two players, so it is also high where {weaker} copes badly.")
     endless = {name: each.unfinished() for name, each in variants.items() if each.unfinished()}
     verdict = judge.verdict()
+    if disputed:
+        verdict = f"{verdict} {agreement}"
+    elif agreement:
+        notes.append(agreement)
     if endless:
         shares = listing((f"{size:.3g}% under {name}" for name, size in endless.items()), "and")
         notes.append(
@@ -174,7 +187,7 @@ def compared(
         notes=notes + cautions,
         findings=judge.findings(),
         verdict=f"{verdict} But see the note on rules that are played badly." if cautions else verdict,
-        best=judge.near_best[0] if len(judge.near_best) == 1 else None,
+        best=judge.near_best[0] if len(judge.near_best) == 1 and judge.near_best[0] not in disputed else None,
         variant_rules=dict(named),
         variants=to_frame({"name": name, **row, "near_best": name in judge.near_best} for name, row in rows.items()),
         differences=to_frame(
@@ -182,6 +195,7 @@ def compared(
             for name in list(variants)[1:]
             for row in _differences(judge, name, first, games)
         ),
+        pairs=to_frame(row for each in skills for row in each.rows()),
         seats=to_frame({"variant": name, **row} for name, variant in variants.items() for row in variant.seats()),
     )
 

@@ -23,7 +23,10 @@ def review(
     out: Export = None,
     force: options.Force = False,
     rules: options.Rules = None,
-    table: options.Table = "strong",
+    changes: options.Set = None,
+    scoring: options.Scoring = None,
+    opponents: options.Opponents = None,
+    table: options.EverySeat = None,
     deals: Annotated[str | None, Option(metavar="COUNT", help="For each decision. 500 by default.")] = None,
     work: Work,
     as_json: options.Json = False,
@@ -35,15 +38,19 @@ def review(
     from ...sims.games import game_named
     from ...sims.records.reading import game_in
     from ..console import report
+    from ..flags.rules import changes_from
 
     *game, record = named
     if len(game) > 1:
         raise InputError("Review one file at a time. Put a name that has spaces in quotation marks.")
     if game and game_named(game[0]) is not (found := game_in(record)):
         raise InputError(f"{record} is a record of {found.rules.game}, not of {game[0]}.")
+    overruled = changes_from(game_in(record), changes, scoring) if changes or scoring is not None else None
     _check(out, record, force)
     with work.watched("decisions") as how:
-        result = analysis.review(record, rules=rules, table=table, deals=deals, **how)
+        result = analysis.review(
+            record, rules=rules, changes=overruled, table=table, opponents=opponents, deals=deals, **how
+        )
     report(result, as_json, reviews.page(result, every_hand=every_hand, for_more="add --all or --out review.html"))
     _write(result, out, as_json)
 

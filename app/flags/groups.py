@@ -72,7 +72,8 @@ class Trials(Keywords):
 class Advising(Keywords):
     scores: options.Scores = None
     hands_left: options.HandsLeft = None
-    table: options.Table = "strong"
+    opponents: options.Opponents = None
+    table: options.EverySeat = None
     deals: options.Deals = None
     precision: options.Precision = None
 

@@ -46,6 +46,24 @@ Table = Annotated[
         rich_help_panel=_PLAY,
     ),
 ]
+EverySeat = Annotated[
+    str | None,
+    Option(
+        "--table",
+        metavar="NAME,...",
+        help="Instead of --opponents, who plays every seat, yours too: one name or file for all, or one a seat.",
+        rich_help_panel=_PLAY,
+    ),
+]
+Opponents = Annotated[
+    str | None,
+    Option(
+        metavar="NAME,...",
+        help="Who holds the other seats, a partner's too, while strong plays yours: one name or file for all, or one "
+        "each in bidding order. By default they are club.",
+        rich_help_panel=_PLAY,
+    ),
+]
 Seed = Annotated[
     str | None, Option(metavar="N", help="The same seed, 0 by default, gives the same numbers.", rich_help_panel=_PLAY)
 ]
@@ -69,7 +87,11 @@ Burial = Annotated[
     Option(metavar="CARDS|none|yes|no", help="Rook: what the bidder showed, or said, of the cards put back."),
 ]
 Scores = Annotated[
-    str | None, Option(metavar="N,...", help="Play to win from these totals: by seat, or in Rook by side.")
+    str | None,
+    Option(
+        metavar="N,...",
+        help="Play to win from these totals, in bidding order. In Rook: the side that bids first, then the dealer's.",
+    ),
 ]
 HandsLeft = Annotated[
     str | None, Option(metavar="N", help="The hands to come after this one, where a game has so many.")

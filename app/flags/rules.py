@@ -14,6 +14,13 @@ def rules_from(
     game: str, source: str | None, changes: list[str] | None, scoring: str | None = None, players: str | None = None
 ) -> Rules:
     known = game_named(game)
+    rules: Rules = known.rules.load(source, **changes_from(known, changes, scoring, players))
+    return rules
+
+
+def changes_from(
+    known: Game[Any], changes: list[str] | None, scoring: str | None, players: str | None = None
+) -> dict[str, object]:
     flags = [*known.table_size(players).items()] if players is not None else []
     if not known.scorings:
         not_for(known.title, scoring=scoring)
@@ -23,8 +30,7 @@ def rules_from(
     for key, value in [*flags, *map(typed.assignment, changes or [])]:
         if settings.setdefault(typed.slug(key), value) != value:
             raise InputError(f"The rule {key} is set twice, to different values. Keep one.")
-    rules: Rules = known.rules.load(source, **settings)
-    return rules
+    return settings
 
 
 def _scoring_in(game: Game[Any], path: str) -> object:

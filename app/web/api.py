@@ -22,7 +22,7 @@ MOST_VARIANTS = 6
 USUAL_GAMES = 1000
 
 _COMMON = "game", "rules"
-_EFFORT = "scores", "hands_left", "table", "deals", "seed"
+_EFFORT = "scores", "hands_left", "table", "opponents", "deals", "seed"
 _ADVICE: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
     "bid": (analysis.advise_bid, ("turn_up", "trump", "bids", "seen", "auction", "face_up", "seat")),
     "nest": (analysis.advise_nest, ("auction", "face_up", "trump", "discards", "keep")),
@@ -66,7 +66,8 @@ def advice(route: str, request: object) -> Work:
     hand = given.pop("hand", "")
     usual = PAGES[rules.game].usual_deals.get(route, 1)
     given["deals"] = typed.count(given.get("deals", usual), "the number of deals", most=MOST_DEALS)
-    given["table"] = [_player(rules, name) for name in typed.items(given.get("table", "strong"), "the table")]
+    for key in {"table", "opponents"} & given.keys():
+        given[key] = [_player(rules, name) for name in typed.items(given[key], f"the {key}")]
 
     return _with_glance(partial(function, rules, hand, **given))
 

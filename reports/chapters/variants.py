@@ -1,9 +1,11 @@
 """A comparison of variants."""
 
+from itertools import groupby
 from math import isfinite
 
 from ...analysis.stats.estimates import Estimate
 from ...analysis.stats.frames import rows_of
+from ...analysis.stats.wording import percent
 from ...analysis.studies.measures import MEASURES, worded
 from ...analysis.studies.results import VariantComparison
 from ...sims.games import game_of
@@ -60,7 +62,7 @@ def chapter(study: VariantComparison) -> Chapter:
         f"stake is what usually hangs on a hand: {report_of(study.rules).stake}. Differences are paired game by game, "
         "and are called clear only after allowing for how many were looked at.",
         [skill, *others],
-        [_table(study, start) for start in range(0, len(names), _COLUMNS)],
+        [table for start in range(0, len(names), _COLUMNS) for table in (_table(study, start), *_pairs(study, start))],
     )
 
 
@@ -72,6 +74,15 @@ def _scale(study: VariantComparison, measure: str, par: float | None = None) -> 
 def _games(needed: Estimate) -> str:
     value, low, high = (f"{each:,.0f}" for each in needed)
     return f"{value} ({low} to {high})" if isfinite(needed.high) else f"{low} or more" if isfinite(needed.low) else "-"
+
+
+def _pairs(study: VariantComparison, start: int) -> list[Numbers]:
+    if study.pairs is None or len(study.pairs) <= len(study.variants):
+        return []
+    names = list(study.variants["name"])[start : start + _COLUMNS]
+    by_pair = groupby(rows_of(study.pairs), lambda row: f"{row['stronger']} against {row['weaker']}")
+    rows = [[pair, *(percent(row["skill"]) for row in rows if row["variant"] in names)] for pair, rows in by_pair]
+    return [Numbers(["", *names], rows, "Games won by the stronger player, for several pairs")]
 
 
 def _table(study: VariantComparison, start: int) -> Numbers:

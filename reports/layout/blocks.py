@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
-from math import floor, log10
+from math import ceil, floor, log10, sqrt
 from typing import Any
 
 from rich import box
@@ -10,7 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from ...analysis.results import Advice, Simulated
-from ...analysis.stats.estimates import Estimate
+from ...analysis.stats.estimates import Estimate, Z
+from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
 from ...sims.errors import listing, plural
 from .phrases import has_partners, source
@@ -42,38 +43,79 @@ def provenance(result: Simulated) -> list[Block]:
     return [line(f"{source(result)} ± is a 95% interval.", "dim")]
 
 
+def explanation(advice: Advice, choice: Callable[[Any], str] = str) -> list[Block]:
+    """What follows the answer. `choice` puts a move into words."""
+    return [line(each, "" if each in advice.reasons else "yellow") for each in remarks(advice, choice)]
+
+
+def remarks(advice: Advice, choice: Callable[[Any], str]) -> list[str]:
+    """The reasons, where other company would change the choice, and the warnings. A decided game is said first."""
+    changed = [row for row in rows_of(advice.by_table) if row["gain"].value > 0]
+    gains = [
+        f"among {row['table']} players, {choice(row['best'])} is better by "
+        + (f"{percent(row['gain'])} of games" if advice.aim == "win" else f"{points(row['gain'], 1)} points")
+        for row in changed
+    ]
+    depends = [f"It depends on the table: {'; '.join(gains)}."] if gains else []
+    decided = int(advice.scores is not None and advice.aim == "points")
+    return [*advice.warnings[:decided], *advice.reasons, *depends, *advice.warnings[decided:]]
+
+
 def footnotes(advice: Advice) -> list[Block]:
     worth = f", worth {advice.effective_deals:,} after weighting" if advice.effective_deals < advice.deals else ""
-    warnings = [line(f"Warning: {warning}", "yellow") for warning in advice.warnings]
-    return [*warnings, line(f"From {plural(advice.deals, 'deal')}{worth}.", "dim"), *provenance(advice)]
+    reach = ceil(100 * Z / 2 / sqrt(max(advice.effective_deals, 1)))
+    basis = f"From {plural(advice.deals, 'deal')}{worth}, so a share in the reasons is good to about ±{reach}."
+    if any(map(len, advice.table["certain"])):
+        basis += " A figure without ± was the same in every deal."
+    return [line(basis, "dim"), *provenance(advice)]
 
 
 def standings(advice: Advice) -> list[Block]:
     if advice.scores is None:
         return []
-    aim = "Playing to win the game"
+    aim = "Playing to win the game" if advice.aim == "win" else "Playing for points"
     if advice.hands_left is not None:
         aim += (
-            f", with {plural(advice.hands_left, 'hand')} after this one" if advice.hands_left else ", in its last hand"
+            f", with {plural(advice.hands_left, 'hand')} after this one" if advice.hands_left else ", in the last hand"
         )
     if has_partners(advice.rules):
-        ours = advice.scores[advice.seat % 2]
-        theirs = advice.scores[1 - advice.seat % 2]
-        return [line(f"{aim}, with {ours:,} to their {theirs:,}.")]
+        owners = ("your side", "theirs") if advice.seat % 2 == 0 else ("their side", "yours")
+        first, second = (f"{score:,} for {owner}" for score, owner in zip(advice.scores, owners, strict=True))
+        return [line(f"{aim}. Scores: {first}, which bids first, and {second}, which deals.")]
     totals = [f"{score:.10g}" for score in advice.scores]
     totals[advice.seat] += " (you)"
-    return [line(f"{aim}. Scores: {', '.join(totals)}.")]
+    return [line(f"{aim}. Scores, in bidding order: {', '.join(totals)}.")]
+
+
+def chance_in(row: Mapping[str, Any], key: str, decimals: int = 1) -> str:
+    """From a row of advice. A certainty has no error bar."""
+    is_certain = key in row.get("certain", ()) and row[key].value in (0, 1)
+    return f"{row[key].value:.0%}" if is_certain else percent(row[key], decimals)
+
+
+def points_in(row: Mapping[str, Any], key: str, decimals: int = 2, sign: str = "") -> str:
+    return f"{row[key].value:{sign}z,.10g}" if key in row["certain"] else points(row[key], decimals, sign=sign)
+
+
+def made_how_often(row: Mapping[str, Any]) -> str:
+    if "make" in row["certain"]:
+        return "always made" if row["make"].value else "never made"
+    return f"made {percent(row['make'], 0)} of the time"
 
 
 def choice_headings(advice: Advice) -> tuple[str, ...]:
     return ("Game won", "Cost") if advice.aim == "win" else ("Cost",)
 
 
-def choice_cells(row: Mapping[str, Any], is_best: bool, decimals: int) -> tuple[str, ...]:
+def choice_cells(advice: Advice, row: Mapping[str, Any], best: Mapping[str, Any], decimals: int) -> tuple[str, ...]:
     """What a choice gives up beside the best: points, or else its chance of winning the game."""
-    if "win" in row:
-        return percent(row["win"]), "best" if is_best else percent(row["win_cost"], 2)
-    return ("best" if is_best else points(row["cost"], decimals),)
+    if advice.aim == "win":
+        is_certain = "win" in row["certain"] and "win" in best["certain"]
+        cost = f"{row['win_cost'].value:.0%}" if is_certain else percent(row["win_cost"], 2)
+        return chance_in(row, "win"), "best" if row is best else cost
+    is_certain = all({"score", "margin"} & set(each["certain"]) for each in (row, best))
+    cost = f"{row['cost'].value:z,.10g}" if is_certain else points(row["cost"], decimals)
+    return ("best" if row is best else cost,)
 
 
 def too_close(rivals: Sequence[object]) -> list[Block]:

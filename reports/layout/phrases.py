@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...analysis.results import Simulated
+from ...analysis.results import Advice, Simulated
+from ...analysis.reviews.results import Review
 from ...sims.core.rules import Rules
 from ...sims.games import game_of
 from ...sims.players.player import Player
@@ -14,7 +15,15 @@ def table_of(players: Sequence[Player]) -> str:
 
 
 def source(result: Simulated) -> str:
-    return f"Rules: {result.rules}. Players: {table_of(result.players)}. Seed {result.seed}."
+    names = [player.name for player in result.players]
+    seated = table_of(result.players)
+    if isinstance(result, Advice):
+        own = names.pop(result.seat)
+        if len(set(names)) == 1 and own not in names:
+            seated = f"{own} in your seat, and {names[0]} in the {'others' if names[1:] else 'other'}"
+    elif isinstance(result, Review) and result.follows_chooser:
+        seated = f"{names[0]} for whoever is choosing, among {', '.join(dict.fromkeys(names[1:]))}"
+    return f"Rules: {result.rules}. Players: {seated}. Seed {result.seed}."
 
 
 def seat_name(seat: int, rules: Rules) -> str:

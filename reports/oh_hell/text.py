@@ -9,15 +9,20 @@ from ...sims.errors import plural
 from ...sims.games import game_of
 from ...sims.oh_hell.cards import DECK, NO_TRUMPS, RANK_NAMES, suit_of
 from ...sims.oh_hell.rules import MOST_DEALS, TURN_UP, OhHell, is_open_ended, ranks_in
+from ...sims.play.seat_names import place_in_words
 from ..layout.blocks import (
     Block,
+    chance_in,
     choice_cells,
     choice_headings,
     decimals_for,
+    explanation,
     footnotes,
     grid,
     grouped,
     line,
+    made_how_often,
+    points_in,
     provenance,
     standings,
     too_close,
@@ -119,30 +124,23 @@ def games(result: OhHellGames) -> Iterator[Block]:
 
 
 def advice(result: OhHellAdvice) -> Iterator[Block]:
-    unnamed = {NO_TRUMPS: "no trumps", TURN_UP: "trumps are turned after the bids"}
-    trumps = unnamed.get(result.trump, f"{result.trump} are trumps")
-    turned = f"{result.turn_up} was turned up, so " if result.turn_up else ""
-    earlier = f", after {'bids' if result.earlier_bids[1:] else 'a bid'} of {', '.join(map(str, result.earlier_bids))}"
-    cards = f"You see: {' '.join(result.seen)}" if result.seen else f"Hand: {hand_text(result.hand)}"
-    yield line(f"{cards}  ({turned}{trumps})")
-    yield line(
-        f"Seat {seat_name(result.seat, result.rules)} of {len(result.players)} players"
-        + (earlier if result.earlier_bids else "")
-    )
-    yield from standings(result)
-    yield line()
     bids = {row["bid"]: row for row in rows_of(result.table)}
     best = bids[result.best]
-    worth = f"and wins {percent(best['win'])} of games" if "win" in best else f"for {points(best['score'])} points"
-    yield line(f"Bid {result.best}: it is made {percent(best['make'])} of the time, {worth}.", "bold")
+    worth = f"for {points_in(best, 'score')} points"
+    if result.aim == "win":
+        worth = f"and wins {chance_in(best, 'win')} of games"
+    yield line(f"Bid {result.best}: it is {made_how_often(best)}, {worth}.", "bold")
     yield from too_close(result.too_close)
+    yield from explanation(result, "a bid of {}".format)
+    yield line()
+    yield from _position(result)
     yield line()
     rows: list[tuple[object, ...]] = [
         (
             bid,
-            percent(row["make"]),
-            points(row["score"]),
-            *choice_cells(row, bid == result.best, 2),
+            chance_in(row, "make"),
+            points_in(row, "score"),
+            *choice_cells(result, row, best, 2),
             _likely_tricks(result, bid),
         )
         for bid, row in bids.items()
@@ -153,6 +151,18 @@ def advice(result: OhHellAdvice) -> Iterator[Block]:
     yield grid(("Bid", *headings, "Likely tricks"), rows, ("Likely tricks",))
     yield line()
     yield from footnotes(result)
+
+
+def _position(result: OhHellAdvice) -> Iterator[Block]:
+    unnamed = {NO_TRUMPS: "no trumps", TURN_UP: "trumps are turned after the bids"}
+    trumps = unnamed.get(result.trump, f"{result.trump} are trumps")
+    turned = f"{result.turn_up} was turned up, so " if result.turn_up else ""
+    cards = f"You see: {' '.join(result.seen)}" if result.seen else f"Hand: {hand_text(result.hand)}"
+    yield line(f"{cards}  ({turned}{trumps})")
+    place = f"Of {len(result.players)} players you are {place_in_words(result.rules, result.seat)}"
+    earlier = f", after {'bids' if result.earlier_bids[1:] else 'a bid'} of {', '.join(map(str, result.earlier_bids))}"
+    yield line(f"{place}{earlier if result.earlier_bids else ''}.")
+    yield from standings(result)
 
 
 def barred_bids(result: OhHellAdvice) -> list[int]:

@@ -6,11 +6,11 @@ from ...analysis.results import CardAdvice
 from ...analysis.rook import results
 from ...analysis.rook.results import NestAdvice, RookAdvice
 from ...analysis.stats.frames import rows_of
-from ...analysis.stats.wording import percent
 from ...sims.rook.play import MOON, PASS
 from ...sims.rook.rules import SEATS
 from ..games import Choice, GameReport
-from . import chapters, text
+from ..layout.blocks import made_how_often
+from . import advice_text, chapters, text
 
 _MOST_CALLS = 13  # on a small screen
 
@@ -20,15 +20,15 @@ class RookReport(GameReport):
         results.RookSummary: text.summary,
         results.RookHands: text.hands,
         results.RookGames: text.games,
-        RookAdvice: text.advice,
-        NestAdvice: text.nest,
+        RookAdvice: advice_text.advice,
+        NestAdvice: advice_text.nest,
     }
     chapters = {results.RookBids: chapters.bids, results.RookTrumps: chapters.trumps}
     stake = "the points in play"
     sheet_basis = "at the same bids"
     sheet_hands = ""
     trumps_verb = "is"
-    hand_text = staticmethod(text.hand_text)
+    hand_text = staticmethod(advice_text.hand_text)
 
     def progress(self, advice: CardAdvice) -> str:
         side = ("You", "They", "Your partner", "They")[(advice.bidder - advice.seat) % SEATS]
@@ -38,22 +38,34 @@ class RookReport(GameReport):
     def choices(self, advice: Any) -> list[Choice]:
         rows = rows_of(advice.table)
         if isinstance(advice, NestAdvice):
-            labels = [f"{text.exchange_of(row)} (yours)" if row["own"] else text.exchange_of(row) for row in rows]
+            labels = [
+                f"{advice_text.exchange_of(row)} (yours)" if row["own"] else advice_text.exchange_of(row)
+                for row in rows
+            ]
             worth = "win" if advice.aim == "win" else "margin"
             return [
-                Choice(label, row[worth], row["make"], row is rows[0]) for label, row in zip(labels, rows, strict=True)
+                Choice(label, row[worth], row["make"], row is rows[0], row)
+                for label, row in zip(labels, rows, strict=True)
             ]
         if isinstance(advice, CardAdvice):
             return super().choices(advice)
-        worth = "win_played_out" if advice.aim == "win" else "played_out"
-        bids = [Choice(str(row["bid"]), row[worth], row["make"], row["bid"] == advice.best) for row in rows]
-        passing = advice.pass_win or advice.passing
+        worth = "win_up_to" if advice.aim == "win" else "up_to"
+        marked = advice.limit if advice.best == rows[0]["bid"] and advice.limit else advice.best
+        bids = [Choice(str(row["bid"]), row[worth], row["make"], row["bid"] == marked, row) for row in rows]
+        passing = advice_text.passing(advice)
         return [Choice(PASS, passing, None, advice.best == PASS), *bids] if passing else bids
 
     def order(self, advice: Any) -> str:
         if isinstance(advice, NestAdvice):
-            return text.exchange_order(advice)
-        return {PASS: "Pass", MOON: "Call the moon"}.get(advice.best) or super().order(advice)
+            return advice_text.exchange_order(advice)
+        return advice_text.call_order(advice) if isinstance(advice, RookAdvice) else super().order(advice)
+
+    def in_words(self, advice: Any, move: Any) -> str:
+        if isinstance(advice, CardAdvice):
+            return super().in_words(advice, move)
+        return (
+            advice_text.call_in_words(move) if isinstance(advice, RookAdvice) else advice_text.exchange_in_words(move)
+        )
 
     def position(self, advice: Any) -> str:
         if isinstance(advice, CardAdvice):
@@ -62,7 +74,7 @@ class RookReport(GameReport):
 
     def axes(self, advice: Any) -> tuple[str, str]:
         if isinstance(advice, RookAdvice):
-            return "Bid", ", as the auction goes on"
+            return "Going up to", ""
         return ("Exchange", "") if isinstance(advice, NestAdvice) else super().axes(advice)
 
     def at_a_glance(self, advice: Any) -> tuple[str, list[Choice]]:
@@ -70,6 +82,6 @@ class RookReport(GameReport):
             return super().at_a_glance(advice)
         choices = self.choices(advice)
         if isinstance(advice, NestAdvice):
-            return f"{self.order(advice)}: you then make it {percent(advice.make, 0)} of the time.", choices
+            return f"{self.order(advice)}: the bid is then {made_how_often(choices[0].row)}.", choices
         shown = [each for place, each in enumerate(choices) if place < _MOST_CALLS or each.is_best]
-        return " ".join(map(str, text.verdict(advice))), shown
+        return advice_text.verdict(advice), shown

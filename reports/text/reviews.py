@@ -6,7 +6,7 @@ from typing import Any
 
 from ...analysis.reviews.results import Review
 from ...analysis.stats.frames import rows_of
-from ...analysis.stats.wording import points
+from ...analysis.stats.wording import percent, points
 from ...sims.errors import plural
 from ...sims.games import game_of
 from ..layout.blocks import Block, grid, line, provenance
@@ -49,11 +49,10 @@ def page(review: Review, *, every_hand: bool = False, for_more: str = "use `expo
     else:
         yield from (line(), line(f"For every bid and card, {for_more}."))
     yield line()
-    yield line(
-        f"Each choice was valued on {plural(review.deals, 'deal')} that fit what its player knew, for the points of "
-        "that hand alone.",
-        "dim",
-    )
+    aim = "for the points of that hand alone"
+    if "win" in set(review.decisions["aim"]):
+        aim = "for the chance of winning the game where that was open, and otherwise for the hand's points"
+    yield line(f"Each choice was valued on {plural(review.deals, 'deal')} that fit what its player knew, {aim}.", "dim")
     yield from provenance(review)
 
 
@@ -103,19 +102,26 @@ def _accounts(review: Review, rows: list[dict[str, Any]], more: dict[str, list[s
 
 
 def _decisions(rows: list[dict[str, Any]], several: bool, *, where: bool) -> Block:
-    headings = (("Hand",) if where else ()) + ("Player", "Turn", "Chose", "Best", "Cost", "After", "Trumps", "Holding")
+    to_win = any(row["aim"] == "win" for row in rows)
+    costs = ("Chance lost", "Points lost") if to_win else ("Cost",)
+    headings = (("Hand",) if where else ()) + ("Player", "Turn", "Chose", "Best", *costs, "After", "Trumps", "Holding")
     cells = [
         (
             *([f"{row['game']}.{row['hand']}" if several else row["hand"]] if where else []),
             row["name"],
             f"trick {row['trick']}" if row["kind"] == "card" else row["kind"],
             row["made"],
-            "forced" if row["forced"] else row["best"] if row["cost"].value > 0 else "same",
-            points(row["cost"], 1) if row["cost"].value > 0 else "",
+            "forced" if row["forced"] else row["best"] if _is_worse(row) else "same",
+            *([percent(row["win_cost"]) if _is_worse(row) else ""] if to_win else []),
+            points(row["cost"], 1) if _is_worse(row) else "",
             " ".join(map(str, row["on_table"] if row["trick"] else row["bids"])) or "-",
             row["trump"] or "-",
             " ".join(row["held"]),
         )
         for row in rows
     ]
-    return grid(headings, cells, [each for each in headings if each != "Cost"])
+    return grid(headings, cells, [each for each in headings if each not in costs])
+
+
+def _is_worse(row: dict[str, Any]) -> bool:
+    return bool(row["win_cost" if row["aim"] == "win" else "cost"].value > 0)

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .bits import EACH_SUIT, SUIT, all_suits, shift_down, times
+from .bits import EACH_SUIT, SUIT, all_suits, each_seat, shift_down, times
 from .compiler.jit import Ints, Record, inline, kernel, stage, vectorised
 from .draws import PEOPLE, draw
 from .lanes import in_use
@@ -33,6 +34,15 @@ class Kin(NamedTuple):
     member: int  # the player underneath, by its place in the lineup
     share: float
     ranges: Sequence[tuple[float, float]]  # of the traits
+
+
+class Drawn(NamedTuple):
+    """Who sits in each seat of some deals, as [seat, deal]."""
+
+    members: Ints  # the player underneath, by its place in the lineup
+    forgotten: Ints  # how many ranks
+    boldness: NDArray[np.float64]
+    card_noise: NDArray[np.float64]
 
 
 class Crowd:
@@ -57,6 +67,16 @@ class Crowd:
         first = np.zeros_like(seating) if first is None else np.ascontiguousarray(first, np.int64)
         _draw_people(np.ascontiguousarray(keys), first, self._groups, self._forgotten, seating, traits)
         return seating, traits
+
+    def drawn(self, keys: Ints) -> Drawn:
+        seating, traits = self.seated(keys, None)
+        fields = [(traits >> which * _TRAIT_BITS).astype(np.int16) for which in range(_TRAITS)]
+        return Drawn(
+            each_seat(seating, len(traits)),
+            np.bitwise_count(fields[MEMORY]).astype(np.int64),
+            fields[BOLDNESS] / _TRAIT_UNIT,
+            fields[CARD_NOISE] / _TRAIT_UNIT,
+        )
 
 
 @kernel

@@ -3,16 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..core.tricks import Tricks
-from ..engine.batch import MAKE, TRY, WEIGH, Batch
+from ..engine.batch import MAKE, TRY, WEIGH, WON, Batch
 from ..engine.compiler.jit import Ints
 from ..engine.draws import keys_of, stream
 from ..engine.inference.dealing import DealSampler
 from ..engine.inference.weighting import MOST_TRIES, Clue, Deals, Evidence, Floats, with_tries
+from ..engine.people import Crowd
 from ..engine.seats import CERTAIN
 from ..engine.table import Script, Table, playing_on
 from ..learned.options import BARRED
@@ -22,6 +23,14 @@ from ..learned.samples import SampleBuffer
 _REPLAY = 0.03
 _BID = 0.05
 _CARD = 0.022
+
+
+class Playouts(NamedTuple):
+    """Deals played to their end after each of some moves. The last two axes are the move and the deal."""
+
+    outcome: Ints
+    won: Ints  # the cards that won tricks
+    trick: Ints  # a row for each card of the present trick from the move on, if the game asks for them
 
 
 class PositionSampler(ABC):
@@ -63,6 +72,11 @@ class PositionSampler(ABC):
     def share_left(self) -> float:
         """How much of the hand is still to be played."""
 
+    @property
+    def crowd(self) -> Crowd | None:
+        """Those from whom each deal's people are drawn, if any are."""
+        return self._table.lineup.crowd
+
     def cost(self, plays: float) -> float:
         """Roughly the work, in whole hands, of playing a deal out so many times."""
         return plays * (self.share_left + _REPLAY)
@@ -89,10 +103,22 @@ class PositionSampler(ABC):
 
     def after_each(self, moves: Ints, deals: Deals) -> Ints:
         """The outcomes as [row, move, deal]."""
+        outcome = self._try_each(moves, deals).outcome
+        return outcome.reshape(len(outcome), len(moves), len(deals.keys))
+
+    def playouts(self, moves: Ints, deals: Deals) -> Playouts:
+        """As `after_each`, with more of what happened."""
+        return self._as_playouts(self._try_each(moves, deals, logged=True), len(moves))
+
+    def _try_each(self, moves: Ints, deals: Deals, last_step: int | None = None, *, logged: bool = False) -> Batch:
         repeated = Deals(*(np.tile(part, len(moves)) for part in deals))
         tried = repeated._replace(moves=np.vstack([repeated.moves, np.repeat(moves, len(deals.keys))]))
-        outcome = self._play(tried, {self._step: (TRY, len(deals.moves))}).outcome
-        return outcome.reshape(len(outcome), len(moves), len(deals.keys))
+        return self._play(tried, {self._step: (TRY, len(deals.moves))}, last_step, logged=logged)
+
+    def _as_playouts(self, batch: Batch, moves: int, to_play: int = 0) -> Playouts:
+        """`to_play` is how many cards of the trick to keep."""
+        parts = batch.outcome, batch.log[WON], batch.answers[self._step : self._step + to_play]
+        return Playouts(*(part.reshape(*part.shape[:-1], moves, len(batch.keys) // moves) for part in parts))
 
     def _clues(
         self, dealer: DealSampler, bids: Mapping[int, tuple[int, str]], tricks: Tricks, first: int
@@ -136,7 +162,7 @@ class PositionSampler(ABC):
         table = table.among(keys_of(stream(seed, self._known[self._seat]), range(1)))  # one person all through a deal
         return table.play(keys, hands=hands, standings=self._standings, script=script, last_step=self._step)
 
-    def _play(self, deals: Deals, orders: Script, last_step: int | None = None) -> Batch:
+    def _play(self, deals: Deals, orders: Script, last_step: int | None = None, *, logged: bool = False) -> Batch:
         return self._table.play(
             deals.keys,
             hands=deals.hands,
@@ -144,6 +170,7 @@ class PositionSampler(ABC):
             script={**self._script, **self._unseen_moves(deals), **orders},
             tries=deals.moves,
             last_step=last_step,
+            logged=logged,
         )
 
     def _unseen_moves(self, deals: Deals) -> Script:

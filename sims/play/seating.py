@@ -32,12 +32,17 @@ def set_table(
             return bidding_by(engine.compiled.bid_least, seat, engine.compiled.state)
         return seat
 
-    distinct = list(dict.fromkeys(member for person in people for member in members(person)))
+    distinct = lineup_of(people)
     has_people = any(map(groups_of, people))
     crowd = Crowd([_kin_of(person, distinct) for person in people], terms.deck) if has_people else None
     lineup = Lineup([*map(prepare, distinct)], [distinct.index(members(person)[0]) for person in people], crowd)
     company = {"has_people": has_people, "has_networks": bool(learned_among(distinct))}
     return Table(engine.compiled, terms._asdict() | engine.course_terms(rules, round_, hands_left) | company, lineup)
+
+
+def lineup_of(people: Sequence[Player]) -> list[Player]:
+    """The different players underneath, as the engine numbers them."""
+    return list(dict.fromkeys(member for person in people for member in members(person)))
 
 
 def _kin_of(person: Player, distinct: list[Player]) -> list[Kin]:

@@ -27,6 +27,14 @@ def search_parameters(effort: int) -> tuple[Parameter, ...]:
     return Parameter("effort", effort, 0, 1_000_000, work), Parameter("company", 1, 0, 1, company, since=2)
 
 
+def listed_players(sources: TableLike, what: str) -> list[Any]:
+    if isinstance(sources, str):
+        typed.plain_text(sources, what)
+        # A comma starts the next player unless a bare KEY=VALUE follows it.
+        return re.split(r"[,;](?![^:,;]*=)", sources)
+    return typed.items(sources, what) if isinstance(sources, Iterable) else [sources]
+
+
 class Style(NamedTuple):
     """A named player: a kind, and the parameters that differ from that kind's defaults."""
 
@@ -100,12 +108,7 @@ class Roster:
 
     def table(self, sources: TableLike, seats: int) -> tuple[Player, ...]:
         """One player a seat, from one name for all or a name each."""
-        if isinstance(sources, str):
-            typed.plain_text(sources, "the table")
-            # A comma starts the next player unless a bare KEY=VALUE follows it.
-            listed: list[Any] = re.split(r"[,;](?![^:,;]*=)", sources)
-        else:
-            listed = typed.items(sources, "the table") if isinstance(sources, Iterable) else [sources]
+        listed = listed_players(sources, "the table")
         if len(listed) not in (1, seats):
             raise InputError(
                 f"The table names {len(listed)} players for {seats} seats. Name one for all, or one a seat."

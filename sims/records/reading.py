@@ -1,7 +1,7 @@
 """A whole record: its rules, its people, and its hands in order."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ from ..storage.text import read_text
 from .lines import FORMAT, MOST_BYTES, Vocabulary, is_reserved, sections
 
 Parsed = TypeVar("Parsed")
+Changes = Mapping[str, object] | None
 
 
 class Entry(NamedTuple):
@@ -30,9 +31,11 @@ class GameRecord(NamedTuple):
     entries: list[Entry]
 
 
-def read_record(path: FilePath, rules: Rules | FilePath | None = None) -> GameRecord:
-    """`rules` takes the place of the record's own `rules` line."""
-    return _from_file(path, partial(parse_record, given=rules))
+def read_record(path: FilePath, rules: Rules | FilePath | None = None, changes: Changes = None) -> GameRecord:
+    """`rules` takes the place of the record's own `rules` line, and `changes` overrule both."""
+    if changes is not None and not isinstance(changes, Mapping):
+        raise InputError(f'Give the changes as a dictionary, such as {{"scoring": "basic"}}, not {quote(changes)}.')
+    return _from_file(path, partial(parse_record, given=rules, changes=changes))
 
 
 def game_in(path: FilePath) -> Game[Any]:
@@ -63,11 +66,14 @@ def _game(heading: Section) -> Game[Any]:
         return game_named(line.text)
 
 
-def parse_record(text: str, given: Rules | FilePath | None = None) -> GameRecord:
+def parse_record(text: str, given: Rules | FilePath | None = None, changes: Changes = None) -> GameRecord:
     heading, hands = sections(text, _vocabulary())
     game = _game(heading)
     names = _names(heading.need("players", "North, East, South, West"))
     rules = _rules(game, heading, len(names), given)
+    rules = rules.replace(**changes) if changes else rules
+    if rules.players != len(names):
+        raise InputError(f"The record has {len(names)} players, not {rules.players}.")
     if not hands:
         raise InputError("The record has no hands.")
     entries = list[Entry]()

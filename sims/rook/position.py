@@ -214,5 +214,5 @@ def _read_standings(scores: object) -> list[int]:
     most = MOST_POINTS * MOST_HANDS
     given = [typed.whole_number(score, "a score", -most, most) for score in typed.items(scores, "the scores")] or [0, 0]
     if len(given) not in (2, SEATS) or given[:2] != given[-2:]:
-        raise InputError("Give two scores: first that of seats 0 and 2, then that of seats 1 and 3.")
+        raise InputError("Give two scores: first that of the side that bids first, then that of the dealer's side.")
     return given[:2] * 2

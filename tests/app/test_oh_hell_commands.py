@@ -74,7 +74,7 @@ def test_the_text_shows_the_same_numbers():
     arguments = *BID, "--turn-up", "5S", "--bids", "1,2,0", "--deals", "5k"
     advice, text = data(*arguments), run(*arguments).out
     assert (advice["hand"], [row["bid"] for row in advice["bids"]]) == (["AS", "KS", "7H", "4D", "2C"], [0, 1, 3, 4, 5])
-    assert f"Bid {advice['best']}: it is made {advice['bids'][2]['make']['value']:.1%}" in text
+    assert f"Bid {advice['best']}: it is made {advice['bids'][2]['make']['value']:.0%}" in text
     assert "barred by the hook" in text
 
 

@@ -40,12 +40,12 @@ def test_bid():
     assert "Rules: kentucky" in text
 
 
-def test_a_bid_above_the_limit_is_called_a_push():
+def test_a_push_is_within_the_limit_and_says_what_it_gains():
     table = "--rules", "tournament", "--table", "untuned"
     arguments = "bid", "rook", "R10 7 Y11 8 G14 12 5 B14 6", "--auction", "70,75", "--deals", "5k", *table
     advice = data(*arguments)
-    assert advice["best"] > (advice["limit"] or 0)
-    assert f"Bid {advice['best']}, as a push" in run(*arguments).out
+    assert advice["best"] == 80 <= advice["limit"]
+    assert "a pass costs" in advice["reasons"][0]
 
 
 def test_the_standings_reach_the_players_and_change_the_aim():
@@ -61,7 +61,7 @@ def test_nest():
     advice = data(*arguments)
     assert (advice["trump"], len(advice["discards"])) == ("red", 5)
     assert advice["make"]["low"] > 0.5
-    assert f"Name red, and put back {' '.join(advice['discards'])}." in run(*arguments).out
+    assert f"Name red, and put back {' '.join(advice['discards'])}:" in run(*arguments).out
 
 
 @pytest.mark.parametrize(

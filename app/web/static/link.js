@@ -1,7 +1,7 @@
 // The position lives in the address, so it can be reloaded, kept or sent. And the calls to the server.
 
 const LISTS = ["hand", "face_up", "burial", "nest", "trump", "discards", "bids", "plays"];
-const SETTINGS = ["game", "seat", "cards", "table", "scores", "hands_left"];
+const SETTINGS = ["game", "seat", "cards", "table", "opponents", "scores", "hands_left"];
 
 export function fromAddress(game) {
   const position = { game, seat: "0", rules: Object.create(null), entered: {} };

@@ -84,7 +84,9 @@ function showSetup() {
   fill("seat", upTo(0, players - 1), position.seat, (seat) => (seat === players - 1 ? "last" : ORDINALS[seat]) + (seat === dealer ? " (dealer)" : ""));
   fill("preset", presets, rules.preset);
   fill("scoring", scorings ?? [], rules.scoring);
-  fill("table", tables, position.table ?? "strong");
+  // A link may name a player for the whole table, your own seat too.
+  const whole = position.table ? [`${position.table}, and so are you`] : [];
+  fill("opponents", [...whole, ...tables], whole[0] ?? position.opponents ?? "club");
   for (const key of ["scores", "hands_left"]) $(key).value = position[key] ?? "";
   const own = keys.filter(({ key }) => !["players", "scoring"].includes(key));
   const changed = own.filter(({ key }) => key in position.rules).map(({ key }) => `${key} ${position.rules[key]}`);
@@ -139,10 +141,10 @@ function showStep({ prompt, choices, held, state, wanted, entered }) {
 }
 
 async function advise(advice, deals) {
-  const { game, rules, table, scores, hands_left } = position;
+  const { game, rules, table, opponents, scores, hands_left } = position;
   const { route, ...seen } = advice ?? {};
   const standings = scores ? { scores, hands_left: countsHands() ? hands_left || 0 : null } : {};
-  const body = { game, rules, table, ...standings, ...seen };
+  const body = { game, rules, table, opponents, ...standings, ...seen };
   const key = advice ? JSON.stringify([route, body]) : "";
   if (key === question.key && !deals) return;
   question.waiting?.abort();
@@ -154,6 +156,7 @@ async function advise(advice, deals) {
     const answer = await ask(route, { ...body, deals }, own.waiting.signal);
     own.deals = answer.deals;
     $("sentence").textContent = withSigns(answer.glance.sentence);
+    $("reasons").replaceChildren(...answer.glance.reasons.map((reason) => element("li", {}, withSigns(reason))));
     $("chart").replaceChildren(...chart(answer.glance));
     $("deeper").hidden = answer.deals >= MOST_DEALS;
     $("deeper").textContent = "Play more deals";
@@ -214,7 +217,11 @@ function onChange(id, apply) {
 onChange("game", (game) => (position = { game, seat: "0", rules: {}, entered: {} }));
 onChange("preset", (preset) => (position.rules = { preset, ...(position.rules.players && { players: position.rules.players }) }));
 for (const key of ["players", "scoring"]) onChange(key, (value) => (position.rules[key] = value));
-for (const key of ["seat", "cards", "table", "scores", "hands_left"]) onChange(key, (value) => (position[key] = value));
+for (const key of ["seat", "cards", "scores", "hands_left"]) onChange(key, (value) => (position[key] = value));
+onChange("opponents", (value) => {
+  delete position.table;
+  position.opponents = value;
+});
 $("typing").onsubmit = (event) => {
   event.preventDefault();
   const text = $("typed").value;

@@ -11,6 +11,7 @@ from ...engine.inference.dealing import DealSampler
 from ...engine.inference.weighting import Evidence, Floats
 from ...errors import InputError
 from ...play.sampler import PositionSampler
+from ...play.seat_names import other_in_words
 from ...play.seating import set_table
 from ...players.player import Player, version_of
 from ..position import OhHellPosition
@@ -46,7 +47,10 @@ class OhHellSampler(PositionSampler):
         if min(room) < 0:
             raise InputError("The plays are impossible: the dealer has played every card, but not the turn-up.")
         dealer = DealSampler(mask(position.unseen), self._known, room, list(map(mask, position.tricks.ruled_out)))
-        bids = {seat: (seat, f"Seat {seat}'s bid of {bid}") for seat, bid in enumerate(position.bidding.bids)}
+        bids = {
+            seat: (seat, f"The bid of {bid} by {other_in_words(position.rules, position.seat, seat)}")
+            for seat, bid in enumerate(position.bidding.bids)
+        }
         return Evidence(dealer.deal, self._clues(dealer, bids, position.tricks, 0))
 
     def spelled(self, move: int) -> int | str:

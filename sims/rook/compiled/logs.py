@@ -14,8 +14,9 @@ from ...players.player import Player
 from ..players import ROSTER
 from ..rules import SEATS, Rook
 from . import heuristic
+from .auctions import Auctions
 from .cards import exchange_of, with_rook_in
-from .hand import PASSES, STATE
+from .hand import STATE
 from .heuristic.nest import discard
 from .terms import terms_of
 
@@ -61,24 +62,13 @@ class Log:
         return self._play(self.rules, deals, np.vstack([self.calls[:step, deals], *made]))
 
     def turns(self) -> Turns:
-        terms = self.terms
+        auctions = Auctions(self.terms, len(self.keys))
         steps = []
-        seat, high, has_bid, passed = np.zeros((4, len(self.keys)), np.int64)
-        bidder = np.full_like(seat, -1)
-        for call in self.calls:
-            is_open = (np.bitwise_count(passed) + ((high > 0) | terms.dealer_takes) < SEATS) & (high < terms.top)
-            if not is_open.any():
+        for calls in self.calls:
+            if not auctions.is_open.any():
                 break
-            price = np.maximum(high + terms.step * (high > 0), terms.minimum)
-            steps.append((seat, np.where(is_open & (price <= terms.maximum), price, 0), bidder, has_bid, passed))
-            bids = is_open & (call != PASSES)
-            high = np.where(bids, call, high)
-            bidder = np.where(bids, seat, bidder)
-            has_bid = has_bid | bids << seat
-            passed = passed | (is_open & ~bids) << seat
-            seat = (seat + 1) % SEATS
-            for _ in range(SEATS - 2):
-                seat = (seat + (passed >> seat & 1)) % SEATS
+            steps.append((auctions.seat, auctions.price, auctions.bidder, auctions.has_bid, auctions.passed))
+            auctions.add(calls)
         return Turns(*np.array(steps).swapaxes(0, 1))
 
     def _play(self, rules: Rook, deals: Ints, moves: Ints) -> Ints:

@@ -5,20 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.batch import ASK, TRY
+from ...engine.batch import ASK, MAKE, TRY, Batch
+from ...engine.bits import ALL_CARDS
 from ...engine.compiler.jit import Ints
 from ...engine.inference.dealing import DealSampler
 from ...engine.inference.weighting import Clue, Deals, Evidence, Floats
 from ...engine.table import Script
-from ...play.sampler import PositionSampler
+from ...play.sampler import Playouts, PositionSampler
+from ...play.seat_names import other_in_words
 from ...play.seating import set_table
 from ...players.player import Player
 from ..play import PASS, Call, call_at, height_of
 from ..position import RookPosition
 from ..rules import SEATS, Rook, is_redealt, trump_choices
+from .auctions import Auctions
 from .burial import HiddenDiscards
 from .exchanges import plainest
-from .hand import PASSES
+from .hand import EXCHANGED, OUTCOME, PASSES
 from .outcomes import hand_end
 from .terms import NEST, Layout, exchange_move, terms_of, trump_of
 from .win_chances import WinChances, win_chances_at
@@ -113,16 +116,78 @@ class RookSampler(PositionSampler):
         passes = [PASSES] * (SEATS - 1) if others_pass else []
         return self.after([height_of(self._position.rules, call), *passes], deals)
 
+    def left_with(self, call: Call, deals: Deals) -> Playouts:
+        """When the others all pass after this one call."""
+        calls = [height_of(self._position.rules, call), *[PASSES] * (SEATS - 1)]
+        orders = {step: (MAKE, each) for step, each in enumerate(calls, self._step)}
+        return self._as_playouts(self._play(deals, orders, logged=True), 1)
+
+    def playouts(self, moves: Ints, deals: Deals) -> Playouts:
+        if self._position.phase != "play":
+            return super().playouts(moves, deals)
+        last_step = self._exchange_step + SEATS * self._terms.cards
+        batch = self._try_each(moves, deals, last_step, logged=True)
+        return self._as_playouts(batch, len(moves), SEATS - len(self._position.tricks.trick))
+
+    def after_plans(self, limits: Ints, deals: Deals) -> Ints:
+        """The outcomes as [row, limit, deal] of making the least bid, and then outbidding the opponents by a step.
+
+        The limits are in rising order, and one of 0 passes at once. Plans agree until one of them stops, so each deal
+        has one auction, and is played out only where some plan leaves it.
+        """
+        auctions = Auctions(self._terms, len(deals.keys))
+        for _, call in self._script.values():
+            auctions.add(call)
+        outcomes = np.zeros((len(OUTCOME), len(limits), len(deals.keys)), np.int64)
+        stopped = np.zeros(len(deals.keys), np.int64)  # how many of the plans have
+        plans = np.arange(len(limits))[:, None]
+        while (stopped < len(limits)).any():
+            is_ours = auctions.seat == self._seat
+            is_partners = (auctions.bidder == self._seat ^ 2) & (len(deals.moves) > 0)
+            calls = np.where(is_ours & ~is_partners, auctions.price, PASSES)
+            stopping = np.where(calls == PASSES, len(limits), np.searchsorted(limits, calls))
+            is_theirs = auctions.is_open & ~is_ours
+            stopping = np.where(is_theirs, stopped, np.maximum(stopping, stopped))
+            leaving = np.flatnonzero(stopping > stopped)
+            plan, place = np.nonzero((stopped[leaving] <= plans) & (plans < stopping[leaving]))
+            outcomes[:, plan, leaving[place]] = self._after_calls(deals.where(leaving), MAKE).outcome[:, place]
+            stopped = stopping
+            asked = np.flatnonzero(is_theirs & (stopped < len(limits)))
+            calls[asked] = self._after_calls(deals.where(asked), ASK).answers[-1]
+            auctions.add(calls)
+            deals = deals._replace(moves=np.vstack([deals.moves, calls]))
+        return outcomes
+
+    def _after_calls(self, deals: Deals, order: int) -> Batch:
+        """Each deal's moves are its own calls. Then a pass is made and the hand played out, or one call is asked."""
+        step = self._step + len(deals.moves)
+        script = {self._step + row: (TRY, row) for row in range(len(deals.moves))}
+        if step < self._terms.auction_steps:
+            script[step] = order, PASSES
+        return self._play(deals, script, step if order == ASK else None)
+
+    def _as_playouts(self, batch: Batch, moves: int, to_play: int = 0) -> Playouts:
+        """Every card is put in its usual place, whatever was trumps."""
+        played = super()._as_playouts(batch, moves, to_play)
+        rules = self._position.rules
+        exchange = played.outcome[EXCHANGED]
+        return played._replace(
+            won=_as_dealt(rules, played.won, exchange), trick=_as_dealt(rules, played.trick, exchange)
+        )
+
     def _calls_heard(self) -> dict[int, tuple[int, str]]:
         """The calls that say something: all but a bid that the dealer was forced to make."""
         calls = self._position.auction.calls
         all_passed = [call for _, call in calls[: SEATS - 1]] == [PASS] * (SEATS - 1)
         forced = SEATS - 1 if self._position.rules.all_pass == "dealer-takes" and all_passed else None
         return {
-            step: (seat, f"Seat {seat}'s {PASS if call == PASS else f'bid of {call}'}")
+            step: (seat, f"The {PASS if call == PASS else f'bid of {call}'} by {self._in_words(seat)}")
             for step, (seat, call) in enumerate(calls)
             if step != forced
         }
+
+    def _in_words(self, seat: int) -> str:
+        return other_in_words(self._position.rules, self._seat, seat)
 
     def _exchanges(self, deals: Deals) -> Ints:
         """The model's own trumps and discards."""
@@ -134,6 +199,16 @@ class RookSampler(PositionSampler):
 
     def _unseen_moves(self, deals: Deals) -> Script:
         return {self._exchange_step: (TRY, 0)} if self._is_buried else {}
+
+
+def _as_dealt(rules: Rook, cards: Ints, exchange: Ints) -> Ints:
+    usual = Layout(rules).bits
+    dealt = cards
+    for trump in trump_choices(rules):
+        moved = {bit: usual[card] for card, bit in Layout(rules, trump).bits.items() if bit != usual[card]}
+        back = sum(np.where(cards & bit, place, 0) for bit, place in moved.items())
+        dealt = np.where(exchange & ~ALL_CARDS == exchange_move(0, trump), cards & ~sum(moved) | back, dealt)
+    return dealt
 
 
 def engine_move(rules: Rook, trump: str, move: Any) -> int:

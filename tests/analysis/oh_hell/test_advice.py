@@ -51,8 +51,9 @@ def test_the_tables_agree_with_each_other():
     chances = advice.tricks.pivot(index="bid", columns="tricks", values="chance").to_numpy()
     assert advice.table["make"].to_numpy() == pytest.approx(chances.diagonal())
     assert advice.table["score"].to_numpy() == pytest.approx((chances * rules.scores(7)).sum(axis=1))
-    assert advice.best == advice.table["score"].idxmin()
-    assert advice.table["cost"].to_numpy() == pytest.approx(advice.table["score"] - advice.table["score"].min())
+    scores = advice.table["score"]
+    assert scores.idxmin() in (advice.best, *advice.too_close)
+    assert advice.table["cost"].to_numpy() == pytest.approx(scores - scores[advice.best])
 
 
 def test_bids_are_too_close_to_call_only_when_the_deals_cannot_tell():
@@ -66,7 +67,7 @@ def test_unlikely_bids_get_an_answer_and_a_warning():
     assert advise(bids=[2, 1]).warnings == []
     advice = advise("AS KS QS JS TS 9S 2H", bids=[7, 0])
     assert advice.best == 6
-    assert advice.warnings[0].startswith("Seat 0's bid of 7 is very unlikely")
+    assert advice.warnings[0].startswith("The bid of 7 by the player opposite is very unlikely")
 
 
 def test_a_random_players_bid_says_nothing():

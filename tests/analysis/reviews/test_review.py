@@ -6,7 +6,10 @@ import pytest
 from command import data, refusal, run
 
 from tricklab import analysis, sims
+from tricklab.analysis.games import analysis_of
+from tricklab.analysis.reviews.standings import standings_of
 from tricklab.analysis.stats.estimates import sampled
+from tricklab.sims.records.reading import read_record
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 QUICK = {"table": "heuristic", "deals": 100}
@@ -99,3 +102,83 @@ def test_each_game_has_its_own_losers_and_in_rook_they_are_a_side(rules, tmp_pat
         assert len(loss.name.split(" and ")) == (2 if rules.game == "rook" else 1)
         assert loss.behind == totals[loss.game].max() - totals[loss.game, loss.name[:2]]
         assert loss.behind == pytest.approx(loss.luck + loss.error + loss.others)
+
+
+LAST_HAND = """game: oh-hell
+set: schedule=1,1
+set: hook=off
+scoring: exact
+players: A B
+hand 1
+trump: S
+bids: {first}
+plays: AS 2H
+hand 2
+dealer: A
+trump: S
+bids: 1 1
+plays: 2C 3D
+"""
+
+
+def test_a_gamble_that_alone_can_win_the_game_is_no_mistake(tmp_path):
+    """A must make a bid while B misses. B leads and has bid 1, so A can only hope to take the trick."""
+    path = tmp_path / "game.txt"
+    path.write_text(LAST_HAND.format(first="0 0"))
+    review = analysis.review(path, table="random", deals=400)
+    gamble = review.decisions.query("hand == 2 and name == 'A' and kind == 'bid'").iloc[0]
+    assert (gamble["aim"], gamble["best"], gamble["win_cost"]) == ("win", "1", 0)
+    path.write_text(LAST_HAND.format(first="0 0").replace("hand 2", "hand 3"))
+    alone = analysis.review(path, table="random", deals=400).mistakes.query("hand == 3 and name == 'A'").iloc[0]
+    assert (alone["aim"], alone["best"]) == ("points", "0")
+
+
+@pytest.mark.parametrize(
+    ("rules", "size"),
+    [
+        (sims.OhHell(schedule=[2, 1, 3], scoring="negative"), {"games": 2}),
+        (sims.OhHell(schedule=[1, 2], target=30, play_off=True), {"games": 6}),
+        (sims.Rook(target=200), {"games": 4}),
+        (sims.Rook(game_hands=3, target="none"), {"games": 2}),
+        (sims.Rook("tournament", target=200, going_out="bidders", ceiling=195), {"games": 4}),
+    ],
+)
+def test_the_standings_are_those_that_the_players_had(rules, size, tmp_path):
+    class Witness:
+        seen = []
+
+        def move(self, position):
+            self.seen.append((position["hand"], position["scores"], position.get("hands_left")))
+            return analysis.choose_move(position).action
+
+    analysis.simulate(rules, table=Witness, record=(path := tmp_path / "games.txt"), threads=1, **size)
+    record = read_record(path)
+    found = [
+        pair
+        for pair in zip(record.entries, standings_of(record, analysis_of(rules).standings_before), strict=True)
+        if pair[1]
+    ]
+    assert len(found) > len(record.entries) / 2
+    for entry, standings in found:
+        hand = entry.hand.decisions[0].seen["hand"]
+        told = [(scores, left) for held, scores, left in Witness.seen if held == hand]
+        assert any(scores == standings["scores"][: len(scores)] for scores, _ in told)
+        assert "hands_left" not in standings or standings["hands_left"] in [left for _, left in told]
+
+
+def test_hands_that_are_no_game_have_no_standings(tmp_path):
+    analysis.simulate(sims.OhHell(), hands=3, cards=2, record=(path := tmp_path / "hands.txt"))
+    assert standings_of(read_record(path), analysis_of(sims.OhHell()).standings_before) == [{}] * 3
+
+
+def test_the_company_and_the_rules_can_be_changed(tmp_path):
+    (path := tmp_path / "game.txt").write_text(LAST_HAND.format(first="1 0"))
+    usual = data("review", path, "--deals", 50)
+    assert [each["name"] for each in usual["players"]] == ["strong", "club"]
+    assert [each["score"] for each in usual["people"]] == [11, 21]
+    changed = data("review", path, "--deals", 50, "--opponents", "bold", "--set", "scoring.made=5")
+    assert [each["name"] for each in changed["players"]] == ["strong", "bold"]
+    assert changed["people"][0]["score"] == 5
+    assert data("review", path, "--deals", 50, "--scoring", "penalty")["rules"]["scoring"] == "penalty"
+    assert "hook" in refusal("review", path, "--set", "hook=on")
+    assert "has 2 players" in refusal("review", path, "--set", "players=3")

@@ -1,0 +1,62 @@
+"""What some choices are worth on the same deals, and which of them those deals cannot tell from the leader."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from ...sims.engine.inference.weighting import Floats
+
+_ROUNDING = 1e-7  # in points or in chance; a smaller gap is none
+
+
+class Spread(NamedTuple):
+    """More is better."""
+
+    means: Floats
+    covariance: Floats  # of the means
+
+    @classmethod
+    def of(cls, values: Floats, weights: Floats) -> Self:
+        """From a row for each choice."""
+        shares = weights / weights.sum()
+        means = np.einsum("cd,d->c", values, shares)
+        apart = (values - means[:, None]) * shares
+        return cls(means, np.einsum("cd,ed->ce", apart, apart))
+
+    def gap(self, one: int, other: int) -> float:
+        gap = float(self.means[one] - self.means[other])
+        return gap if abs(gap) > _ROUNDING else 0.0
+
+    def error(self, one: int, other: int) -> float:
+        """The standard error of their gap."""
+        variance = self.covariance[one, one] + self.covariance[other, other] - 2 * self.covariance[one, other]
+        return float(np.sqrt(max(variance, 0)))
+
+    def leader(self, choices: Sequence[int]) -> int:
+        return max(choices, key=self.means.__getitem__)
+
+    def level(self, choices: Sequence[int], errors: float, most: float = inf) -> list[int]:
+        """Those that are behind their leader by no more than so many standard errors, and no more than `most`."""
+        leader = self.leader(choices)
+        return [each for each in choices if self.gap(leader, each) <= min(errors * self.error(leader, each), most)]
+
+    def near(self, choices: Sequence[int], errors: float, slack: float) -> list[int]:
+        """Those that are behind their leader by no more than the slack and so many standard errors together."""
+        leader = self.leader(choices)
+        return [each for each in choices if self.gap(leader, each) <= errors * self.error(leader, each) + slack]
+
+    def first(self, count: int) -> "Spread":
+        return Spread(self.means[:count], self.covariance[:count, :count])
+
+    def resampled(self, times: int) -> Floats:
+        """Rows of means as other deals might have given them."""
+        sizes, axes = np.linalg.eigh(self.covariance)
+        root = axes * np.sqrt(sizes.clip(0)) @ axes.T  # this root is the same whichever signs the axes are given
+        noise = np.random.default_rng(0).standard_normal((times, len(self.means)))
+        return np.asarray(self.means + noise @ root)
+
+    def are_same(self, choices: Sequence[int]) -> bool:
+        """Whether no deal has shown a difference between them."""
+        return not any(self.gap(choices[0], each) for each in choices)

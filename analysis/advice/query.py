@@ -32,7 +32,7 @@ Counted = dict[str, NDArray[Any]]  # what is averaged for the reasons, with the 
 class Budget(NamedTuple):
     hands: int  # what is played out by default, which takes about two seconds on two cores
     pilot: int  # the most that is spent on trying out each clue
-    block: int  # deals at the usual effort, which must fill one for each of two threads
+    block: int  # the deals in one, at the usual effort and before any card is played
 
 
 _WITH_LEARNED_PLAYERS = Budget(160_000, 1000, BLOCK // 2)
@@ -44,7 +44,7 @@ _USUAL_CHOICES = 6
 _FRESH_BLOCK = 500
 # The widest gaps that may count as a tie.
 _TIE_IN_STAKES = 0.02
-_TIE_IN_GAMES = 0.002
+_TIE_IN_GAMES = 0.004
 HOPELESS = 0.02  # a chance of winning that rests on the others' blunders, and is not worth playing for
 
 
@@ -103,7 +103,9 @@ class Query(ABC):
     def spend(self, hands: float, job: Callable[[Deals], Result], reached: Callable[[Result], float]) -> Result:
         """Sum a job that plays each deal so many times."""
         budget = self._budget.hands * (1 if self.effort.is_as_first_released else _FOR_VALUING)
-        block = BLOCK if self.effort.deals or self.effort.is_as_first_released else self._budget.block
+        # Once cards have been played, weighting leaves few deals that count in full.
+        may_be_few = not (self.effort.deals or self.effort.is_as_first_released or self.position.plays)
+        block = self._budget.block if may_be_few else BLOCK
         affordable = budget / (self.sampler.cost(hands) + self.likely.cost)
         usual = int(np.clip(round(affordable / (2 * block)) * 2 * block, 2 * block, _MOST_USUAL_DEALS))
         return self.effort.spend(

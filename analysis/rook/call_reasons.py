@@ -101,8 +101,8 @@ def _why_pass(verdict: Verdict, limits: list[int], by_steps: int) -> str:
     if not by_steps:
         return f"If you call the moon, {_left_with_it(verdict, 1)}, which {loss(verdict, 1, 0)}."
     cost = "gains nothing to speak of" if verdict.costs[by_steps].low <= 0 else loss(verdict, by_steps, 0)
-    plan = f"go up to {limits[by_steps]}" if by_steps > 1 else f"bid {limits[by_steps]}"
-    return f"The best that you can do by bidding is to {plan}, which {cost}: {_left_with_it(verdict, by_steps)}."
+    plan = f"The best way to bid, going up to {limits[by_steps]}," if by_steps > 1 else f"Bidding {limits[by_steps]}"
+    return f"{plan} {cost}: {_left_with_it(verdict, by_steps)}."
 
 
 def _after_a_pass(endings: Mapping[str, Estimate]) -> str:

@@ -10,7 +10,6 @@ from ...sims.play.sampler import Playouts
 from ...sims.rook.cards import COLOURS, NO_TRUMPS
 from ...sims.rook.compiled.outcomes import Outcomes
 from ...sims.rook.compiled.terms import Layout
-from ...sims.rook.play import MOON
 from ...sims.rook.position import RookPosition
 from ...sims.rook.rules import SEATS, colour_in, points_of
 from ..advice.phrases import does, likeliest, loss, often, runner_up, share, winners
@@ -65,7 +64,7 @@ def _this_trick(position: RookPosition, card: str, verdict: Verdict) -> str:
     own = float(verdict.seen["takes"][verdict.best, position.hand.index(card)])
     points = float(verdict.seen["points"][verdict.best])
     is_last = len(position.tricks.trick) == SEATS - 1
-    worth = f"{points:.0f} points{'' if is_last else ' on average'}" if points else "no points"
+    worth = f"{'' if is_last else 'about '}{plural(round(points), 'point')}" if points else "no points"
     if not ours:
         return f"After {card} this trick is theirs, with {worth} in it."
     if own == ours:
@@ -76,8 +75,7 @@ def _this_trick(position: RookPosition, card: str, verdict: Verdict) -> str:
 
 def _contract(position: RookPosition, chance: float) -> str:
     is_ours = (position.auction.bidder or 0) % 2 == position.seat % 2
-    bid = "the moon" if position.auction.bid == MOON else position.auction.bid
-    return f"your side {does(f'makes {bid}', chance)}" if is_ours else f"they {does(f'make {bid}', chance)}"
+    return f"your side {does('makes the bid', chance)}" if is_ours else f"they {does('make their bid', chance)}"
 
 
 def _next_best_card(position: RookPosition, cards: list[str], verdict: Verdict) -> str:

@@ -126,7 +126,7 @@ def test_a_tricks_fate_agrees_with_enumeration():
             played = list(product(*(tricks.legal(each) for each in (left, across, unseen - {*left, *across}))))
             ours.append(np.mean([tricks.best_of([advice.best, *each]) in (advice.best, each[1]) for each in played]))
             points.append(np.mean([points_of(rules, each) for each in played]))
-    share, worth = map(int, re.search(r"(\d+)% of the time, with (\d+) points", advice.reasons[0]).groups())
+    share, worth = map(int, re.search(r"(\d+)% of the time, with about (\d+) points", advice.reasons[0]).groups())
     assert share / 100 == pytest.approx(np.mean(ours), abs=0.012)
     assert worth == pytest.approx(np.mean(points), abs=0.6)
 

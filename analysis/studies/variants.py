@@ -152,12 +152,13 @@ def compared(
     variants = dict(zip(named, map(Measured, played, found), strict=True))
     games = found[0].trials
     rows = {name: variant.row() for name, variant in variants.items()}
-    judge = Judge({name: each.samples for name, each in variants.items()}, rows, stronger, weaker)
     first = next(iter(named))
     lifts = {name: each.samples["lift"] for name, each in variants.items()}
     skills = [Skill(pairs[0], games, {name: row["skill"] for name, row in rows.items()}, lifts)]
     skills += measured({name: each.duel for name, each in zip(named, played, strict=True)}, others, games, for_others)
     agreement, disputed = dependence(skills)
+    samples = {name: each.samples for name, each in variants.items()}
+    judge = Judge(samples, rows, stronger, weaker, agreement if disputed else "")
     stakes = {name: float(f"{each.stake:.2g}") for name, each in variants.items()}
     sizes = listing((f"{stake:,g} under {name}" for name, stake in stakes.items()), "and")
     same = f"{stakes[first]:,g}" if len(set(stakes.values())) == 1 else None
@@ -165,9 +166,7 @@ def compared(
     notes.append(f"Skill is the gap between these two players, so it is also high where {weaker} copes badly.")
     endless = {name: each.unfinished() for name, each in variants.items() if each.unfinished()}
     verdict = judge.verdict()
-    if disputed:
-        verdict = f"{verdict} {agreement}"
-    elif agreement:
+    if agreement and not disputed:
         notes.append(agreement)
     if endless:
         shares = listing((f"{size:.3g}% under {name}" for name, size in endless.items()), "and")

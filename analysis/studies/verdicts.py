@@ -36,7 +36,10 @@ class Judge:
         rows: Mapping[str, Mapping[str, Any]],
         stronger: Player,
         weaker: Player,
+        dispute: str = "",
     ) -> None:
+        """`dispute` says how other pairs of players disagree on skill."""
+        self._dispute = dispute
         self._samples = samples
         self._rows = rows
         self._stronger = stronger
@@ -109,6 +112,8 @@ class Judge:
                     detail += f" It also has {more}: {ours} against {theirs}."
         if tied and self._beaten and not is_backwards:
             detail += f" There is no clear difference between {top} and {listing(tied)}."
+        if self._dispute:
+            detail += f" {self._dispute}"
         return Finding(
             "skill", headline, detail, estimate(self.gap("lift", top, low)), SHARE, bool(self._beaten), top, low
         )

@@ -15,7 +15,7 @@ SIGNATURES = {
     "oh-hell": "b2705b84124262c6",
     "rook": "da40905d9cbf372e",
     "advice": "ebce42e9a8dff7b9",
-    "today's players": "1457cf02c1fb8e63",
+    "today's players": "c179b5860bcb64ed",
 }
 
 

@@ -7,6 +7,7 @@ The other colours, and an idea of the user's own, each get a smaller screening o
 """
 
 from collections import Counter
+from dataclasses import replace
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -22,9 +23,11 @@ from ...sims.rook.ideas import Idea
 from ...sims.rook.players import ROSTER
 from ...sims.rook.rules import colour_in, trump_choices
 from ..advice.comparison import half_width
+from ..advice.verdict import Verdict
+from ..stats.estimates import Z
 from ..stats.frames import to_frame
 from .query import RookQuery, liked_by
-from .reasons import for_exchange
+from .reasons import Exchange, for_exchange
 from .results import NestAdvice
 
 FINALISTS = 5
@@ -61,9 +64,9 @@ def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
         moves = _finalists(query, own)
         screened = exchanges(position.rules, position.hand, Idea(position.trump or None)).legal
     comparison = query.compare(np.array(moves), share_of_budget=len(moves) / (2 * FINALISTS))
-    verdict = query.leader(comparison)
-    columns = verdict.columns(make="make", margin="score")
     spelled = [(trump_of(move), layout.cards(move)) for move in moves]
+    verdict = _keeping_trumps(query, query.leader(comparison), spelled)
+    columns = verdict.columns(make="make", margin="score")
     yours = next((choice for choice in verdict.order if own and _fits(own, moves[choice], layout)), None)
     choices: list[dict[str, Any]] = [
         {
@@ -87,6 +90,16 @@ def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
         screened=screened,
         table=to_frame(choices),
     )
+
+
+def _keeping_trumps(query: RookQuery, verdict: Verdict, exchanges: list[Exchange]) -> Verdict:
+    """A tie goes to the exchange that puts back the fewest trumps."""
+    if query.effort.is_as_first_released:
+        return verdict
+    rules = query.position.rules
+    buried = [sum(colour_in(rules, card) in (trump, None) for card in cards) for trump, cards in exchanges]
+    tied = verdict.comparison.spread(verdict.measure).level(verdict.order, Z, verdict.tie)
+    return replace(verdict, best=min(tied, key=buried.__getitem__))
 
 
 def _fits(idea: Idea, move: int, layout: Layout) -> bool:

@@ -6,7 +6,8 @@ alone, a seat only wants to beat the others' average.
 """
 
 from functools import lru_cache
-from math import hypot
+from itertools import chain
+from math import gcd, hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +42,7 @@ class Horizon(NamedTuple):
     """A part of the public record."""
 
     stake: int  # in thousandths of a point
+    grain: int  # the whole points that divide every score. Rounding to it keeps play the same when all are multiplied.
     finality: int  # this hand's part in the swing, in 256ths
     target: int  # in thousandths, or nothing
     sign: int  # of the standings, which have higher for better
@@ -53,7 +55,9 @@ def horizon_of(rules: OhHell, cards: int, hands_left: int) -> Horizon:
     own = stake(thousandths(rules, cards), rules.players)
     every = hypot(own, *(stakes[-ahead % len(stakes)] for ahead in range(1, hands_left + 1)))
     target = 0 if rules.target == "none" else rules.target * THOUSANDTHS
-    return Horizon(round(own), max(round((ONE - 1) * own / every), 1), target, rules.scoring.sign)
+    grain = max(gcd(*chain.from_iterable(thousandths(rules, cards))) // THOUSANDTHS, 1)
+    finality = max(round((ONE - 1) * own / every), 1)
+    return Horizon(max(round(own / grain), 1) * grain, grain, finality, target, rules.scoring.sign)
 
 
 @lru_cache(maxsize=256)
@@ -115,7 +119,7 @@ def _finality(public: Record, lane: int) -> int:
 @stage
 def _outlook(public: Record, lane: int, seat: int, finality: int) -> int:
     players = public.players
-    swing = max(public.stake * _SWING_256THS // finality, 1)
+    swing = max(public.stake // public.grain * _SWING_256THS // finality, 1) * public.grain
     after = next_seat(seat, players)
     rival = after
     for other in range(players):

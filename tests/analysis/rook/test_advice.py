@@ -36,9 +36,10 @@ def test_a_hand_that_cannot_lose_a_trick(table):
 
 
 @pytest.mark.parametrize("table", ["heuristic", "strong"])
-def test_better_hands_go_higher(table):
+def test_better_hands_make_more(table):
     strong, fair, poor = (advise(hand, "70", table=table, deals=1000) for hand in (STRONG, FAIR, POOR))
-    assert strong.limit >= (fair.limit or 0)
+    assert strong.limit > 75
+    assert (fair.table["make"] < strong.table["make"]).all()
     assert strong.best != "pass"
     assert (poor.table["make"] < fair.table["make"]).all()
     assert advise(POOR, "100", sims.Rook(), table=table, deals=1000).best == "pass"
@@ -139,6 +140,15 @@ def test_nest_advice_chooses_trumps_and_discards_together(table):
     advised, usual = np.average(Outcomes(sampler.after_each(np.array(moves), deals), 0).margin, 1, deals.weights)
     assert advised >= usual - 0.5
     assert advised == pytest.approx(advice.margin.value, abs=2 * advice.precision)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_nest_advice_puts_back_no_trump_on_a_tie(seed):
+    hand = "R14 13 12 Y11 10 9 8 7 6 G14 B13 9 7 Rook"
+    advice = analysis.advise_nest(sims.Rook(), hand, auction="100,pass,pass,pass", deals=2000, seed=seed)
+    level = advice.table[(advice.table["cost_low"] <= 0) & (advice.table["cost"] < 1)]
+    buried = [sum(card[0] == "Y" for card in cards) for cards in level["discards"]]
+    assert (advice.trump, buried[0]) == ("yellow", min(buried))
 
 
 def test_nest_advice_buries_no_counter_where_that_is_barred():

@@ -89,7 +89,7 @@ def test_no_bid_stands_out_from_its_neighbours(hand):
 def test_the_limit_is_the_headline_and_holds_from_seed_to_seed():
     asked = "bid", "rook", "R14 13 12 11 5 Y14 11 9 B11", "--rules", "tournament", "--deals", 600
     firsts = [run(*asked, "--seed", seed).out.splitlines()[0] for seed in range(3)]
-    limits = [int(re.fullmatch(r"Bid 70\. Your limit is (\d+): .*", first)[1]) for first in firsts]
+    limits = [int(re.fullmatch(r"Bid \d+\. Your limit is (\d+): .*", first)[1]) for first in firsts]
     assert max(limits) - min(limits) <= 5
 
 

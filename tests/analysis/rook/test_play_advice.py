@@ -118,4 +118,4 @@ def test_the_chance_of_winning_heeds_who_is_at_the_table(auction, is_ours):
     options = {"scores": [0, 0], "table": ["heuristic", "random"] * 2, "deals": 500, "hands_left": 3}
     advice = analysis.advise_bid(TOURNAMENT, "R5 6 Y7 8 G9 11 B6 7 12", auction=auction, **options)
     assert advice.pass_win.value == pytest.approx(is_ours, abs=0.1)
-    assert "hands left are ignored" in advice.warnings[-1]
+    assert any("hands left are ignored" in each for each in advice.warnings)

@@ -84,7 +84,8 @@ def test_the_dealer_bids_first_and_the_hook_falls_on_the_last():
     hand.bid(0)
     assert (game.seating, hand.turn) == ([2, 3, 0, 1], 1)
     assert (
-        "Seat 0 (dealer)" in run("bid", "oh-hell", "AS", "--trump", "S", "--set", "first_bid=dealer", "--deals", 9).out
+        "you are the dealer"
+        in run("bid", "oh-hell", "AS", "--trump", "S", "--set", "first_bid=dealer", "--deals", 9).out
     )
 
 
@@ -138,7 +139,7 @@ def test_an_earlier_bid_tells_of_the_card_on_ones_forehead():
     said = {own: analysis.choose_move(line | {"seen": [own, "2D"]}, "strong").action for own in chances}
     for bid in (0, 1):
         exact = np.mean([wins for own, wins in chances.items() if said[own] == bid])
-        advice = analysis.advise_bid(rules, seen="8H 2D", bids=[bid], turn_up="5S", deals=20_000)
+        advice = analysis.advise_bid(rules, seen="8H 2D", bids=[bid], turn_up="5S", table="strong", deals=20_000)
         assert advice.table["make"][1] == pytest.approx(exact, abs=0.03)
         assert advice.best == analysis.choose_move(line | {"seen": "8H 2D", "bids": [bid]}).action == 1 - bid
 

@@ -17,7 +17,7 @@ class Choice(NamedTuple):
     worth: Estimate  # points or, where that is the aim, the chance of winning the game
     make: Estimate | None
     is_best: bool
-    row: Mapping[str, Any] = {}  # of the advice's table
+    row: Mapping[str, Any] = {}  # of the advice's table; a pass has none
 
 
 class GameReport:
@@ -66,9 +66,9 @@ class GameReport:
         trumps = "no trumps" if advice.trump == "none" else f"{advice.trump} trumps"
         return f", with {trumps}, " + (f"after {' '.join(advice.trick)}" if advice.trick else "on lead")
 
-    def axes(self, advice: Any) -> tuple[str, str]:
-        """A figure's heading for the choices, and what it adds to the name of their worth."""
-        return "Card" if isinstance(advice, CardAdvice) else "Bid", ""
+    def heading(self, advice: Any) -> str:
+        """A figure's heading for the choices."""
+        return "Card" if isinstance(advice, CardAdvice) else "Bid"
 
     def at_a_glance(self, advice: Any) -> tuple[str, list[Choice]]:
         """One sentence, and the choices for a small screen."""

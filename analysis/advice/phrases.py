@@ -45,6 +45,16 @@ def likeliest(cards: Sequence[str], chances: Floats) -> tuple[str, float]:
     return cards[int(chances.argmax())], float(chances.max())
 
 
+def later_tricks(cards: Sequence[str], chances: Floats) -> str:
+    """A sentence on the cards that are kept."""
+    card, chance = likeliest(cards, chances)
+    if not chance:
+        return "Nothing that you keep ever takes a trick."
+    if named := winners(cards, chances):
+        return f"Later tricks come from {named}."
+    return f"Of what you keep, the likeliest trick is {card}, which takes one {often(chance)}."
+
+
 def runner_up(verdict: Verdict) -> int | None:
     """The next best choice that is really worse, or else the next best."""
     others = verdict.order[1:]

@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ...sims.engine.inference.weighting import Floats
+from .choosing import RULED_OUT
 
 Values = Callable[[Sequence[int], range], tuple[Floats, Floats]]  # a row for each of these choices, and the weights
-
-_DROPPED_AT = 2.5  # standard errors behind the leader
 
 
 def race(values: Values, choices: int, rounds: Sequence[int]) -> int:
@@ -25,6 +24,6 @@ def race(values: Values, choices: int, rounds: Sequence[int]) -> int:
         gaps = seen[np.argmax(seen @ weights)] - seen
         behind = gaps @ weights / weights.sum()
         errors = np.linalg.norm((gaps - behind[:, None]) * weights, axis=1) / weights.sum()
-        kept = [each for each in np.argsort(behind, kind="stable") if behind[each] <= _DROPPED_AT * errors[each]]
+        kept = [each for each in np.argsort(behind, kind="stable") if behind[each] <= RULED_OUT * errors[each]]
         left, seen = left[kept], seen[kept]
     return int(left[0])

@@ -10,7 +10,7 @@ from ...sims.oh_hell.compiled.terms import mask
 from ...sims.oh_hell.position import OhHellPosition
 from ...sims.play.sampler import Playouts
 from ...sims.play.seat_names import other_in_words
-from ..advice.phrases import does, likeliest, loss, often, opening, runner_up, share, winners
+from ..advice.phrases import does, later_tricks, likeliest, loss, often, opening, runner_up, share, winners
 from ..advice.query import Counted
 from ..advice.verdict import Verdict
 
@@ -182,10 +182,6 @@ def _later_tricks(position: OhHellPosition, played: str, need: int, verdict: Ver
     cards = [position.hand[place] for place in kept]
     chances = verdict.seen["takes"][verdict.best, kept]
     card, chance = likeliest(cards, chances)
-    if not chance:
-        return "Nothing that you keep ever takes a trick."
-    if need == 0:
+    if need == 0 and chance:
         return f"The danger that is left is {card}, which takes a trick {often(chance)}."
-    if named := winners(cards, chances):
-        return f"Later tricks come from {named}."
-    return f"Of what you keep, the likeliest trick is {card}, which takes one {often(chance)}."
+    return later_tricks(cards, chances)

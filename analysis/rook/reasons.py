@@ -12,7 +12,7 @@ from ...sims.rook.compiled.outcomes import Outcomes
 from ...sims.rook.compiled.terms import Layout
 from ...sims.rook.position import RookPosition
 from ...sims.rook.rules import SEATS, colour_in, points_of
-from ..advice.phrases import does, likeliest, loss, often, runner_up, share, winners
+from ..advice.phrases import does, later_tricks, likeliest, loss, often, runner_up, share
 from ..advice.query import Counted
 from ..advice.verdict import Verdict
 
@@ -103,14 +103,7 @@ def _next_best_card(position: RookPosition, cards: list[str], verdict: Verdict) 
 
 def _later_tricks(position: RookPosition, played: str, verdict: Verdict) -> str:
     cards, chances = _kept(position, [played], verdict)
-    if not cards:
-        return ""
-    if named := winners(cards, chances):
-        return f"Later tricks come from {named}."
-    card, chance = likeliest(cards, chances)
-    if not chance:
-        return "Nothing that you keep ever takes a trick."
-    return f"Of what you keep, the likeliest trick is {card}, which takes one {often(chance)}."
+    return later_tricks(cards, chances) if cards else ""
 
 
 def _kept(position: RookPosition, gone: list[str], verdict: Verdict) -> tuple[list[str], Floats]:

@@ -11,11 +11,10 @@ from ..layout.phrases import has_partners, low_wins
 def chart(advice: Advice) -> Dots:
     game = report_of(advice.rules)
     choices = game.choices(advice)
-    heading, proviso = game.axes(advice)
     if advice.aim == "win":
         worth = Scale("Chance of winning the game", True)
     elif has_partners(advice.rules):
-        worth = Scale(f"Margin{proviso}", reference=0)
+        worth = Scale("Margin", reference=0)
     else:
         worth = Scale("Points expected, fewer being better" if low_wins(advice.rules) else "Points expected")
     made = Scale("Chance that the bid is made" if isinstance(advice, CardAdvice) else "Chance of making it", True)
@@ -23,7 +22,7 @@ def chart(advice: Advice) -> Dots:
     return Dots(
         topic="advice",
         subject=" ".join(advice.hand) + game.position(advice) + aim,
-        heading=heading,
+        heading=game.heading(advice),
         labels=[each.label for each in choices],
         panels=[
             (worth, [Cell(each.worth) for each in choices]),

@@ -89,7 +89,7 @@ def standings(advice: Advice) -> list[Block]:
 
 def chance_in(row: Mapping[str, Any], key: str, decimals: int = 1) -> str:
     """From a row of advice. A certainty has no error bar."""
-    is_certain = key in row.get("certain", ()) and row[key].value in (0, 1)
+    is_certain = key in row["certain"] and row[key].value in (0, 1)
     return f"{row[key].value:.0%}" if is_certain else percent(row[key], decimals)
 
 

@@ -72,10 +72,10 @@ class RookReport(GameReport):
             return super().position(advice)
         return f", after {', '.join(map(str, advice.auction))}" if advice.auction else ""
 
-    def axes(self, advice: Any) -> tuple[str, str]:
+    def heading(self, advice: Any) -> str:
         if isinstance(advice, RookAdvice):
-            return "Going up to", ""
-        return ("Exchange", "") if isinstance(advice, NestAdvice) else super().axes(advice)
+            return "Going up to"
+        return "Exchange" if isinstance(advice, NestAdvice) else super().heading(advice)
 
     def at_a_glance(self, advice: Any) -> tuple[str, list[Choice]]:
         if isinstance(advice, CardAdvice):

@@ -54,12 +54,14 @@ class Advice(Simulated):
     hands_left: int | None
     deals: int
     effective_deals: int  # how many unweighted deals would tell as much
-    precision: float  # the widest half-width among the values in points
+    precision: float  # the widest half-width among the values in points, but for the choices that were dropped
     warnings: list[str]
     reasons: list[str]  # sentences
     # table (cautious, bold, weak or strong), the best choice there, and the estimate of its gain on the advice
     by_table: pd.DataFrame
-    table: pd.DataFrame  # a row for each choice; `certain` lists its columns that were the same in every deal
+    # A row for each choice. `deals` is fewer for one that was dropped in a race, and `certain` lists its columns that
+    # were the same in every deal.
+    table: pd.DataFrame
 
 
 class BidAdvice(Advice):

@@ -11,17 +11,17 @@ import numpy as np
 
 from ...sims.engine.inference.weighting import Floats
 from ..stats.estimates import Z
-from .comparison import Comparison
-from .spread import Spread
+from .raced import Raced
+from .racing import rounds
+from .spread import RULED_OUT, Spread
 
 # Some choices on a range of fresh deals: for each measure a row for each of them, and then the deals' weights.
 Fresh = Callable[[list[int], range], tuple[dict[str, Floats], Floats]]
 # Measures in order of importance, each with the widest gap that may count as a tie.
 Criteria = Mapping[str, float]
 
-RULED_OUT = 2.5  # standard errors behind the leader
 _FEWEST_DEALS = 200
-_MOST_DEALS = 16_000
+_MOST_DEALS = 8000
 
 
 class Chosen(NamedTuple):
@@ -29,14 +29,15 @@ class Chosen(NamedTuple):
     rivals: list[int]  # those that no deals have told from it
 
 
-def choose(valued: Comparison, plainest_first: Sequence[int], criteria: Criteria, fresh: Fresh) -> Chosen:
-    left, is_settled = _screened({name: valued.spread(name) for name in criteria}, list(plainest_first))
+def choose(valued: Raced, plainest_first: Sequence[int], criteria: Criteria, fresh: Fresh) -> Chosen:
+    left = [each for each in plainest_first if each in valued.left]
+    left, is_settled = _screened({name: valued.final.spread(name) for name in criteria}, left)
     if is_settled:
         return Chosen(left[0], left[1:])
-    deals = min(max(valued.moments.trials, _FEWEST_DEALS), _MOST_DEALS)
+    deals = min(max(valued.deals(left[0]), _FEWEST_DEALS), _MOST_DEALS)
     seen = {name: np.zeros((len(left), 0)) for name in criteria}
     weights = np.zeros(0)
-    for block in (range(deals // 4), range(deals // 4, deals)):
+    for block in rounds(-(-deals // 4), 4, deals):
         more, more_weights = fresh(left, block)
         seen = {name: np.hstack([seen[name], more[name]]) for name in criteria}
         weights = np.append(weights, more_weights)

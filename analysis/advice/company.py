@@ -12,8 +12,10 @@ from ...sims.engine.inference.weighting import Floats
 from ...sims.engine.people import Crowd
 from ...sims.play.seating import lineup_of
 from ...sims.players.player import Player
+from .comparison import Comparison
 
 TABLES = ("cautious", "bold"), ("weak", "strong")
+FEWEST_DEALS = 30  # in one kind of company, for it to change the choice
 _SAMPLE = 4096
 # Weakness is counted in units of card noise.
 _WEAKNESS = {"strong": 0, "heuristic": 0.5, "random": 3}
@@ -57,6 +59,11 @@ class Company:
         boldness = drawn.boldness[self._others] + self._optimism[members]
         for kind in np.unique(kinds[members]):
             self._optimism[kinds == kind] -= boldness[kinds[members] == kind].mean()
+
+
+def kinds_in(comparison: Comparison) -> dict[str, Comparison]:
+    """Its part for each kind of company."""
+    return {name: comparison.part(name) for pair in TABLES for name in pair if name in (comparison.parts or ())}
 
 
 def _thirds(scale: Floats) -> tuple[float, float] | None:

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from ...sims.engine.inference.weighting import Floats
 from ...sims.engine.tally import Moments
 from ...sims.storage.tallies import storable
-from ..stats.estimates import Estimate, Ratios, Z, scaled
+from ..stats.estimates import Estimate, Ratios, Z, bounded, scaled
 from .spread import Spread
 
-_ENOUGH_FOR_CERTAINTY = 300  # deals, in which one exception in a hundred would very likely have come up
+ENOUGH_DEALS = 300  # in which one exception in a hundred would very likely have come up
 
 
 @storable("measure", "values", "bounds", "unit", "fitted_to")
@@ -88,6 +88,21 @@ class Comparison:
         means = [self.ratios.mean(row, bounds or (0, 1), abs(unit)) for row in self.rows[name]]
         return [_with_error_of_fit(mean, fitted_to) for mean in means] if fitted_to else means
 
+    def estimate(self, name: str, mean: float, variance: float) -> Estimate:
+        """For a mean of a `spread`, which rests on these deals and more."""
+        _, bounds, unit, fitted_to = self.measures[name]
+        least, most = bounds or (0, 1)
+        within = min(max(mean * unit, least), most)
+        found = bounded(within, max(variance, 0) * unit**2, self.ratios.effective, (least, most), abs(unit))
+        return _with_error_of_fit(found, fitted_to) if fitted_to else found
+
+    def gap(self, name: str, gap: float, variance: float) -> Estimate:
+        """The same, for a gap between two."""
+        _, bounds, unit, _ = self.measures[name]
+        assert bounds
+        span = (bounds[1] - bounds[0]) / abs(unit)
+        return bounded(gap, variance, self.ratios.effective, (-span, span), 1)
+
     def payoffs(self, *names: str) -> list[tuple[int, ...]]:
         """For each choice, a key that is higher for a better one: by the first of these measures, then the next."""
         sums = [
@@ -107,12 +122,9 @@ class Comparison:
             sums[:-1] / scale, np.einsum("ai,ij,bj->ab", centring, products, centring, optimize=True) / scale**2
         )
 
-    def certain(self, choice: int, **measures: str) -> list[str]:
-        """The columns whose measure came out the same on every deal, where there were enough deals to show it."""
-        if self.ratios.effective < _ENOUGH_FOR_CERTAINTY:
-            return []
-        rows = {column: self.rows[name][choice] for column, name in measures.items() if name in self.rows}
-        return [column for column, row in rows.items() if self.ratios.is_constant(row)]
+    def is_certain(self, name: str, row: int) -> bool:
+        """Whether it came out the same on every deal, where there were enough deals to show it."""
+        return self.ratios.effective >= ENOUGH_DEALS and self.ratios.is_constant(self.rows[name][row])
 
     def costs(self, name: str, best: int) -> list[Estimate]:
         """What each choice gives up beside that one."""

@@ -1,13 +1,11 @@
 """How many deals a piece of advice takes, and the warnings that they call for."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from math import inf
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Self
 
 from ...sims.errors import InputError
 from ...sims.inputs import typed
-from ...sims.running.runner import Result, Runner
 
 BLOCK = 2000
 MOST_DEALS = 10**9
@@ -30,31 +28,9 @@ class Effort:
             raise InputError("Give either the number of deals or the precision, not both.")
         return cls(MOST_DEALS_FOR_PRECISION, typed.real_number(precision, "the precision, in points,", 0.001, 1e6))
 
-    def spend(
-        self,
-        runner: Runner,
-        usual: int,
-        job: Callable[[range], Result],
-        reached: Callable[[Result], float],
-        pilot: float,
-        block: int,
-    ) -> Result:
-        """Sum the job over blocks of deals. `reached` gives the widest half-width so far; the pilot shapes deals."""
-        deals = self.deals or usual
-        shortfall = inf
-
-        def is_precise(total: Result) -> bool:
-            nonlocal shortfall
-            shortfall = reached(total) / (self.precision or inf)
-            return shortfall <= 1
-
-        def tell(done: int, _: int) -> None:
-            if runner.progress:
-                runner.progress(done, int(min(max(done, 1) * max(shortfall, 1) ** 2, deals)))
-
-        if self.precision is None:
-            return runner.total(job, deals, block, given=pilot)
-        return replace(runner, progress=tell).total(job, deals, block, until=is_precise, given=pilot)
+    @property
+    def races(self) -> bool:
+        return not self.is_as_first_released and (self.deals is None or self.precision is not None)
 
     def warnings(self, reached: float, effective: float, heard: Iterable[tuple[str, float]]) -> list[str]:
         """`heard` pairs each thing that was said with the chance that the model says it."""

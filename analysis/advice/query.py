@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,22 +22,25 @@ from ..results import BidAdvice, CardAdvice
 from ..stats.frames import to_frame
 from .choosing import choose
 from .company import Company
-from .comparison import Averages, Comparison, Measure, half_width
+from .comparison import Averages, Comparison, Measure
 from .effort import BLOCK, Effort
+from .raced import Raced
+from .racing import contenders, stand_ins
+from .spending import Played, Spending, Task
 from .verdict import Verdict
 
 Counted = dict[str, NDArray[Any]]  # what is averaged for the reasons, with the deal as the last axis
+Measuring = Callable[[Deals], dict[str, Measure]]
 
 
 class Budget(NamedTuple):
-    hands: int  # what is played out by default, which takes about two seconds on two cores
+    hands: int  # what the usual effort would play out, if no choice were dropped
     pilot: int  # the most that is spent on trying out each clue
-    block: int  # the deals in one, at the usual effort and before any card is played
 
 
-_WITH_LEARNED_PLAYERS = Budget(160_000, 1000, BLOCK // 2)
-_WITHOUT = Budget(3_000_000, 4000, BLOCK)
-_FOR_VALUING = 0.6  # of the budget; the rest is for choosing
+_WITH_LEARNED_PLAYERS = Budget(160_000, 1000)
+_WITHOUT = Budget(3_000_000, 4000)
+_FOR_A_RACE = 0.75  # of the deals that the budget allows
 _MOST_USUAL_DEALS = 100_000
 _LEAST_PILOT = 150
 _USUAL_CHOICES = 6
@@ -60,9 +63,9 @@ class Query(ABC):
         self.sampler = engine_of(position.rules).sampler(position, people)
         self.win_chances = self.fit_win_chances(position, people, runner.seed) if to_win else None
         self._budget = _WITH_LEARNED_PLAYERS if learned_among(people) else _WITHOUT
-        self._pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
+        pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
         source = stream(runner.seed, position.rules.game, "advice")
-        self.likely = LikelyDeals(self.sampler.evidence(), source, self._pilot, self.sampler.cost(_USUAL_CHOICES))
+        self.likely = LikelyDeals(self.sampler.evidence(), source, pilot, self.sampler.cost(_USUAL_CHOICES))
 
     @property
     @abstractmethod
@@ -100,25 +103,29 @@ class Query(ABC):
         """The moves that a review sets against the one made."""
         return [*map(self.sampler.move_for, self.position.legal())]
 
-    def spend(self, hands: float, job: Callable[[Deals], Result], reached: Callable[[Result], float]) -> Result:
-        """Sum a job that plays each deal so many times."""
-        budget = self._budget.hands * (1 if self.effort.is_as_first_released else _FOR_VALUING)
-        # Once cards have been played, weighting leaves few deals that count in full.
-        may_be_few = not (self.effort.deals or self.effort.is_as_first_released or self.position.plays)
-        block = self._budget.block if may_be_few else BLOCK
-        affordable = budget / (self.sampler.cost(hands) + self.likely.cost)
-        usual = int(np.clip(round(affordable / (2 * block)) * 2 * block, 2 * block, _MOST_USUAL_DEALS))
-        return self.effort.spend(
-            self.runner, usual, lambda some: job(self.likely.deal(some)), reached, self._pilot, block
-        )
+    def spend(self, hands: float, task: Task[Result]) -> Played[Result]:
+        """For a task that plays each deal so many times, while it has all its choices."""
+        affordable = self._budget.hands / (self.sampler.cost(hands) + self.likely.cost)
+        usual = int(np.clip(round(affordable / (2 * BLOCK)) * 2 * BLOCK, 2 * BLOCK, _MOST_USUAL_DEALS))
+        deals = self.effort.deals or (round(usual * _FOR_A_RACE) if self.effort.races else usual)
+        spending = Spending(task, self.runner, self.likely, deals, self.effort.precision)
+        return spending.in_a_race() if self.effort.races else spending.on_every_choice()
 
-    def compare(self, moves: Ints, share_of_budget: float = 1) -> Comparison:
-        def play(deals: Deals) -> Comparison:
-            played = self.sampler.playouts(moves, deals)
+    def compare(self, moves: Ints, share_of_budget: float = 1) -> Raced:
+        def play(left: list[int], deals: Deals) -> Comparison:
+            played = self.playouts(moves, left, deals)
             return self.tally(deals, self.measures(played.outcome, deals), self.counted(played, deals))
 
-        total = self.spend(len(moves) / share_of_budget, play, lambda so_far: half_width(so_far["score"]))
-        return self.with_parts(total, play)
+        task = Task(len(moves), play, lambda so_far: Raced(*so_far), ["score"], self.contenders)
+        return self.with_parts(task.read(self.spend(len(moves) / share_of_budget, task)), play)
+
+    def playouts(self, moves: Ints, left: list[int], deals: Deals) -> Playouts:
+        """With void rows for the moves that are not left."""
+        places = stand_ins(left, len(moves))
+        return Playouts(*(part[..., places, :] for part in self.sampler.playouts(moves[left], deals)))
+
+    def contenders(self, so_far: Raced) -> list[int]:
+        return contenders(so_far, *self.aim(so_far))
 
     def tally(self, deals: Deals, measures: Mapping[str, Measure], counted: Counted) -> Comparison:
         """With a part for the reasons, and one for each kind of company."""
@@ -127,49 +134,54 @@ class Query(ABC):
         parts = {table: Comparison.of(deals.weights * fits, aims) for table, fits in tables.items()}
         return Comparison.of(deals.weights, measures, seen=Averages.of(deals.weights, counted), **parts)
 
-    def with_parts(self, total: Comparison, play: Callable[[Deals], Comparison]) -> Comparison:
+    def with_parts(self, raced: Raced, play: Callable[[list[int], Deals], Comparison]) -> Raced:
         """A finished run of the first release has none, so they are found from its first deals."""
-        return total if total.parts else replace(total, parts=play(self.likely.deal(range(BLOCK))).parts)
+        if raced.final.parts:
+            return raced
+        parts = play(raced.left, self.likely.deal(range(BLOCK))).parts
+        return replace(raced, totals=[replace(raced.final, parts=parts)])
 
-    def fresh(self, play: Callable[[Deals], Ints], block: range, purpose: str) -> tuple[dict[str, Floats], Floats]:
-        """Each measure of some outcomes, more being better, on deals that value nothing. And those deals' weights."""
+    def measures_after(self, moves: Ints, deals: Deals) -> dict[str, Measure]:
+        return self.measures(self.sampler.after_each(moves, deals), deals)
+
+    def fresh(self, play: Measuring, block: range, purpose: str) -> tuple[dict[str, Floats], Floats]:
+        """Some measures, more being better, on deals that value nothing. And those deals' weights."""
 
         def job(some: range) -> tuple[dict[str, Floats], Ints]:
             deals = self.likely.deal(some, purpose)
-            measures = self.measures(play(deals), deals)
-            return {name: each.values / each.unit for name, each in measures.items()}, deals.weights
+            return {name: each.values / each.unit for name, each in play(deals).items()}, deals.weights
 
-        values, weights = zip(*self.runner.each(job, block, _FRESH_BLOCK), strict=True)
+        values, weights = zip(*self.runner.each(job, block, min(-(-len(block) // 2), _FRESH_BLOCK)), strict=True)
         return {name: np.hstack([each[name] for each in values]) for name in values[0]}, np.hstack(weights) * 1.0
 
-    def aim(self, comparison: Comparison) -> tuple[str, float]:
+    def aim(self, comparison: Raced) -> tuple[str, float]:
         """The measure to choose by, and the widest gap in it that may count as a tie."""
-        if "win" in comparison.rows and not self._decided(comparison):
+        if "win" in comparison and not self._decided(comparison):
             return "win", _TIE_IN_GAMES
         return "score", _TIE_IN_STAKES * self.stake
 
-    def leader(self, comparison: Comparison, *tie_breaks: str) -> Verdict:
+    def leader(self, comparison: Raced, *tie_breaks: str) -> Verdict:
         """For choices that were picked on other deals already."""
         measure, tie = self.aim(comparison)
         payoffs = comparison.payoffs(measure, "score", *tie_breaks)
-        best = max(range(len(payoffs)), key=payoffs.__getitem__)
+        best = max(comparison.left, key=payoffs.__getitem__)
         return Verdict(comparison, measure, tie, best, [each for each in range(len(payoffs)) if each != best])
 
-    def verdict(self, comparison: Comparison, moves: Ints, plainest_first: Sequence[int], *tie_breaks: str) -> Verdict:
+    def verdict(self, comparison: Raced, moves: Ints, plainest_first: Sequence[int], *tie_breaks: str) -> Verdict:
         if self.effort.is_as_first_released:
             return self.leader(comparison, "make", *tie_breaks)
 
         def fresh(choices: list[int], block: range) -> tuple[dict[str, Floats], Floats]:
-            return self.fresh(lambda deals: self.sampler.after_each(moves[choices], deals), block, "choosing")
+            return self.fresh(partial(self.measures_after, moves[choices]), block, "choosing")
 
         measure, tie = self.aim(comparison)
         criteria = {measure: tie, "score": _TIE_IN_STAKES * self.stake} | dict.fromkeys(tie_breaks, np.inf)
         return Verdict(comparison, measure, tie, *choose(comparison, plainest_first, criteria, fresh))
 
-    def findings(self, comparison: Comparison, precision: float) -> dict[str, Any]:
+    def findings(self, comparison: Raced, precision: float) -> dict[str, Any]:
         """The fields that every piece of advice has, but for its reasons and its kinds of company."""
-        effective = comparison.ratios.effective
-        decided = self._decided(comparison) if "win" in comparison.rows else ""
+        effective = comparison.final.ratios.effective
+        decided = self._decided(comparison) if "win" in comparison else ""
         notes = [f"{decided}, so the advice is for this hand's points."] if decided else []
         rules = self.position.rules
         game = game_of(rules)
@@ -184,7 +196,7 @@ class Query(ABC):
             "hands_left": self.position.hands_left if self.win_chances else None,
             "seed": self.runner.seed,
             "aim": "win" if self.aim(comparison)[0] == "win" else "points",
-            "deals": comparison.moments.trials,
+            "deals": comparison.final.moments.trials,
             "effective_deals": round(effective),
             "precision": precision,
             "warnings": [*notes, *self.notes, *self.effort.warnings(precision, effective, self.likely.chances)],
@@ -199,7 +211,7 @@ class Query(ABC):
         verdict = self.verdict(comparison, moves, cheapest_first, "tie_break")
         columns = verdict.columns(make="make", score="score")
         return CardAdvice(
-            **self.findings(comparison, half_width(comparison["score"])),
+            **self.findings(comparison, comparison.reached("score")),
             **contract,
             reasons=self._card_reasons(names, verdict),
             by_table=verdict.by_table(names.__getitem__),
@@ -219,7 +231,7 @@ class Query(ABC):
         crowd = self.sampler.crowd
         return Company(crowd, self.people, self.position.seat) if crowd else None
 
-    def _decided(self, comparison: Comparison) -> str:
+    def _decided(self, comparison: Raced) -> str:
         """Why winning is no longer worth playing for, if that is so."""
         best = max(comparison["win"])
         if best.value == 0:

@@ -6,8 +6,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.inference.weighting import Floats
 
+RULED_OUT = 2.5  # standard errors behind the leader
 _ROUNDING = 1e-7  # in points or in chance; a smaller gap is none
 
 
@@ -37,6 +39,10 @@ class Spread(NamedTuple):
     def leader(self, choices: Sequence[int]) -> int:
         return max(choices, key=self.means.__getitem__)
 
+    def ranked(self) -> list[int]:
+        """Best first, and the earlier of equals."""
+        return [*map(int, np.argsort(-np.rint(self.means / _ROUNDING), kind="stable"))]
+
     def level(self, choices: Sequence[int], errors: float, most: float = inf) -> list[int]:
         """Those that are behind their leader by no more than so many standard errors, and no more than `most`."""
         leader = self.leader(choices)
@@ -49,6 +55,24 @@ class Spread(NamedTuple):
 
     def first(self, count: int) -> "Spread":
         return Spread(self.means[:count], self.covariance[:count, :count])
+
+    def joined(self, early: "Spread", dropped: Ints, kept: Ints, widening: float) -> "Spread":
+        """With the rows `dropped` from the early deals, each by its regression on the likest of the rows `kept`."""
+        variances = early.covariance.diagonal()[kept]
+        shared = early.covariance[np.ix_(dropped, kept)]
+        every_slope = np.divide(shared, variances, np.zeros_like(shared), where=variances > _ROUNDING**2)
+        likest = (every_slope * shared).argmax(axis=1)
+        slopes = every_slope[range(len(dropped)), likest]
+        guides = kept[likest]
+        means = self.means.copy()
+        means[dropped] = early.means[dropped] + slopes * (self.means - early.means)[guides]
+        own = np.eye(len(means))[dropped] - slopes[:, None] * np.eye(len(means))[guides]
+        unexplained = np.einsum("ai,ij,bj->ab", own, early.covariance, own)
+        covariance = self.covariance.copy()
+        covariance[dropped] = slopes[:, None] * covariance[guides]
+        covariance[:, dropped] = slopes * covariance[:, guides]
+        covariance[np.ix_(dropped, dropped)] += widening**2 * unexplained
+        return Spread(means, covariance)
 
     def resampled(self, times: int) -> Floats:
         """Rows of means as other deals might have given them."""

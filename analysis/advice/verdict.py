@@ -9,16 +9,16 @@ import pandas as pd
 
 from ..stats.estimates import Estimate
 from ..stats.frames import to_frame
-from .company import TABLES
+from .company import FEWEST_DEALS, kinds_in
 from .comparison import Averages, Comparison
+from .raced import Raced
 
 _CHANGED = 3  # standard errors, since several choices are looked at in each kind of company
-_FEWEST_DEALS = 30  # in one kind of company, for it to change the choice
 
 
 @dataclass(frozen=True)
 class Verdict:
-    comparison: Comparison
+    comparison: Raced
     measure: str  # that it was made by: "win" or "score"
     tie: float  # a smaller gap in that measure does not matter
     best: int
@@ -40,31 +40,34 @@ class Verdict:
 
     @property
     def seen(self) -> Averages:
-        """What was counted for the reasons."""
-        seen: Averages = self.comparison.part("seen")
-        return seen
+        """What was counted for the reasons. It holds for the best choice, and for the deals themselves."""
+        return self.comparison.seen(self.best)
+
+    def seen_beside(self, other: int) -> Averages:
+        """The same, for another choice too."""
+        return self.comparison.seen(self.best, other)
 
     def columns(self, **certain: str) -> list[dict[str, Any]]:
         """For each choice its cost and, given the standings, win and win_cost. `certain` has each column's measure."""
         comparison = self.comparison
         columns: dict[str, list[Any]] = {"cost": comparison.costs("score", self.best)}
-        if "win" in comparison.rows:
+        if "win" in comparison:
             columns |= {"win": comparison["win"], "win_cost": comparison.costs("win", self.best)}
         columns["certain"] = [comparison.certain(each, **certain, win="win") for each in range(len(self.costs))]
+        columns["deals"] = [*map(comparison.deals, range(len(self.costs)))]
         return [dict(zip(columns, each, strict=True)) for each in zip(*columns.values(), strict=True)]
 
     def by_table(self, move: Callable[[int], Any], choices: Sequence[int] | None = None) -> pd.DataFrame:
         """The best of these choices in each kind of company. It is the usual one, unless another is clearly better."""
         rows = []
-        for table in (name for pair in TABLES for name in pair if name in (self.comparison.parts or ())):
-            among: Comparison = self.comparison.part(table)
-            best = self._best_among(among, choices or range(len(self.costs)))
+        for table, among in kinds_in(self.comparison.final).items():
+            best = self._best_among(among, choices or self.comparison.left)
             gain = Estimate(0.0, 0.0, 0.0) if best == self.best else among.costs(self.measure, best)[self.best]
             rows.append({"table": table, "best": move(best), "gain": gain})
         return to_frame(rows)
 
     def _best_among(self, among: Comparison, choices: Sequence[int]) -> int:
-        if among.ratios.effective < _FEWEST_DEALS:
+        if among.ratios.effective < FEWEST_DEALS:
             return self.best
         spread = among.spread(self.measure)
         better = [

@@ -20,10 +20,12 @@ from ...sims.oh_hell.scoring import THOUSANDTHS
 from ...sims.play.sampler import Playouts
 from ...sims.players.player import Player
 from ...sims.storage.tallies import storable
-from ..advice.comparison import Comparison, Measure, half_width
+from ..advice.comparison import Comparison, Measure
 from ..advice.query import Counted, Query
+from ..advice.raced import Raced
+from ..advice.spending import Played, Task
 from ..advice.verdict import Verdict
-from ..stats.estimates import chance
+from ..stats.estimates import Estimate, chance
 from ..stats.frames import to_frame
 from . import reasons
 from .results import OhHellAdvice
@@ -37,6 +39,21 @@ class _Tally:
 
     def __add__(self, other: "_Tally") -> "_Tally":
         return _Tally(self.comparison + other.comparison, self.tricks + other.tricks)
+
+
+def _read(tallies: Played[_Tally]) -> Raced:
+    return Raced([tally.comparison for tally in tallies.totals], tallies.lasted)
+
+
+def _tricks(tallies: Played[_Tally], choice: int, bid: int, make: Estimate) -> list[Estimate]:
+    """The chance of each number of tricks. A dropped bid's are brought in line with its chance of being made."""
+    tally = tallies.totals[tallies.lasted[choice]]
+    weights = tally.tricks[choice].tolist()
+    shares = [weight / sum(weights) for weight in weights]
+    if tally is not tallies.totals[-1] and shares[bid] < 1:
+        scale = (1 - make.value) / (1 - shares[bid])
+        shares = [make.value if taken == bid else min(share * scale, 1) for taken, share in enumerate(shares)]
+    return [chance(share, tally.comparison.ratios.effective) for share in shares]
 
 
 class OhHellQuery(Query):
@@ -67,24 +84,24 @@ class OhHellQuery(Query):
 
     def bid_advice(self) -> OhHellAdvice:
         position = self.position
-        legal = self.position.bidding.legal()
-
+        legal = position.bidding.legal()
         moves = np.array(legal)
 
-        def play(deals: Deals) -> _Tally:
-            played = self.sampler.playouts(moves, deals)
+        def play(left: list[int], deals: Deals) -> _Tally:
+            played = self.playouts(moves, left, deals)
             tricks = each_seat(played.outcome[TRICKS], position.rules.players)[position.seat]
             counts = [np.bincount(taken, deals.weights, position.cards + 1) for taken in tricks]
             measures = self.measures(played.outcome, deals)
             return _Tally(self.tally(deals, measures, self.counted(played, deals)), np.array(counts))
 
-        tally = self.spend(len(legal), play, lambda so_far: half_width(so_far.comparison["score"]))
-        comparison = self.with_parts(tally.comparison, lambda deals: play(deals).comparison)
+        tallies = self.spend(len(legal), Task(len(legal), play, _read, ["score"], self.contenders))
+        comparison = self.with_parts(_read(tallies), lambda left, deals: play(left, deals).comparison)
         verdict = self.verdict(comparison, moves, range(len(legal)))
         columns = verdict.columns(make="make", score="score")
         scores = comparison["score"]
+        makes = comparison["make"]
         return OhHellAdvice(
-            **self.findings(comparison, half_width(scores)),
+            **self.findings(comparison, comparison.reached("score")),
             reasons=reasons.for_bid(position, legal, verdict),
             by_table=verdict.by_table(legal.__getitem__),
             turn_up=position.turn_up,
@@ -96,16 +113,16 @@ class OhHellQuery(Query):
             too_close=[legal[choice] for choice in verdict.too_close],
             table=to_frame(
                 {"bid": bid, "make": make, "score": score, **rest}
-                for bid, make, score, rest in zip(legal, comparison["make"], scores, columns, strict=True)
+                for bid, make, score, rest in zip(legal, makes, scores, columns, strict=True)
             ),
             tricks=to_frame(
-                {"bid": bid, "tricks": taken, "chance": chance(weight / sum(weights), comparison.ratios.effective)}
-                for bid, weights in zip(legal, tally.tricks.tolist(), strict=True)
-                for taken, weight in enumerate(weights)
+                {"bid": bid, "tricks": taken, "chance": each}
+                for choice, bid in enumerate(legal)
+                for taken, each in enumerate(_tricks(tallies, choice, bid, makes[choice]))
             ),
         )
 
-    def findings(self, comparison: Comparison, precision: float) -> dict[str, Any]:
+    def findings(self, comparison: Raced, precision: float) -> dict[str, Any]:
         found = super().findings(comparison, precision)
         return found if self.position.rules.target == "none" else found | {"hands_left": None}
 

@@ -141,7 +141,8 @@ def _next_best_card(position: OhHellPosition, cards: list[str], verdict: Verdict
     if ours - theirs < _TELLING_SHARE:
         hurt = _setting(position, cards, verdict, other) if verdict.measure == "win" else ""
         return f"{opening(hurt)}, which {costs}." if hurt else f"{cards[other]} {costs}."
-    over, under = (verdict.seen[name][other] - verdict.seen[name][best] for name in ("over", "under"))
+    seen = verdict.seen_beside(other)
+    over, under = (seen[name][other] - seen[name][best] for name in ("over", "under"))
     how = "take too many" if over > under else "fall short"
     return (
         f"After {cards[other]} you more often {how}: it makes your bid {share(theirs)} of the time instead of "
@@ -161,7 +162,7 @@ def _who_is_hurt(position: OhHellPosition, cards: list[str], verdict: Verdict) -
 
 def _setting(position: OhHellPosition, cards: list[str], verdict: Verdict, other: int) -> str:
     """Whom the best card sets more often than the other does."""
-    is_set = verdict.seen["set"]
+    is_set = verdict.seen_beside(other)["set"]
     gains = is_set[:, verdict.best] - is_set[:, other]
     gains[position.seat] = 0
     if gains.max() < _TELLING_SHARE:

@@ -21,9 +21,7 @@ from ...sims.play.engine import engine_of
 from ...sims.play.seating import set_table
 from ...sims.players.player import Player
 from ..advice.query import HOPELESS, Query
-from ..advice.racing import race
-
-_STAKES_A_GAME = 1000  # so that points only part moves that win equally often
+from ..advice.racing import STAKES_A_GAME, race
 
 
 class Mean(NamedTuple):
@@ -84,7 +82,8 @@ def judge(query: Query, round_: Round, decision: Decision, deals: int, ended_at:
     model = query.sampler.move_for(query.sampler.choice(query.runner.seed))
     made = model if ended_at is not None else query.sampler.move_for(decision.made)
     moves = np.array(list(dict.fromkeys([made, model, *query.candidates()])))  # the earliest wins a tie
-    rounds = [max(deals // 4, 16), max(deals * 3 // 4, 16)]
+    early = max(deals // 4, 16)
+    later = range(early, early + max(deals * 3 // 4, 16))
 
     @cache
     def played(chosen: tuple[int, ...], block: range) -> _Played:
@@ -94,20 +93,20 @@ def judge(query: Query, round_: Round, decision: Decision, deals: int, ended_at:
         wins = win.values / win.unit if win else np.zeros(outcome.shape[1:])
         return _Played(payoffs(rules, round_, outcome), wins, likely.weights.astype(np.float64))
 
-    first = played(tuple(range(len(moves))), range(rounds[0]))
+    first = played(tuple(range(len(moves))), range(early))
     is_open = (first.wins @ first.weights).max() / first.weights.sum() >= HOPELESS and np.ptp(first.wins, axis=0).any()
 
     def own(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
         points, wins, weights = played(tuple(chosen), block)
-        return points[decision.seat] + (wins * _STAKES_A_GAME * query.stake if is_open else 0), weights
+        return points[decision.seat] + (wins * STAKES_A_GAME * query.stake if is_open else 0), weights
 
-    best = race(own, len(moves), rounds)
+    best = race(own, len(moves), [range(early), later])[0]
     modelled = int(made != model)
     if not best and not modelled and ended_at is None:
         nothing = Mean(*np.zeros((2, rules.players)))
         return Judgement(decision.made, 0, nothing, nothing, nothing, Mean(*np.zeros((2, 1))) if is_open else None)
     tried = sorted({0, modelled, best})
-    values, wins, weights = played(tuple(tried), range(sum(rounds), sum(rounds) + deals))
+    values, wins, weights = played(tuple(tried), range(later.stop, later.stop + deals))
     of_made, of_model, of_best = (values[:, tried.index(each)] for each in (0, modelled, best))
     if ended_at is not None:
         of_made = np.broadcast_to(ended_at[:, None], of_made.shape)

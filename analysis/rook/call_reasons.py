@@ -89,10 +89,11 @@ def _what_the_calls_say(position: RookPosition, verdict: Verdict) -> str:
 
 
 def _left_with_it(verdict: Verdict, line: int) -> str:
-    bought = float(verdict.seen["bought"][line])
+    seen = verdict.comparison.seen(line)
+    bought = float(seen["bought"][line])
     if not bought:
         return "you are never left with the contract"
-    made = float(verdict.seen["made"][line]) / bought
+    made = float(seen["made"][line]) / bought
     fate = {0.0: "never make it", 1.0: "always make it"}.get(made) or f"make {share(made)} of those"
     return f"you get the contract {often(bought)} and {fate}"
 
@@ -100,7 +101,10 @@ def _left_with_it(verdict: Verdict, line: int) -> str:
 def _why_pass(verdict: Verdict, limits: list[int], by_steps: int) -> str:
     if not by_steps:
         return f"If you call the moon, {_left_with_it(verdict, 1)}, which {loss(verdict, 1, 0)}."
-    cost = "gains nothing to speak of" if verdict.costs[by_steps].low <= 0 else loss(verdict, by_steps, 0)
+    if verdict.costs[by_steps].value < -verdict.tie:
+        cost = "gains a little, but only while the opponents overbid"
+    else:
+        cost = "gains nothing to speak of" if verdict.costs[by_steps].low <= 0 else loss(verdict, by_steps, 0)
     plan = f"The best way to bid, going up to {limits[by_steps]}," if by_steps > 1 else f"Bidding {limits[by_steps]}"
     return f"{plan} {cost}: {_left_with_it(verdict, by_steps)}."
 

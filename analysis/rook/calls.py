@@ -1,5 +1,6 @@
 """Advice on a call. Every bid is valued three ways: left with it, jumping to it, and going up to it by steps."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,18 +16,23 @@ from ...sims.rook.compiled.terms import exchange_move
 from ...sims.rook.play import MOON, PASS, Call
 from ...sims.rook.position import RookPosition
 from ...sims.rook.rules import trump_choices
-from ..advice.comparison import Comparison, Measure, half_width
+from ..advice.comparison import Comparison, Measure
 from ..advice.query import Query
+from ..advice.raced import Raced
+from ..advice.racing import DROPPED
+from ..advice.spending import Played, Task
 from ..advice.spread import Spread
 from ..advice.verdict import Verdict
 from ..stats.estimates import Z
 from ..stats.frames import to_frame
 from . import call_reasons
-from .limit import best_plan
+from .limit import best_plan, firm, firm_name
 from .results import RookAdvice
 
 _ENDINGS = "partner makes it", "partner is set", "they make it", "they are set", "it is thrown in"
-_PLAYS_FOR_PLANS = 4  # roughly, for each deal
+_DEALS_WITHIN_LIMIT = 1000  # the least for each bid that you may come to
+_AIMS = "score", "win"
+_PRECISE = "score", "score alone"
 # A jump must gain so many ties on bidding by steps, and be no bluff: either likely to be made, or sure to be left.
 _JUMP_GAIN = 2.5
 _LIKELY_MADE = 0.5
@@ -46,25 +52,27 @@ class Calls:
         self._bids = [call for call in self._calls if call != PASS]
         self._passes = len(self._calls) - len(self._bids)  # none, for a dealer who must bid
         self._limits = np.array([0, *(bid for bid in self._bids if self._passes and bid != MOON)])
+        self._least = len(self._limits)  # the line of the least bid
+        self._lines = self._least + len(self._bids)
         self._colours = trump_choices(position.rules)
 
     def advice(self) -> RookAdvice:
         query = self._query
-        hands = len(self._calls) + len(self._bids) + (0 if query.effort.is_as_first_released else _PLAYS_FOR_PLANS)
-        comparison = query.with_parts(query.spend(hands, self._play, _reached), self._play)
-        lines: Comparison = comparison.part("lines")
+        task = Task(self._lines, self._play, self._read, _PRECISE, self._contenders)
+        comparison = query.with_parts(self._read(query.spend(len(self._calls) + len(self._bids), task)), self._play)
+        lines = comparison.part("lines")
         measure, tie = query.aim(lines)
         plan = self._best_plan(lines, measure, tie)
         jump = self._best_jump(comparison, plan, measure, tie)
-        verdict = Verdict(lines, measure, tie, plan if jump is None else jump, range(len(lines.rows[measure])))
-        by_steps = plan or lines.spread(measure).leader(range(1, len(self._limits)) or [0])
+        verdict = Verdict(lines, measure, tie, plan if jump is None else jump, lines.left)
+        by_steps = plan or lines.spread(measure).leader(range(1, self._least) or [0])
         best = self._call_of(verdict.best)
-        close = [line for line in verdict.too_close if line in (0, by_steps) or line >= len(self._limits)]
-        trumps = dict(zip(self._colours, comparison["named"], strict=True))
+        close = [line for line in verdict.too_close if line in (0, by_steps) or line >= self._least]
+        trumps = dict(zip(self._colours, comparison.final["named"], strict=True))
         trump = max(trumps, key=lambda colour: trumps[colour].value)
-        endings = dict(zip(_ENDINGS, comparison["endings"], strict=True)) if self._passes else {}
+        endings = dict(zip(_ENDINGS, comparison.final["endings"], strict=True)) if self._passes else {}
         return RookAdvice(
-            **query.findings(lines, _reached(comparison)) | _effort(comparison),
+            **query.findings(lines, comparison.reached(*_PRECISE)) | _effort(comparison.final),
             reasons=call_reasons.reasons(
                 self._position, verdict, self._limits.tolist(), by_steps, best, trump, endings
             ),
@@ -75,64 +83,97 @@ class Calls:
             limit=(int(self._limits[plan]) or None) if self._passes else self._position.rules.minimum_bid,
             trump=trump,
             passing=comparison["score"][0] if self._passes else None,
-            pass_win=comparison["win"][0] if self._passes and "win" in comparison.rows else None,
+            pass_win=comparison["win"][0] if self._passes and "win" in comparison else None,
             table=to_frame(self._rows(comparison, lines)),
             after_pass=to_frame({"ending": name, "chance": share} for name, share in endings.items()),
             trumps=to_frame({"trump": colour, "chance": share} for colour, share in trumps.items()),
         )
 
     def _call_of(self, line: int) -> Call:
-        return self._calls[min(line, 1)] if line < len(self._limits) else self._bids[line - len(self._limits)]
+        return self._calls[min(line, 1)] if line < self._least else self._bids[line - self._least]
 
-    def _play(self, deals: Deals) -> Comparison:
+    def _read(self, played: Played[Comparison]) -> Raced:
+        at_once = range(self._least, self._lines)
+        choices: dict[str, Sequence[int]] = dict.fromkeys(_AIMS, (*range(self._passes), *at_once))
+        choices |= dict.fromkeys(["score alone", "make alone", "win alone", "bought"], at_once)
+        return Raced(*played, choices)
+
+    def _contenders(self, so_far: Raced) -> list[int]:
+        """The plans share their hands, so all go on. So do the least bid, the limit, and any jump that may pay."""
+        lines = so_far.part("lines")
+        measure, tie = self._query.aim(lines)
+        worth = lines.final.spread(measure)
+        plan = worth.leader(range(self._least))
+        at_limit = self._least + max(plan, 1) - 1
+        wanted = range(self._least, at_limit + 1) if lines.deals(0) < _DEALS_WITHIN_LIMIT else (self._least, at_limit)
+
+        def may_pay(line: int) -> bool:
+            return worth.gap(line, plan) + DROPPED * worth.error(line, plan) > _JUMP_GAIN * tie
+
+        return [line for line in lines.left if line < self._least or line in wanted or may_pay(line)]
+
+    def _play(self, left: list[int], deals: Deals) -> Comparison:
         query = self._query
-        sampler = self._sampler
         seat = self._position.seat
-        contested = np.stack([sampler.after_call(call, deals, others_pass=False) for call in self._calls], axis=1)
-        at_least = sampler.left_with(self._bids[0], deals)
-        alone = contested[:, self._passes :].copy()
-        alone[:, :1] = at_least.outcome
-        for place, bid in enumerate(self._bids[1:], 1):  # where they all passed anyway, the deal is not played again
-            is_raised = (alone[WINNING_BID, place] != bid) | (alone[IS_MOON, place] != 0)
-            raised = np.flatnonzero((bid != MOON) & is_raised)
-            alone[:, place, raised] = sampler.after_call(bid, deals.where(raised), others_pass=True)
-        plans = np.hstack([contested[:, :1], sampler.after_plans(self._limits[1:], deals)])
-        outcomes = np.hstack([plans, contested[:, self._passes :]])
-        counted = call_reasons.counted(self._position, outcomes, at_least, deals)
-        aims = {name: each for name, each in query.measures(outcomes, deals).items() if name in ("score", "win")}
-        played_out = [*range(self._passes), *range(len(self._limits), outcomes.shape[1])]
+        at_least = self._sampler.left_with(self._bids[0], deals)
+        jumps = np.repeat(at_least.outcome, len(self._bids), axis=1)  # void, where they have been dropped
+        alone = jumps.copy()
+        for place in (line - self._least for line in left if line >= self._least):
+            jumps[:, place] = self._sampler.after_call(self._bids[place], deals, others_pass=False)
+            if place:
+                alone[:, place] = self._if_all_pass(self._bids[place], jumps[:, place], deals)
+        by_steps = self._sampler.after_plans(self._limits, deals) if self._passes else jumps[:, :1]
+        outcomes = np.hstack([by_steps, jumps])
+        aims = self._aims(outcomes, self._least, deals)
+        played_out = [*range(self._passes), *range(self._least, self._lines)]
         kept = query.measures(alone, deals)
         named = Outcomes(at_least.outcome[:, 0], seat).exchange & ~ALL_CARDS
-        measures = {name: each._replace(values=each.values[played_out]) for name, each in aims.items()}
+        measures = {name: each._replace(values=each.values[played_out]) for name, each in aims.items() if name in _AIMS}
         measures |= {f"{name} alone": kept[name] for name in ("score", "make", "win") if name in kept}
         measures |= {
-            "bought": Measure(Outcomes(contested, seat).bought[self._passes :]),
+            "bought": Measure(Outcomes(jumps, seat).bought),
             "named": Measure(np.array([named == exchange_move(0, colour) for colour in self._colours])),
-            "endings": Measure(_endings(contested[:, 0], seat)),
+            "endings": Measure(_endings(by_steps[:, 0], seat)),
         }
+        counted = call_reasons.counted(self._position, outcomes, at_least, deals)
         return Comparison.of(deals.weights, measures, lines=query.tally(deals, aims, counted))
 
-    def _best_plan(self, lines: Comparison, measure: str, tie: float) -> int:
+    def _if_all_pass(self, bid: Call, contested: Ints, deals: Deals) -> Ints:
+        """Where they all passed anyway, the deal is not played again."""
+        alone = contested.copy()
+        raised = np.flatnonzero((bid != MOON) & ((contested[WINNING_BID] != bid) | (contested[IS_MOON] != 0)))
+        alone[:, raised] = self._sampler.after_call(bid, deals.where(raised), others_pass=True)
+        return alone
+
+    def _aims(self, outcomes: Ints, plans: int, deals: Deals) -> dict[str, Measure]:
+        """The margin and any chance of winning, with their firm gains for the first so many lines."""
+        aims = {name: each for name, each in self._query.measures(outcomes, deals).items() if name in _AIMS}
+        bought = Outcomes(outcomes[:, :plans], self._position.seat).bought
+        return aims | {firm_name(name): firm(each, bought) for name, each in aims.items()}
+
+    def _best_plan(self, lines: Raced, measure: str, tie: float) -> int:
         def fresh(plans: list[int], block: range) -> tuple[dict[str, Floats], Floats]:
-            limits = self._limits[plans]
-            return self._query.fresh(lambda deals: self._sampler.after_plans(limits, deals), block, "limit")
+            def play(deals: Deals) -> dict[str, Measure]:
+                return self._aims(self._sampler.after_plans(self._limits[plans], deals), len(plans), deals)
 
-        valued = lines.spread(measure).first(len(self._limits))
-        return best_plan(valued, lines.moments.trials, measure, tie, fresh)
+            return self._query.fresh(play, block, "limit")
 
-    def _best_jump(self, comparison: Comparison, plan: int, measure: str, tie: float) -> int | None:
+        return best_plan(lines, measure, tie, fresh)
+
+    def _best_jump(self, comparison: Raced, plan: int, measure: str, tie: float) -> int | None:
         """The line of a bid that is clearly better, on fresh deals, than both the plan and the least bid."""
-        least = len(self._limits)
+        least = self._least
         tried = self._hopeful_jumps(comparison, plan, measure, _JUMP_GAIN * tie)
         if not tried:
             return None
         lines = list(dict.fromkeys([plan, least, *tried]))
 
-        def play(deals: Deals) -> Ints:
+        def play(deals: Deals) -> dict[str, Measure]:
             jumps = [self._sampler.after_call(self._call_of(line), deals, others_pass=False) for line in lines[1:]]
-            return np.hstack([self._sampler.after_plans(self._limits[[plan]], deals), np.stack(jumps, axis=1)])
+            by_steps = self._sampler.after_plans(self._limits[[plan]], deals)
+            return self._query.measures(np.hstack([by_steps, np.stack(jumps, axis=1)]), deals)
 
-        count = np.clip(2 * comparison.moments.trials, *_DEALS_FOR_JUMPS)
+        count = np.clip(2 * comparison.deals(0), *_DEALS_FOR_JUMPS)
         values, weights = self._query.fresh(play, range(count), "jumps")
         fresh = Spread.of(values[measure], weights)
 
@@ -145,15 +186,15 @@ class Calls:
             return lines[moon]  # a lower bid is worth as much only because the moon is called later
         return least if least in tried and beats(1, 0) else None
 
-    def _hopeful_jumps(self, comparison: Comparison, plan: int, measure: str, needed: float) -> list[int]:
+    def _hopeful_jumps(self, comparison: Raced, plan: int, measure: str, needed: float) -> list[int]:
         """The moon first, and then the lowest. The least bid is among them only where the plan is to pass."""
-        least = len(self._limits)
+        least = self._least
         valued = comparison.part("lines").spread(measure)
         chances = zip(comparison["make alone"], comparison["bought"], strict=True)
         sound = [
             line
             for line, (make, bought) in enumerate(chances, least)
-            if make.value >= _LIKELY_MADE or bought.value >= _SURELY_LEFT
+            if line in comparison.left and (make.value >= _LIKELY_MADE or bought.value >= _SURELY_LEFT)
         ]
 
         def may_beat(line: int, other: int) -> bool:
@@ -165,9 +206,9 @@ class Calls:
         likeliest = sorted(jumps, key=lambda line: -valued.means[line])[:_JUMPS_TRIED]
         return [*moons, *([least] if least in hopeful and not plan else []), *sorted(likeliest)]
 
-    def _rows(self, comparison: Comparison, lines: Comparison) -> list[dict[str, Any]]:
+    def _rows(self, comparison: Raced, lines: Raced) -> list[dict[str, Any]]:
         """There is no going up to the moon, or to a forced bid, so those are valued as they are played out."""
-        plans = [each if each < len(self._limits) else -1 for each in range(1, len(self._bids) + 1)]
+        plans = [each if each < self._least else -1 for each in range(1, len(self._bids) + 1)]
         columns: dict[str, list[Any]] = {
             "bid": self._bids,
             "make": comparison["make alone"],
@@ -176,7 +217,7 @@ class Calls:
             "bought": comparison["bought"],
             "up_to": [*map(lines["score"].__getitem__, plans)],
         }
-        if "win" in comparison.rows:
+        if "win" in comparison:
             columns |= {"win": comparison["win alone"], "win_played_out": comparison["win"][self._passes :]}
             columns["win_up_to"] = [*map(lines["win"].__getitem__, plans)]
         columns["certain"] = [
@@ -185,11 +226,8 @@ class Calls:
             + lines.certain(plan, up_to="score", win_up_to="win")
             for place, plan in enumerate(plans)
         ]
+        columns["deals"] = [*map(comparison.deals, range(self._least, self._lines))]
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
-def _reached(so_far: Comparison) -> float:
-    return half_width(so_far["score"] + so_far["score alone"])
 
 
 def _effort(comparison: Comparison) -> dict[str, Any]:

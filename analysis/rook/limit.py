@@ -4,46 +4,67 @@ Plans are numbered from 0, which passes at once. Fresh deals are added until ano
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.inference.weighting import Floats
-from ..advice.choosing import RULED_OUT, Fresh
-from ..advice.spread import Spread
+from ..advice.choosing import Fresh
+from ..advice.comparison import Measure
+from ..advice.raced import Raced
+from ..advice.spread import RULED_OUT, Spread
 
 _FLAT = 0.1  # as a share of a tie: a higher plan that gains less is one that the opponents hardly ever force
 _RESAMPLES = 400
 _STEADY = 0.98  # the share of them that must be within a step
 _MOST_DEALS = 32_000
 _MOST_TIMES = 16  # the deals that valued the plans
+_PUSH_PARTS = 3  # what a push counts for
+_WHOLE_PARTS = 5
 
 
-def best_plan(valued: Spread, deals: int, measure: str, tie: float, fresh: Fresh) -> int:
-    """`valued` has every plan, on so many deals. A plan that gains no more than `tie` on a pass does not beat it."""
-    plans = np.arange(len(valued.means))
-    spread = valued
+def firm_name(measure: str) -> str:
+    return f"firm {measure}"
+
+
+def firm(measure: Measure, bought: NDArray[np.bool]) -> Measure:
+    """Each plan's gain on a pass, counting only part of what it gains where it does not buy the contract.
+
+    That is a push, and pays only as long as the opponents overbid as the model's do.
+    """
+    gains = measure.values[: len(bought)] - measure.values[0]
+    return Measure(gains * np.where(bought, _WHOLE_PARTS, _PUSH_PARTS), unit=measure.unit * _WHOLE_PARTS)
+
+
+def best_plan(lines: Raced, measure: str, tie: float, fresh: Fresh) -> int:
+    """The plans are the first of the lines. One whose firm gain is no more than `tie` does not beat a pass."""
+    names = measure, firm_name(measure)
+    gains = lines.final.spread(firm_name(measure))
+    plans = np.arange(len(gains.means))
+    worth = lines.final.spread(measure).first(len(plans))
+    deals = lines.deals(0)
     most = min(_MOST_TIMES * deals, _MOST_DEALS)
-    values = np.zeros((len(plans), 0))
+    values = np.zeros((len(names), len(plans), 0))
     weights = np.zeros(0)
-    while not _is_steady(spread, plans, tie) and len(weights) < most:
-        kept = [0, *spread.near(range(1, len(plans)), RULED_OUT, _FLAT * tie)]
+    while not _is_steady(worth, gains, plans, tie) and len(weights) < most:
+        kept = [0, *worth.near(range(1, len(plans)), RULED_OUT, _FLAT * tie)]
         plans = plans[kept]
         block = range(len(weights), min(max(2 * len(weights), 2 * deals), most))
         more, more_weights = fresh(plans.tolist(), block)
-        values = np.hstack([values[kept], more[measure]])
+        values = np.concatenate([values[:, kept], [more[name] for name in names]], axis=2)
         weights = np.append(weights, more_weights)
-        spread = Spread.of(values, weights)
-    return int(plans[_best(spread.means[None], tie)[0]])
+        worth, gains = (Spread.of(each, weights) for each in values)
+    return int(plans[_best(worth.means[None], gains.means[None], tie)[0]])
 
 
-def _best(means: Floats, tie: float) -> Ints:
+def _best(worth: Floats, gains: Floats, tie: float) -> Ints:
     """For each row of means, the place of the best plan."""
-    top = means.max(axis=1, keepdims=True)
-    lowest = (means >= top - _FLAT * tie).argmax(axis=1)
-    return np.where(top[:, 0] > means[:, 0] + tie, lowest, 0)
+    top = worth.max(axis=1, keepdims=True)
+    lowest = (worth >= top - _FLAT * tie).argmax(axis=1)
+    return np.where(gains[range(len(gains)), lowest] > tie, lowest, 0)
 
 
-def _is_steady(spread: Spread, plans: Ints, tie: float) -> bool:
+def _is_steady(worth: Spread, gains: Spread, plans: Ints, tie: float) -> bool:
     """Whether means that differ from these by their own noise would give the same plan, or one beside it."""
-    found = plans[_best(spread.means[None], tie)[0]]
-    others = plans[_best(spread.resampled(_RESAMPLES), tie)]
+    found = plans[_best(worth.means[None], gains.means[None], tie)[0]]
+    others = plans[_best(worth.resampled(_RESAMPLES), gains.resampled(_RESAMPLES), tie)]
     return bool(np.mean((np.abs(others - found) <= 1) & ((others == 0) == (found == 0))) >= _STEADY)

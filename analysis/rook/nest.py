@@ -7,13 +7,16 @@ The other colours, and an idea of the user's own, each get a smaller screening o
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...sims.engine.compiler.jit import Ints
+from ...sims.engine.inference.weighting import Floats
 from ...sims.players.player import learned_among
 from ...sims.rook.cards import NO_TRUMPS
 from ...sims.rook.compiled.exchanges import exchanges
@@ -22,7 +25,7 @@ from ...sims.rook.compiled.terms import Layout, trump_of
 from ...sims.rook.ideas import Idea
 from ...sims.rook.players import ROSTER
 from ...sims.rook.rules import colour_in, trump_choices
-from ..advice.comparison import half_width
+from ..advice.racing import STAKES_A_GAME, race, rounds
 from ..advice.verdict import Verdict
 from ..stats.estimates import Z
 from ..stats.frames import to_frame
@@ -39,6 +42,7 @@ _LEAST_DEALS = 16
 _MOST_DEALS = 1 << 13
 _FULL_EFFORT = 8000  # with fewer deals for confirming, the screening is cut in proportion
 _BLOCKS = 16
+_FIRST_ROUND = 200  # deals, in a race
 _FEWEST_TRUMPS = 2  # a shorter colour gets no search of its own
 
 
@@ -81,7 +85,7 @@ def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
         for choice in verdict.order
     ]
     return NestAdvice(
-        **query.findings(comparison, half_width(comparison["score"])),
+        **query.findings(comparison, comparison.reached("score")),
         **{key: choices[0][key] for key in ("trump", "discards", "make", "margin")},
         reasons=for_exchange(position, spelled, verdict),
         by_table=verdict.by_table(lambda choice: query.sampler.spelled(moves[choice])),
@@ -98,7 +102,8 @@ def _keeping_trumps(query: RookQuery, verdict: Verdict, exchanges: list[Exchange
         return verdict
     rules = query.position.rules
     buried = [sum(colour_in(rules, card) in (trump, None) for card in cards) for trump, cards in exchanges]
-    tied = verdict.comparison.spread(verdict.measure).level(verdict.order, Z, verdict.tie)
+    left = [choice for choice in verdict.order if choice in verdict.comparison.left]
+    tied = verdict.comparison.spread(verdict.measure).level(left, Z, verdict.tie)
     return replace(verdict, best=min(tied, key=buried.__getitem__))
 
 
@@ -136,8 +141,19 @@ def _searched(query: RookQuery, moves: Ints, liked: list[int], search: Search) -
         moves = ranked[: max(ceil(len(moves) * _KEPT), wanted)]
     if has_learned:
         moves = np.unique([*moves, *liked[: search.liked]])
-        moves = _ranked(query, query.sampler, moves, search.share * _HANDS_WITH_LEARNED_PLAYERS)
+        hands = search.share * _HANDS_WITH_LEARNED_PLAYERS
+        if query.effort.races:
+            return _raced(query, moves, round(hands) // len(moves), search.finalists)
+        moves = _ranked(query, query.sampler, moves, hands)
     return [int(move) for move in moves[: search.finalists]]
+
+
+def _raced(query: RookQuery, moves: Ints, deals: int, wanted: int) -> list[int]:
+    def values(left: Sequence[int], block: range) -> tuple[Floats, Floats]:
+        measures, weights = query.fresh(partial(query.measures_after, moves[list(left)]), block, "screening")
+        return measures["score"] + STAKES_A_GAME * query.stake * measures.get("win", 0), weights
+
+    return [int(moves[each]) for each in race(values, len(moves), rounds(_FIRST_ROUND, 2, deals), wanted)]
 
 
 def _ranked(query: RookQuery, sampler: RookSampler, moves: Ints, hands: float) -> Ints:

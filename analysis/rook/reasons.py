@@ -94,7 +94,7 @@ def _next_best_card(position: RookPosition, cards: list[str], verdict: Verdict) 
             f"After {cards[other]}, {_contract(position, makes[other])} instead of {share(usual)}, which "
             f"{loss(verdict, other, 1)}."
         )
-    ours, theirs = verdict.seen["took"][[verdict.best, other]]
+    ours, theirs = verdict.seen_beside(other)["took"][[verdict.best, other]]
     return (
         f"{cards[other]} {loss(verdict, other, 1)}: your side ends with {theirs:.1f} points on average, instead of "
         f"{ours:.1f}."

@@ -110,7 +110,12 @@ class Ratios:
 
 
 def bounded(
-    average: Fraction, variance: Fraction, trials: float, bounds: tuple[float, float] | None, unit: int, hands: int = 0
+    average: Fraction | float,
+    variance: Fraction | float,
+    trials: float,
+    bounds: tuple[float, float] | None,
+    unit: int,
+    hands: int = 0,
 ) -> Estimate:
     """Student's interval, widened for results too rare to have come up: those may come 3 times in as many hands."""
     value = float(average / unit)

@@ -23,7 +23,7 @@ from ..stats.frames import to_frame
 from ..stats.wording import percent, points
 from .findings import Finding, listed
 
-ROUNDS = 128, 384, 1024, 2560  # the deals added in each
+ROUNDS = range(128), range(128, 512), range(512, 1536), range(1536, 4096)  # of deals
 _FRESH = 1024
 _PILOT = Effort(250, None)
 
@@ -47,9 +47,9 @@ def loss_in(case: Case, runner: Runner) -> tuple[float, bool]:
         score = query.measures(query.sampler.after_each(moves[choices], deals), deals)["score"]
         return score.values / score.unit, deals.weights.astype(np.float64)
 
-    if (best := race(values, len(moves), ROUNDS)) == case.chosen:
+    if (best := race(values, len(moves), ROUNDS)[0]) == case.chosen:
         return 0.0, True
-    fresh, weights = values([best, case.chosen], range(sum(ROUNDS), sum(ROUNDS) + _FRESH))
+    fresh, weights = values([best, case.chosen], range(ROUNDS[-1].stop, ROUNDS[-1].stop + _FRESH))
     return float((fresh[0] - fresh[1]) @ weights / weights.sum()), False
 
 

@@ -65,6 +65,8 @@ def footnotes(advice: Advice) -> list[Block]:
     worth = f", worth {advice.effective_deals:,} after weighting" if advice.effective_deals < advice.deals else ""
     reach = ceil(100 * Z / 2 / sqrt(max(advice.effective_deals, 1)))
     basis = f"From {plural(advice.deals, 'deal')}{worth}, so a share in the reasons is good to about ±{reach}."
+    if min(advice.table["deals"]) < advice.deals:
+        basis += " A choice that fell clearly behind was dropped early, and has wider figures."
     if any(map(len, advice.table["certain"])):
         basis += " A figure without ± was the same in every deal."
     return [line(basis, "dim"), *provenance(advice)]

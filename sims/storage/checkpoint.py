@@ -71,6 +71,12 @@ class Checkpoint:
         except (ValueError, TypeError, LookupError, RecursionError, zlib.error):
             raise self._damaged() from None
 
+    def skip(self) -> None:
+        """Leave the run's next sum as it is."""
+        self._current += 1
+        if self._current == len(self._sums):
+            self._sums.append((Place(0, 0, ""), "null"))
+
     def note(self, done: int, tally: Any) -> None:
         """The tally must not change afterwards, since it may be written later."""
         self._unsaved = self._place._replace(done=done), tally

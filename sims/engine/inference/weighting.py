@@ -75,6 +75,7 @@ class LikelyDeals:
         """A pilot, which spends about so much on each clue, sets the thresholds. `play` is what a kept deal costs."""
         self._evidence = evidence
         self._source = source
+        self.pilot_effort = pilot
         self._thresholds = list[float]()
         self.chances: list[tuple[str, float]] = []  # how often the model says each thing, given the earlier clues
         self.pilot_cost = self.cost = 0.0  # the latter for each deal that is kept

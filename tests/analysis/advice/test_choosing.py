@@ -3,12 +3,17 @@ import pytest
 
 from tricklab.analysis.advice.choosing import choose
 from tricklab.analysis.advice.comparison import Comparison, Measure
+from tricklab.analysis.advice.raced import Raced
 from tricklab.analysis.advice.spread import Spread
-from tricklab.analysis.rook.limit import best_plan
+from tricklab.analysis.rook.limit import best_plan, firm
 
 
 def noisy(worths, random, deals):
     return np.rint(np.array(worths)[:, None] + random.normal(0, 100, (len(worths), deals))).astype(np.int64)
+
+
+def in_one_round(comparison):
+    return Raced([comparison], [0] * len(comparison.rows["score"]))
 
 
 def chosen(worths, seed, tie=1e9, deals=400):
@@ -18,7 +23,7 @@ def chosen(worths, seed, tie=1e9, deals=400):
     def fresh(choices, block):
         return {"score": noisy(np.array(worths)[choices], random, len(block)) * 1.0}, np.ones(len(block))
 
-    return choose(valued, range(len(worths)), {"score": tie}, fresh), valued.spread("score").means
+    return choose(in_one_round(valued), range(len(worths)), {"score": tie}, fresh), valued.spread("score").means
 
 
 def test_the_best_of_twenty_equal_choices_is_not_flattered():
@@ -40,7 +45,7 @@ def test_exact_equals_are_parted_by_the_next_measure_without_more_deals():
     same = np.tile(np.arange(500) % 7, (3, 1))
     measures = {"score": Measure(same, (0, 6)), "others": Measure(same + np.array([[5], [1], [1]]), unit=-1)}
     valued = Comparison.of(np.arange(500) % 3 + 1, measures)
-    assert choose(valued, [0, 2, 1], {"score": 1, "others": 1}, None) == (2, [1])
+    assert choose(in_one_round(valued), [0, 2, 1], {"score": 1, "others": 1}, None) == (2, [1])
 
 
 def test_a_tallys_spread_is_that_of_its_deals():
@@ -56,10 +61,25 @@ def test_a_tallys_spread_is_that_of_its_deals():
     ("worths", "plan"), [([0, -9, 20, 60, 20, -20], 3), ([0, -9, -2, -40], 0), ([0, 1, 2, -40], 0), ([0], 0)]
 )
 def test_the_best_plan_must_beat_a_pass_by_more_than_a_tie(worths, plan):
+    assert planned(worths, buys=True) == plan
+
+
+def test_a_push_must_gain_more_than_a_contract():
+    assert planned([0, -9, 7, -40], buys=True) == 2
+    assert planned([0, -9, 7, -40], buys=False) == 0
+    assert planned([0, -9, 20, -40], buys=False) == 2
+
+
+def planned(worths, buys):
     random = np.random.default_rng(0)
 
-    def fresh(plans, block):
-        return {"score": noisy(np.array(worths)[plans], random, len(block)) * 1.0}, np.ones(len(block))
+    def measures(plans, deals):
+        score = Measure(noisy(np.array(worths)[plans], random, deals), (-999, 999))
+        return {"score": score, "firm score": firm(score, np.full(score.values.shape, buys))}
 
-    valued = Spread.of(noisy(worths, random, 1000) * 1.0, np.ones(1000))
-    assert best_plan(valued, 1000, "score", 5, fresh) == plan
+    def fresh(plans, block):
+        found = measures(plans, len(block))
+        return {name: each.values / each.unit for name, each in found.items()}, np.ones(len(block))
+
+    valued = Comparison.of(np.ones(2000, np.int64), measures(list(range(len(worths))), 2000))
+    return best_plan(in_one_round(valued), "score", 5, fresh)

@@ -1,18 +1,22 @@
 """The results that the games share, with their provenance and their form as JSON."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from math import isfinite, isnan
-from typing import Any, ClassVar, dataclass_transform
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
 from ..sims.core.rules import Rules
 from ..sims.players.player import Player
 from .stats.estimates import Estimate
-from .stats.frames import rows_of
+from .stats.frames import Rows, is_frame, rows_of, to_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT = 1
+_DEFERRED = "_rows_of_"
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False, field_specifiers=(field,))
@@ -24,9 +28,23 @@ class Result:
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True, eq=False)(cls)
 
+    def __post_init__(self) -> None:
+        for name in [name for name, value in vars(self).items() if isinstance(value, Rows)]:
+            vars(self)[_DEFERRED + name] = vars(self).pop(name)
+
+    if not TYPE_CHECKING:  # which would then let any name pass
+
+        def __getattr__(self, name: str) -> Any:
+            if _DEFERRED + name not in vars(self):
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+            return vars(self).setdefault(name, to_frame(vars(self)[_DEFERRED + name]))
+
+    def __dir__(self) -> list[str]:
+        return sorted({name.removeprefix(_DEFERRED) for name in super().__dir__()})
+
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data: what the command prints as JSON."""
-        named = {each.metadata.get("json", each.name): _plain(getattr(self, each.name)) for each in fields(self)}
+        named = {each.metadata.get("json", each.name): _plain(_as_held(self, each.name)) for each in fields(self)}
         game = {"game": self.rules.game} if hasattr(self, "rules") else {}
         return {"format": FORMAT, **game, **named}
 
@@ -130,12 +148,22 @@ class PlayerSummary(Result):
     parameters: pd.DataFrame  # name, value, default, low, high, meaning
 
 
+def rows_in(result: Result, table: str) -> list[dict[str, Any]]:
+    """The rows of one of its tables, without making a frame for them."""
+    held = _as_held(result, table)
+    return held if isinstance(held, Rows) else rows_of(held)
+
+
+def _as_held(result: Result, name: str) -> Any:
+    return vars(result)[name if name in vars(result) else _DEFERRED + name]
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, Estimate):
         return None if isnan(value.value) else _plain(value._asdict())
     if isinstance(value, float):
         return value if isfinite(value) else None
-    if isinstance(value, pd.DataFrame):
+    if is_frame(value):
         return _plain(rows_of(value))
     if hasattr(value, "to_dict"):
         return value.to_dict()

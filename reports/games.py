@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ..analysis.results import BidAdvice, CardAdvice
+from ..analysis.results import BidAdvice, CardAdvice, rows_in
 from ..analysis.stats.estimates import Estimate
-from ..analysis.stats.frames import rows_of
 from ..sims.core.rules import Rules
 from ..sims.errors import plural
 from .layout.blocks import Block, made_how_often
@@ -52,14 +51,16 @@ class GameReport:
         worth = "win" if advice.aim == "win" else "score"
         return [
             Choice(str(row[key]), row[worth], row["make"], row[key] == advice.best, row)
-            for row in rows_of(advice.table)
+            for row in rows_in(advice, "table")
         ]
 
     def order(self, advice: Any) -> str:
         """What to do, with no stop after it."""
         if isinstance(advice, BidAdvice):
             return f"Bid {advice.best}"
-        return f"Play {advice.best}, the only legal card" if len(advice.table) == 1 else f"Play {advice.best}"
+        return (
+            f"Play {advice.best}, the only legal card" if len(rows_in(advice, "table")) == 1 else f"Play {advice.best}"
+        )
 
     def position(self, advice: Any) -> str:
         """What follows the hand in a figure's subject."""

@@ -132,7 +132,9 @@ class Comparison:
         assert bounds
         span = bounds[1] - bounds[0]
         gaps = [self.ratios.mean(rows[best], (-span, span), abs(unit), less=row) for row in rows]
-        return [Estimate(0, 0, 0) if row == best else scaled(gap, unit / abs(unit)) for row, gap in enumerate(gaps)]
+        return [
+            Estimate(0.0, 0.0, 0.0) if row == best else scaled(gap, unit / abs(unit)) for row, gap in enumerate(gaps)
+        ]
 
 
 def half_width(estimates: Sequence[Estimate]) -> float:

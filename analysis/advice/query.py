@@ -19,7 +19,7 @@ from ...sims.play.sampler import Playouts
 from ...sims.players.player import Player, learned_among
 from ...sims.running.runner import Result, Runner
 from ..results import BidAdvice, CardAdvice
-from ..stats.frames import to_frame
+from ..stats.frames import deferred
 from .choosing import choose
 from .company import Company
 from .comparison import Averages, Comparison, Measure
@@ -220,7 +220,7 @@ class Query(ABC):
             trick=self.position.tricks.trick,
             best=names[verdict.best],
             too_close=[names[choice] for choice in verdict.too_close],
-            table=to_frame(
+            table=deferred(
                 {"card": card, "make": make, "score": score, **rest}
                 for card, make, score, rest in zip(names, comparison["make"], comparison["score"], columns, strict=True)
             ),

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..stats.estimates import Estimate, scaled
+from ..stats.estimates import Estimate
 from .comparison import Averages, Comparison, half_width
 from .spread import Spread
 
@@ -85,7 +85,7 @@ class Raced:
             shared = self.totals[min(last, self.lasted[best])]
             if shared is not self.final:
                 gap = shared.gap(name, spread.gap(best, row), spread.error(best, row) ** 2)
-                costs[row] = scaled(gap, 0) if row == best else gap
+                costs[row] = Estimate(0.0, 0.0, 0.0) if row == best else gap
         return costs
 
     def certain(self, row: int, **measures: str) -> list[str]:

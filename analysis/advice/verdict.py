@@ -1,17 +1,20 @@
 """A choice that has been made, beside the others: what they give up, and whether other company would change it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from ..stats.estimates import Estimate
-from ..stats.frames import to_frame
+from ..stats.frames import deferred
 from .company import FEWEST_DEALS, kinds_in
 from .comparison import Averages, Comparison
 from .raced import Raced
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _CHANGED = 3  # standard errors, since several choices are looked at in each kind of company
 
@@ -64,7 +67,7 @@ class Verdict:
             best = self._best_among(among, choices or self.comparison.left)
             gain = Estimate(0.0, 0.0, 0.0) if best == self.best else among.costs(self.measure, best)[self.best]
             rows.append({"table": table, "best": move(best), "gain": gain})
-        return to_frame(rows)
+        return deferred(rows)
 
     def _best_among(self, among: Comparison, choices: Sequence[int]) -> int:
         if among.ratios.effective < FEWEST_DEALS:

@@ -26,7 +26,7 @@ from ..advice.raced import Raced
 from ..advice.spending import Played, Task
 from ..advice.verdict import Verdict
 from ..stats.estimates import Estimate, chance
-from ..stats.frames import to_frame
+from ..stats.frames import deferred
 from . import reasons
 from .results import OhHellAdvice
 
@@ -111,11 +111,11 @@ class OhHellQuery(Query):
             barred=position.bidding.barred,
             best=legal[verdict.best],
             too_close=[legal[choice] for choice in verdict.too_close],
-            table=to_frame(
+            table=deferred(
                 {"bid": bid, "make": make, "score": score, **rest}
                 for bid, make, score, rest in zip(legal, makes, scores, columns, strict=True)
             ),
-            tricks=to_frame(
+            tricks=deferred(
                 {"bid": bid, "tricks": taken, "chance": each}
                 for choice, bid in enumerate(legal)
                 for taken, each in enumerate(_tricks(tallies, choice, bid, makes[choice]))

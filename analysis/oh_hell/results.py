@@ -1,11 +1,16 @@
 """The results of Oh Hell's commands. In a table, an estimate `x` has the columns `x`, `x_low` and `x_high`."""
 
-import pandas as pd
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from ...sims.oh_hell.rules import MOST_PLAYERS
 from ..results import BidAdvice, RulesSummary, Simulation
 from ..stats.estimates import Estimate
 from ..studies.results import HandStudy, Study
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class OhHellSummary(RulesSummary):

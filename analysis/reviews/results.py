@@ -1,8 +1,13 @@
 """The result of a review."""
 
-import pandas as pd
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from ..results import Simulated
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Review(Simulated):

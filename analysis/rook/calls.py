@@ -24,7 +24,7 @@ from ..advice.spending import Played, Task
 from ..advice.spread import Spread
 from ..advice.verdict import Verdict
 from ..stats.estimates import Z
-from ..stats.frames import to_frame
+from ..stats.frames import deferred
 from . import call_reasons
 from .limit import best_plan, firm, firm_name
 from .results import RookAdvice
@@ -84,9 +84,9 @@ class Calls:
             trump=trump,
             passing=comparison["score"][0] if self._passes else None,
             pass_win=comparison["win"][0] if self._passes and "win" in comparison else None,
-            table=to_frame(self._rows(comparison, lines)),
-            after_pass=to_frame({"ending": name, "chance": share} for name, share in endings.items()),
-            trumps=to_frame({"trump": colour, "chance": share} for colour, share in trumps.items()),
+            table=deferred(self._rows(comparison, lines)),
+            after_pass=deferred({"ending": name, "chance": share} for name, share in endings.items()),
+            trumps=deferred({"trump": colour, "chance": share} for colour, share in trumps.items()),
         )
 
     def _call_of(self, line: int) -> Call:

@@ -28,7 +28,7 @@ from ...sims.rook.rules import colour_in, trump_choices
 from ..advice.racing import STAKES_A_GAME, race, rounds
 from ..advice.verdict import Verdict
 from ..stats.estimates import Z
-from ..stats.frames import to_frame
+from ..stats.frames import deferred
 from .query import RookQuery, liked_by
 from .reasons import Exchange, for_exchange
 from .results import NestAdvice
@@ -92,7 +92,7 @@ def on_nest(query: RookQuery, own: Idea | None) -> NestAdvice:
         auction=[call for _, call in position.auction.calls],
         bid=position.auction.bid,
         screened=screened,
-        table=to_frame(choices),
+        table=deferred(choices),
     )
 
 

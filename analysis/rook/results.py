@@ -1,12 +1,16 @@
 """The results of Rook's commands. In a table, an estimate `x` has the columns `x`, `x_low` and `x_high`."""
 
-from dataclasses import field
+from __future__ import annotations
 
-import pandas as pd
+from dataclasses import field
+from typing import TYPE_CHECKING
 
 from ..results import Advice, BidAdvice, RulesSummary, Simulation
 from ..stats.estimates import Estimate
 from ..studies.results import HandStudy
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class RookSummary(RulesSummary):

@@ -1,10 +1,10 @@
 """A score sheet: what a game supplies to have one read, and the result."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import field
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...sims.core.rules import Rules
 from ...sims.errors import InputError
@@ -16,6 +16,9 @@ from .cells import read_rows
 from .headers import Layout
 from .lines import Line, lines_in
 from .remarks import Remarks
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class SheetFormat(NamedTuple):

@@ -12,6 +12,12 @@ if TYPE_CHECKING:
     from ...sims.engine.tally import Moments
 
 Z = 1.959963984540054
+_FISHER_TERMS = (
+    (Z**3 + Z) / 4,
+    (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+    (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+    (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+)
 
 
 class Estimate(NamedTuple):
@@ -130,7 +136,9 @@ def bounded(
 @cache
 def student(freedom: float) -> float:
     if freedom > 1000:
-        return Z + (Z**3 + Z) / (4 * freedom)
+        return Z + _FISHER_TERMS[0] / freedom
+    if freedom > 100:  # Fisher's series is then good to ten digits
+        return Z + sum(term / freedom**power for power, term in enumerate(_FISHER_TERMS, 1))
     from scipy.special import stdtrit  # slow to import, and not needed by the usual advice
 
     return float(stdtrit(freedom, 0.975))

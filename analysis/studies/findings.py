@@ -1,16 +1,19 @@
 """A study's findings: sentences that are chosen by the data, and say no more than the intervals allow."""
 
+from __future__ import annotations
+
 import re
 from collections import defaultdict
 from math import copysign, isfinite, isnan
-from typing import NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...sims.errors import listing
 from ..stats.estimates import UNKNOWN, Estimate, scaled
 from ..stats.frames import rows_of, to_frame
 from ..stats.wording import lowered, percent, points
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # The units of a finding.
 SHARE = "difference of shares"

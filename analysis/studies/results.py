@@ -4,20 +4,24 @@ docs/studies.md says what each column means. `cases` is how many bids, hands or 
 a row with too few to rely on. A table that the rules give nothing to is empty, and the notes say why.
 """
 
+from __future__ import annotations
+
 import platform
 from collections.abc import Sequence
 from dataclasses import field, fields
 from functools import cache
 from importlib.metadata import version
-from typing import ClassVar
-
-import pandas as pd
+from typing import TYPE_CHECKING, ClassVar
 
 from ...sims.core.rules import Rules
 from ...sims.players.player import Player
 from ..results import Result
 from ..stats.estimates import Estimate
+from ..stats.frames import is_frame
 from .measures import SAID
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @cache
@@ -25,7 +29,7 @@ def _versions() -> dict[str, str]:
     return {name: version(name) for name in ("tricklab", "numba", "numpy")} | {"python": platform.python_version()}
 
 
-KINDS: "dict[str, type[Study]]" = {}
+KINDS: dict[str, type[Study]] = {}
 
 
 class Study(Result):
@@ -48,9 +52,7 @@ class Study(Result):
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
-        return {
-            each.name: frame for each in fields(self) if isinstance(frame := getattr(self, each.name), pd.DataFrame)
-        }
+        return {each.name: frame for each in fields(self) if is_frame(frame := getattr(self, each.name))}
 
 
 class HandStudy(Study):

@@ -4,15 +4,15 @@ The file is JSON. A value that JSON has no form for is an object with one key, w
 is. A checksum catches damage, so that nothing is ever drawn from half a result.
 """
 
+from __future__ import annotations
+
 import hashlib
 import json
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from math import isfinite
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from ...sims.core.rules import Rules, stored_rules
 from ...sims.errors import InputError, quote
@@ -21,7 +21,11 @@ from ...sims.players.player import Player
 from ...sims.storage.files import FilePath, read_bytes, write_atomically
 from ...sims.storage.text import decoded
 from ..stats.estimates import Estimate
+from ..stats.frames import is_frame
 from .results import KINDS, Study
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT = 1
 FILE_NAME = "results.json"
@@ -100,7 +104,7 @@ def _encoded(value: Any) -> Any:
             return {"$player": value.to_dict()}
         case Estimate():
             return {"$estimate": _encoded(list(value))}
-        case pd.DataFrame():
+        case _ if is_frame(value):
             return {"$table": [[name, _type_of(value[name]), _encoded(value[name].tolist())] for name in value]}
         case Mapping():
             return {"$pairs": _encoded([[key, item] for key, item in value.items()])}
@@ -115,7 +119,7 @@ def _encoded(value: Any) -> Any:
     return value
 
 
-def _type_of(column: "pd.Series[Any]") -> str:
+def _type_of(column: pd.Series[Any]) -> str:
     return {"f": "float64", "i": "int64", "b": "bool"}.get(column.dtype.kind, "text")
 
 
@@ -135,6 +139,8 @@ def _decoded(value: Any) -> Any:
         case "$estimate":
             return Estimate(*map(float, _decoded(inside)))
         case "$table":
+            import pandas as pd
+
             return pd.DataFrame(
                 {
                     name: pd.Series(_decoded(cells), dtype=None if kind == "text" else kind)

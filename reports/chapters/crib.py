@@ -1,11 +1,16 @@
 """A crib: its values as tables, and how well it does."""
 
-import pandas as pd
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from ...analysis.stats.folds import THIN
 from ...analysis.stats.frames import rows_of
 from ...analysis.studies.results import Crib
 from ..layout.charts import THIN_MARK, Chapter, Dots, Numbers, Scale, cells
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def chapter(study: Crib) -> Chapter:

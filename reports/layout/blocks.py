@@ -9,9 +9,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from ...analysis.results import Advice, Simulated
+from ...analysis.results import Advice, Simulated, rows_in
 from ...analysis.stats.estimates import Estimate, Z
-from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
 from ...sims.errors import listing, plural
 from .phrases import has_partners, source
@@ -50,7 +49,7 @@ def explanation(advice: Advice, choice: Callable[[Any], str] = str) -> list[Bloc
 
 def remarks(advice: Advice, choice: Callable[[Any], str]) -> list[str]:
     """The reasons, where other company would change the choice, and the warnings. A decided game is said first."""
-    changed = [row for row in rows_of(advice.by_table) if row["gain"].value > 0]
+    changed = [row for row in rows_in(advice, "by_table") if row["gain"].value > 0]
     gains = [
         f"among {row['table']} players, {choice(row['best'])} is better by "
         + (f"{percent(row['gain'])} of games" if advice.aim == "win" else f"{points(row['gain'], 1)} points")
@@ -65,9 +64,10 @@ def footnotes(advice: Advice) -> list[Block]:
     worth = f", worth {advice.effective_deals:,} after weighting" if advice.effective_deals < advice.deals else ""
     reach = ceil(100 * Z / 2 / sqrt(max(advice.effective_deals, 1)))
     basis = f"From {plural(advice.deals, 'deal')}{worth}, so a share in the reasons is good to about ±{reach}."
-    if min(advice.table["deals"]) < advice.deals:
+    rows = rows_in(advice, "table")
+    if any(row["deals"] < advice.deals for row in rows):
         basis += " A choice that fell clearly behind was dropped early, and has wider figures."
-    if any(map(len, advice.table["certain"])):
+    if any(row["certain"] for row in rows):
         basis += " A figure without ± was the same in every deal."
     return [line(basis, "dim"), *provenance(advice)]
 

@@ -1,15 +1,18 @@
 """What a figure shows, as plain data: `drawing` makes the picture, and `numbers` the same as a table of text."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import isnan
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...analysis.stats.estimates import UNKNOWN, Estimate, scaled
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import lowered, percent, points
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 THIN_MARK = "†"
 

@@ -1,6 +1,8 @@
 """Oh Hell's studies of bids and of trumps."""
 
-import pandas as pd
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from ...analysis.oh_hell.results import OhHellBids, OhHellTrumps
 from ...sims.core.rules import expect
@@ -9,6 +11,9 @@ from ...sims.oh_hell.rules import OhHell, ranks_in
 from ...sims.oh_hell.seats import last_bidder
 from ..layout.charts import Chapter, Chart, Curves, Dots, Scale, cells, heat, shares
 from ..layout.phrases import seat_in_words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _MADE = Scale("Bids made", True)
 _CARDS = "Cards in each hand"

@@ -1,6 +1,8 @@
 """The exact one-card hand."""
 
-import pandas as pd
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from ...analysis.oh_hell.results import OneCard
 from ...analysis.oh_hell.studies.one_card import MOST_ONES, in_words
@@ -12,6 +14,9 @@ from ...sims.oh_hell.rules import OhHell, ranks_in
 from ...sims.oh_hell.seats import is_hooked, last_bidder
 from ..layout.charts import Cell, Chapter, Heat, Numbers, Scale
 from ..layout.phrases import seat_in_words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _KEY = {"Bid 1": 1.0, "Bid 0": 0.0, "By turn-up or who bid": 0.5}
 

@@ -1,8 +1,10 @@
 """Oh Hell's results, as the terminal shows them."""
 
 from collections.abc import Iterator
+from heapq import nlargest
 
 from ...analysis.oh_hell.results import OhHellAdvice, OhHellGames, OhHellHands, OhHellSummary
+from ...analysis.results import rows_in
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
 from ...sims.errors import plural
@@ -124,7 +126,7 @@ def games(result: OhHellGames) -> Iterator[Block]:
 
 
 def advice(result: OhHellAdvice) -> Iterator[Block]:
-    bids = {row["bid"]: row for row in rows_of(result.table)}
+    bids = {row["bid"]: row for row in rows_in(result, "table")}
     best = bids[result.best]
     worth = f"for {points_in(best, 'score')} points"
     if result.aim == "win":
@@ -166,14 +168,17 @@ def _position(result: OhHellAdvice) -> Iterator[Block]:
 
 
 def barred_bids(result: OhHellAdvice) -> list[int]:
-    return [] if result.barred is None else sorted(set(range(result.barred + 1)) - set(result.table["bid"]))
+    return (
+        []
+        if result.barred is None
+        else sorted(set(range(result.barred + 1)) - {row["bid"] for row in rows_in(result, "table")})
+    )
 
 
 def _likely_tricks(result: OhHellAdvice, bid: int) -> str:
-    counts = result.tricks[result.tricks["bid"] == bid].nlargest(3, "chance").sort_values("tricks")
-    return ", ".join(
-        f"{row['tricks']} ({row['chance'].value:.0%})" for row in rows_of(counts) if row["chance"].value >= _LIKELY
-    )
+    chances = {row["tricks"]: row["chance"].value for row in rows_in(result, "tricks") if row["bid"] == bid}
+    likeliest = sorted(nlargest(3, chances, key=chances.__getitem__))
+    return ", ".join(f"{tricks} ({chances[tricks]:.0%})" for tricks in likeliest if chances[tricks] >= _LIKELY)
 
 
 def hand_text(cards: list[str]) -> str:

@@ -1,8 +1,13 @@
 """Tables as CSV files that are safe to open in a spreadsheet."""
 
-from collections.abc import Mapping
+from __future__ import annotations
 
-import pandas as pd
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 _FORMULA = "=", "+", "-", "@", "\t", "\r"
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ...analysis.results import rows_in
 from ...analysis.rook.results import NestAdvice, RookAdvice
 from ...analysis.stats.estimates import Estimate
-from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
 from ...sims.core.rules import expect
 from ...sims.errors import listing
@@ -40,7 +40,7 @@ def advice(result: RookAdvice) -> Iterator[Block]:
     yield line()
     yield from _position(result)
     when = "" if expect(Rook, result.rules).trumps_first else ", once you see the nest"
-    trumps = sorted(rows_of(result.trumps), key=lambda row: -row["chance"].value)
+    trumps = sorted(rows_in(result, "trumps"), key=lambda row: -row["chance"].value)
     likely = (f"{row['trump']} ({row['chance'].value:.0%})" for row in trumps if row["chance"].value >= _LIKELY)
     yield line(f"Likely trumps{when}: {listing(likely)}.")
     yield line()
@@ -51,7 +51,7 @@ def advice(result: RookAdvice) -> Iterator[Block]:
             *(chance_in(row, key) if to_win else points_in(row, key, 1, "+") for key in _COLUMNS[result.aim]),
             chance_in(row, "make"),
         )
-        for row in rows_of(result.table)
+        for row in rows_in(result, "table")
     ]
     if worth := passing(result):
         rows.insert(0, (PASS, _of_a_pass(worth, result), "", "", ""))
@@ -69,7 +69,7 @@ def passing(result: RookAdvice) -> Estimate | None:
 
 
 def _of_a_pass(worth: Estimate, result: RookAdvice) -> str:
-    if any(row["ending"] == "it is thrown in" and row["chance"].value == 1 for row in rows_of(result.after_pass)):
+    if any(row["ending"] == "it is thrown in" and row["chance"].value == 1 for row in rows_in(result, "after_pass")):
         return f"{worth.value:.1%}" if result.aim == "win" else "0"
     return percent(worth) if result.aim == "win" else points(worth, 1, sign="+")
 
@@ -78,7 +78,7 @@ def call_order(result: RookAdvice) -> str:
     if isinstance(result.best, str):
         return "Pass" if result.best == PASS else "Call the moon"
     if result.passing is not None and (result.limit is None or result.best > result.limit):
-        return f"Bid {result.best}{'' if result.best == result.table['bid'][0] else ' at once'}"
+        return f"Bid {result.best}{'' if result.best == rows_in(result, 'table')[0]['bid'] else ' at once'}"
     return f"Bid {result.best}" if result.best == result.limit else f"Bid {result.best}, and go up to {result.limit}"
 
 
@@ -87,12 +87,12 @@ def verdict(result: RookAdvice) -> str:
     if result.passing is None:
         return f"{order}: the others have passed, so you must take it."
     if result.best == MOON:
-        return f"{order}: it is {made_how_often(rows_of(result.table)[-1])}."
+        return f"{order}: it is {made_how_often(rows_in(result, 'table')[-1])}."
     if result.best == PASS or result.limit is None or int(result.best) > result.limit:
         return f"{order}."
     if result.best != result.limit:
         return f"Bid {result.best}. Your limit is {result.limit}: outbid the opponents by the least step, up to that."
-    is_unopposed = result.table["up_to"][result.table["bid"] != MOON].nunique() == 1
+    is_unopposed = len({row["up_to"].value for row in rows_in(result, "table") if row["bid"] != MOON}) == 1
     return f"{order}. Your limit is {result.limit}: {'no more is needed' if is_unopposed else 'go no higher'}."
 
 
@@ -101,7 +101,7 @@ def call_in_words(call: Call) -> str:
 
 
 def nest(result: NestAdvice) -> Iterator[Block]:
-    every = rows_of(result.table)
+    every = rows_in(result, "table")
     best = every[0]
     bid = "the moon" if result.bid == MOON else f"your bid of {result.bid}"
     yield line(f"{exchange_order(result)}: {bid} is then {made_how_often(best)}.", "bold")

@@ -1,14 +1,18 @@
 """Rook's studies of bids and of trumps."""
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-import pandas as pd
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ...analysis.rook.results import RookBids, RookTrumps
 from ...analysis.stats.folds import THIN
 from ...sims.rook.rules import SEATS, Rook
 from ..layout.charts import Cell, Chapter, Chart, Curves, Dots, Scale, cells, cells_at, shares
 from ..layout.phrases import seat_in_words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _SET = Scale("Bidders set", True)
 _TOOK = Scale("Points the bidders take")

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from ...analysis.results import CardAdvice
+from ...analysis.results import CardAdvice, rows_in
 from ...analysis.rook import results
 from ...analysis.rook.results import NestAdvice, RookAdvice
-from ...analysis.stats.frames import rows_of
 from ...sims.rook.play import MOON, PASS
 from ...sims.rook.rules import SEATS
 from ..games import Choice, GameReport
@@ -36,7 +35,7 @@ class RookReport(GameReport):
         return f"{side} {bid}, and that side has {advice.taken} in tricks."
 
     def choices(self, advice: Any) -> list[Choice]:
-        rows = rows_of(advice.table)
+        rows = rows_in(advice, "table")
         if isinstance(advice, NestAdvice):
             labels = [
                 f"{advice_text.exchange_of(row)} (yours)" if row["own"] else advice_text.exchange_of(row)

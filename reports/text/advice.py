@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...analysis.results import CardAdvice
-from ...analysis.stats.frames import rows_of
+from ...analysis.results import CardAdvice, rows_in
 from ...sims.play.seat_names import place_in_words
 from ..games import report_of
 from ..layout.blocks import (
@@ -34,7 +33,7 @@ def advice(result: CardAdvice) -> Iterator[Block]:
     yield line(f"You were {place_in_words(result.rules, result.seat)}, and are {turn}. {game.progress(result)}")
     yield from standings(result)
     yield line()
-    cards = rows_of(result.table)
+    cards = rows_in(result, "table")
     best = next(row for row in cards if row["card"] == result.best)
     decimals, sign = (1, "+") if has_partners(result.rules) else (2, "")
     rows = [

@@ -109,7 +109,8 @@ class KernelCache(caching.FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            compiled = super().load_overload(sig, target_context) if folder() else None
+            # Numba's own would first import all that it needs to compile, which takes longer than the loading.
+            compiled = self._load_overload(sig, target_context) if folder() else None
         except Exception:  # a damaged entry can fail in any way while it is read
             compiled = None
             with contextlib.suppress(OSError):

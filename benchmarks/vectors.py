@@ -26,7 +26,7 @@ def main() -> int:
     from tricklab import analysis, sims
     from tricklab.sims.engine.compiler import helper, jit
 
-    helper.start = lambda *_: None  # so that all is compiled in this process
+    helper.compile_together = lambda *_: None  # so that all is compiled in this process
 
     with event.install_recorder("numba:compile") as recorder:
         for table in ("heuristic", "random", "strong"):

@@ -58,7 +58,6 @@ _HIDDEN_ROWS = (
     "aside",
     "aside_seen",  # a flag for each seat that has seen those cards
     "aside_shown",  # those of them that every seat has seen
-    "asked",  # the player on turn
     "order",  # the lanes being packed
 )
 _PUBLIC_NUMBERS = (
@@ -66,7 +65,11 @@ _PUBLIC_NUMBERS = (
     "left",  # the cards in the hand on turn
     "place",  # the cards on the table
     "decision",  # tells this seat's decisions apart
+    "is_weighing",  # whether a player is asked how likely a move was, and not for its own
     "keeps_plays",  # only players written in Python read the calls and the cards in their order
+    "joint_players",  # a bit for each whose cards are played in one call, with the addresses for it
+    "joint_stage",
+    "joint_weights",
     "has_people",  # whether any seat is drawn from a population
     "has_networks",  # only learned players read the signs, and whatever else a game keeps for them
     "hands_left",  # in the game after this one, where that is known
@@ -122,7 +125,8 @@ def state_record(
 
 
 def _view(names: tuple[str, ...], **arrays: Any) -> np.dtype[Any]:
-    view = record(["count"], **dict.fromkeys(names, row()), notes=row(6), **arrays)  # notes are the player's to use
+    """`player` says which of the lineup is on turn, at a mixed table. The notes are the player's to use."""
+    view = record(["count"], **dict.fromkeys(names, row()), player=row(), notes=row(6), **arrays)
     fields = dict(view.fields or {})
     return _laid_out(fields | {"rows": (row(len(names)), fields[names[0]][1])}, view.itemsize)  # all rows at once
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from .batch import ASK, TRY, WEIGH, Batch, copy, fill
 from .bits import byte
-from .compiler.jit import Ints, Record, call, entry, inline, stage, vectorised
+from .compiler.jit import Entry, Ints, PlayerStage, Record, call, entry, inline, named_after, stage, vectorised
 from .draws import draw
 from .lanes import LANES, in_use, record
 from .people import Crowd
@@ -34,8 +35,46 @@ class Seat(NamedTuple):
 def compiled_seat(state: np.dtype[Any], kind: ModuleType, *arguments: object) -> Seat:
     """A kind of player is a module with its `STAGES`, and `weights_for` to make its record from the arguments."""
     weights = kind.weights_for(*arguments)
-    records = state["tables"]["turn"], state["public"], weights.dtype
-    return Seat([entry(function, *records) for function in kind.STAGES], weights, reads_plays=False)
+    return Seat(stages_of(state, tuple(kind.STAGES), weights.dtype), weights, reads_plays=False)
+
+
+def weights_record(kind: ModuleType) -> np.dtype[Any]:
+    return getattr(kind, "WEIGHTS", NO_WEIGHTS)
+
+
+class Stage(NamedTuple):
+    function: Callable[..., None]
+    entry: Entry
+
+    @property
+    def address(self) -> int:
+        return self.entry.address
+
+
+@cache
+def stages_of(state: np.dtype[Any], functions: tuple[PlayerStage, ...], weights: np.dtype[Any]) -> list[Stage]:
+    """Choosing a move and weighing one have most of their code in common, so they share an entry."""
+    compiled = list(functions)
+    for task in (PLAY, BID):
+        if task + 1 < len(functions):
+            compiled[task : task + 2] = [_either(*functions[task : task + 2])] * 2
+    records = state["tables"]["turn"], state["public"], weights
+    return [Stage(function, entry(each, *records)) for function, each in zip(functions, compiled, strict=True)]
+
+
+@cache
+def _either(choosing: PlayerStage, weighing: PlayerStage) -> PlayerStage:
+    choose = stage(choosing)
+    weigh = stage(weighing)
+
+    @named_after(choosing, "weigh_or")
+    def either(view: Record, public: Record, weights: Record) -> None:
+        if public.is_weighing:
+            weigh(view, public, weights)
+        else:
+            choose(view, public, weights)
+
+    return either
 
 
 def bidding_by(function: Callable[..., None], seat: Seat, state: np.dtype[Any]) -> Seat:
@@ -85,6 +124,7 @@ def decide(tables: Record, public: Record, batch: Batch, lineup: Ints, task: int
     if order in (ASK, WEIGH):
         for lane in range(view.count * (len(batch.traits) > 0)):
             view.traits[lane] = tables.traits[view.seat[lane], lane]
+        public.is_weighing = order == WEIGH
         consult(tables, public, lineup, task + (order == WEIGH))
     if step < len(batch.answers):
         copy(view.action, batch.answers[step, public.first :], view.count)
@@ -100,12 +140,17 @@ def consult(tables: Record, public: Record, lineup: Ints, task: int) -> None:
         call(lineup[0, task], view, public, lineup[0, _WEIGHTS])
         return
     for i in range(vectorised(in_use(view))):
-        tables.asked[i] = byte(tables.seating[i], view.seat[i])
+        view.player[i] = byte(tables.seating[i], view.seat[i])
+    answered = public.joint_players if task == PLAY else 0
+    if answered:
+        call(public.joint_stage, view, public, public.joint_weights)
     for player in range(len(lineup)):
+        if answered >> player & 1:
+            continue
         count = 0
         for lane in range(view.count):
             tables.order[count] = lane
-            count += (tables.asked[lane] == player) & (view.legal[lane] != 0)
+            count += (view.player[lane] == player) & (view.legal[lane] != 0)
         if count == view.count:
             call(lineup[player, task], view, public, lineup[player, _WEIGHTS])
             return

@@ -1,10 +1,10 @@
 """A game's kernel with its rules and its players: the one door from Python into the engine."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -14,8 +14,9 @@ from .batch import Batch, new_batch
 from .compiler import helper
 from .compiler.jit import Ints, Record
 from .draws import keys_of
+from .joint import Joint, joint_of
 from .lanes import new_state
-from .seats import Lineup
+from .seats import PLAY, Lineup, stages_of, weights_record
 
 Script = Mapping[int, tuple[int, int]]
 
@@ -41,6 +42,13 @@ class CompiledGame(NamedTuple):
     kinds: Mapping[str, ModuleType]  # the compiled players
     module: str  # where it is named COMPILED
     bid_least: Callable[..., None] | None = None  # a stage that bids as little as the rules allow
+
+    def jobs(self, kinds: Iterable[str]) -> list[helper.Job]:
+        """What there is to compile for it and these players, roughly the slowest first."""
+        modules = sorted(map(self.kinds.__getitem__, kinds), key=lambda kind: -weights_record(kind).itemsize)
+        stages = [each for kind in modules for each in stages_of(self.state, tuple(kind.STAGES), weights_record(kind))]
+        entries = [helper.Job(each.entry.function, partial(getattr, each, "address")) for each in stages]
+        return [*entries[:1], helper.Job(self.play_hands, self.compile), *entries[1:]]
 
     def compile(self) -> None:
         nothing = np.zeros(0, np.int64)
@@ -92,7 +100,9 @@ class Table:
             gpu.play(self, batch)
             return batch
         terms = {**self.terms, "keeps_plays": any(seat.reads_plays for seat in self.lineup.seats)}
-        self.game.play_hands(new_state(self.game.state, terms), batch, self._addresses)
+        addresses = self._addresses
+        terms |= self._joint.terms if self._joint else {}
+        self.game.play_hands(new_state(self.game.state, terms), batch, addresses)
         for seat in self.lineup.seats:
             if seat.faults:
                 raise seat.faults[0]
@@ -109,9 +119,12 @@ class Table:
             counter(self.play(keys_of(stream, deals)).outcome, counts)
 
     @cached_property
+    def _joint(self) -> Joint | None:
+        return joint_of(self.lineup, self.game.state)
+
+    @cached_property
     def _addresses(self) -> Ints:
-        compiling = helper.start(self.game.module, f"play_hands-{self.game.play_hands.__module__}")
-        try:
-            return self.lineup.addresses()
-        finally:
-            helper.finish(compiling)
+        playing = [getattr(seat.stages[PLAY], "function", None) for seat in self.lineup.seats]
+        kinds = [name for name, kind in self.game.kinds.items() if kind.STAGES[PLAY] in playing]
+        helper.compile_together(self.game.module, " ".join(kinds))
+        return self.lineup.addresses()

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..engine import seats
 from ..engine.compiler.jit import Ints, Record
 from ..engine.lanes import LANES, SCRATCH_LANES, filled, record
 from ..engine.seats import BID, NO_WEIGHTS
@@ -55,7 +56,7 @@ def term_words(state: np.dtype[Any]) -> dict[str, int]:
 @cache
 def weights_record(kind: ModuleType) -> np.dtype[Any]:
     """A player's own record, but for its networks."""
-    own = getattr(kind, "WEIGHTS", NO_WEIGHTS)
+    own = seats.weights_record(kind)
     shapes = _shapes(kind)
     if not shapes:
         return own

@@ -64,7 +64,7 @@ def _prune_beside(own: Path) -> None:
 
 
 @cache
-def _announce() -> None:
+def announce() -> None:
     try:
         _use(folder())
         probe(folder())
@@ -116,7 +116,7 @@ class KernelCache(caching.FunctionCache):
             with contextlib.suppress(OSError):
                 self.flush()
         if compiled is None:
-            _announce()
+            announce()
         return compiled
 
     def save_overload(self, sig: Any, data: Any) -> None:

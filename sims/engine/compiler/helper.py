@@ -1,38 +1,76 @@
-"""Numba compiles one thing at a time. So on first use, a second process compiles a game while this one does players."""
+"""Numba compiles one thing at a time. So on first use, other processes share the jobs: a game, and its players.
+
+What they compile comes back through the cache. If one fails, its job is only compiled here as usual.
+"""
 
 import os
 import subprocess
 import sys
+import threading
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from glob import escape, glob
+from importlib import import_module
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from .cache import folder
+from .cache import announce, folder
 
 _MOST_SECONDS = 300
-_PROGRAM = """
-import sys
-sys.path[:] = sys.argv[2:]
-from importlib import import_module
-import_module(sys.argv[1]).COMPILED.compile()
+_PROGRAM = f"""
+import gc, sys
+gc.disable()
+sys.path[:] = sys.argv[4:]
+from {__name__} import jobs_of, take_turns
+take_turns(jobs_of(sys.argv[1], sys.argv[2]), sys.argv[3])
 """
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Job(NamedTuple):
+    function: Callable[..., None]
+    compile: Callable[[], object]
+
+
+def compile_together(module: str, kinds: str) -> None:
+    """`module` has a game's COMPILED, and `kinds` names its players, with spaces between."""
+    with _ONE_AT_A_TIME, suppress(OSError):
+        _share_out(module, kinds)
+
+
+def jobs_of(module: str, kinds: str) -> Mapping[str, Job]:
+    """Those that are not in the cache, by the names that it gives them."""
+    jobs = import_module(module).COMPILED.jobs(kinds.split())
+    named = {f"{job.function.__qualname__}-{job.function.__module__}": job for job in jobs}
+    return {name: job for name, job in named.items() if not glob(f"{escape(folder())}/*.{name}.*.nbi")}
+
+
+def take_turns(jobs: Mapping[str, Job], claims: str) -> None:
+    for name, job in jobs.items():
+        try:
+            os.mkdir(os.path.join(claims, name))
+        except FileExistsError:
+            continue
+        job.compile()
 
 
 @cache
-def start(table_module: str, kernel: str) -> "subprocess.Popen[bytes] | None":
-    """The kernel comes back through the cache. If the helper fails, it is only compiled here as usual."""
-    if (os.cpu_count() or 1) < 2 or not os.access(folder(), os.W_OK) or glob(f"{escape(folder())}/*{kernel}*.nbi"):
-        return None
+def _share_out(module: str, kinds: str) -> None:
+    jobs = jobs_of(module, kinds)
+    processes = min(len(jobs), os.cpu_count() or 1)
+    if processes < 2 or not os.access(folder(), os.W_OK):
+        return
+    announce()
     quiet = subprocess.DEVNULL
-    with suppress(OSError):
-        return subprocess.Popen(
-            [sys.executable, "-c", _PROGRAM, table_module, *sys.path], stdin=quiet, stdout=quiet, stderr=quiet
-        )
-    return None
-
-
-def finish(helper: "subprocess.Popen[bytes] | None") -> None:
-    if helper:
-        with suppress(subprocess.TimeoutExpired):
-            helper.wait(_MOST_SECONDS)
-        helper.kill()
+    with TemporaryDirectory() as claims:
+        command = [sys.executable, "-c", _PROGRAM, module, kinds, claims, *sys.path]
+        helpers = [subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) for _ in range(processes - 1)]
+        try:
+            take_turns(jobs, claims)
+            for helper in helpers:
+                with suppress(subprocess.TimeoutExpired):
+                    helper.wait(_MOST_SECONDS)
+        finally:
+            for helper in helpers:
+                helper.kill()

@@ -53,8 +53,16 @@ HOPELESS = 0.02  # a chance of winning that rests on the others' blunders, and i
 
 class Query(ABC):
     def __init__(
-        self, position: Position, people: tuple[Player, ...], effort: Effort, runner: Runner, *, to_win: bool = False
+        self,
+        position: Position,
+        people: tuple[Player, ...],
+        effort: Effort,
+        runner: Runner,
+        *,
+        to_win: bool = False,
+        deals: int = _MOST_USUAL_DEALS,
     ) -> None:
+        """`deals` are the most that the usual effort will take."""
         self.position = position
         self.people = people
         self.effort = effort
@@ -63,7 +71,7 @@ class Query(ABC):
         self.sampler = engine_of(position.rules).sampler(position, people)
         self.win_chances = self.fit_win_chances(position, people, runner.seed) if to_win else None
         self._budget = _WITH_LEARNED_PLAYERS if learned_among(people) else _WITHOUT
-        pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or _MOST_USUAL_DEALS) // 5)
+        pilot = min(self._budget.pilot, _LEAST_PILOT + (effort.deals or deals) // 5)
         source = stream(runner.seed, position.rules.game, "advice")
         self.likely = LikelyDeals(self.sampler.evidence(), source, pilot, self.sampler.cost(_USUAL_CHOICES))
 
@@ -85,8 +93,8 @@ class Query(ABC):
 
     @staticmethod
     @abstractmethod
-    def fit_win_chances(position: Any, people: Sequence[Player], seed: int) -> Any:
-        """Whatever `measures` needs to tell the chance of winning the game."""
+    def fit_win_chances(position: Any, people: Sequence[Player], seed: int, played: int = 0) -> Any:
+        """Whatever `measures` needs to tell the chance of winning the game, after so many hands of a record."""
 
     @abstractmethod
     def counted(self, played: Playouts, deals: Deals) -> Counted: ...

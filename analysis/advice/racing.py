@@ -48,7 +48,9 @@ def contenders(raced: Raced, measure: str, tie: float) -> list[int]:
     return sorted(kept)
 
 
-def race(values: Values, choices: int, blocks: Iterable[range], wanted: int = 1) -> list[int]:
+def race(
+    values: Values, choices: int, blocks: Iterable[range], wanted: int = 1, *, ends_if_same: bool = False
+) -> list[int]:
     """The best few in order, the earlier of equals first. Luck helped to pick them, so value them on other deals."""
     left = list(range(choices))
     seen = np.zeros((choices, 0))
@@ -66,4 +68,6 @@ def race(values: Values, choices: int, blocks: Iterable[range], wanted: int = 1)
         kept = level + behind[: max(wanted - len(level), 0)]
         left = [left[each] for each in kept]
         seen = seen[kept]
+        if ends_if_same and not np.ptp(seen, axis=0).any():
+            break
     return left[:wanted]

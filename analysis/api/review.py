@@ -13,7 +13,6 @@ from ..games import analysis_of
 from ..reviews.results import Review
 from ..reviews.standings import standings_of
 
-USUAL_DEALS = 500
 LEAST_DEALS = 50
 MOST_DEALS = 50_000
 
@@ -34,10 +33,11 @@ def review(
 
     `rules` takes the place of the record's own `rules` line, and `changes` has house rules that overrule both. Each
     choice is played out on so many `deals`, by `strong` among the `opponents` as in advice, or else by a `table` with a
-    player for each person. Where the hands make up a game, a choice is judged by the chance of winning it.
+    player for each person. By default a choice gets only the deals that it needs, up to 500. Where the hands make up
+    a game, a choice is judged by the chance of winning it.
     """
     runner = Runner.checked(seed, threads, progress)
-    count = typed.count(USUAL_DEALS if deals is None else deals, "the number of deals", LEAST_DEALS, MOST_DEALS)
+    count = None if deals is None else typed.count(deals, "the number of deals", LEAST_DEALS, MOST_DEALS)
     read = read_record(record, rules, changes)
     seating = Seating.checked(read.rules, table, opponents)
     from ..reviews.accounts import accounts
@@ -45,8 +45,11 @@ def review(
 
     analysis = analysis_of(read.rules)
     standings = standings_of(read, analysis.standings_before)
-    tables = accounts(Judge(read, standings, analysis.query(), seating, count, runner.seed), runner)
-    return Review(rules=read.rules, **seating._asdict(), seed=runner.seed, deals=count, notes=_reneges(read), **tables)
+    judge = Judge(read, standings, analysis.query(), seating, count, runner.seed)
+    tables = accounts(judge, runner)
+    return Review(
+        rules=read.rules, **seating._asdict(), seed=runner.seed, deals=judge.deals, notes=_reneges(read), **tables
+    )
 
 
 def _reneges(record: GameRecord) -> list[str]:

@@ -143,5 +143,5 @@ class OhHellQuery(Query):
         return {"bidder": seat, "bid": self.position.bidding.bids[seat], "taken": taken}
 
     @staticmethod
-    def fit_win_chances(position: OhHellPosition, people: Sequence[Player], seed: int) -> WinChances:
-        return WinChances(position, people, seed)
+    def fit_win_chances(position: OhHellPosition, people: Sequence[Player], seed: int, played: int = 0) -> WinChances:
+        return WinChances(position, people, seed, played)

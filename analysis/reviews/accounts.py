@@ -30,7 +30,6 @@ from .losses import losses
 
 PARTS = PAR, LUCK, ERROR, OTHERS = "par", "luck", "error", "others"
 WORST = 10
-_HANDS_FOR_PAR = 16  # for each deal of a decision
 
 
 class _Hand(NamedTuple):
@@ -44,7 +43,9 @@ def accounts(judging: Judge, runner: Runner) -> dict[str, Any]:
     record = judging.record
     settings = [*map(judging.setting, range(len(record.entries)))]
     distinct = list(dict.fromkeys(settings))
-    found = runner.each(partial(_par, record.rules, distinct, judging.deals, runner.seed), range(len(distinct)), 1)
+    found = runner.each(
+        partial(_par, record.rules, distinct, judging.hands_for_par, runner.seed), range(len(distinct)), 1
+    )
     pars = dict(zip(distinct, found, strict=True))
     tasks = [(hand, place) for hand, each in enumerate(record.entries) for place in range(len(each.hand.decisions))]
     judgements = runner.each(lambda one: judging.judged(*tasks[one.start]), range(len(tasks)), 1)
@@ -74,8 +75,8 @@ def accounts(judging: Judge, runner: Runner) -> dict[str, Any]:
     }
 
 
-def _par(rules: Rules, settings: list[Setting], deals: int, seed: int, one: range) -> Mean:
-    return par(rules, settings[one.start], _HANDS_FOR_PAR * deals, seed)
+def _par(rules: Rules, settings: list[Setting], hands: int, seed: int, one: range) -> Mean:
+    return par(rules, settings[one.start], hands, seed)
 
 
 def _opening(rules: Rules, entry: Entry, usual: Mean) -> Floats:

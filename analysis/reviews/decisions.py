@@ -21,6 +21,9 @@ from ..advice.seating import Seating
 from .judging import Judgement, Setting, judge
 from .standings import Standings
 
+USUAL_DEALS = 500  # the most that value a decision
+_HANDS_FOR_PAR = 16  # for each deal of a decision
+_USUAL_HANDS_FOR_PAR = 2000
 _HANDS_AT_ONCE = 16  # whose chances of winning are kept
 
 
@@ -33,14 +36,16 @@ class Judge:
         standings: list[Standings],
         query: type[Query],
         seating: Seating,
-        deals: int,
+        deals: int | None,
         seed: int,
     ) -> None:
         self.record = record
         self._game = game_of(record.rules)
         self._query = query
         self._seating = seating
-        self.deals = deals
+        self.deals = deals or USUAL_DEALS
+        self.hands_for_par = _HANDS_FOR_PAR * deals if deals else _USUAL_HANDS_FOR_PAR
+        self._effort = Effort(deals, None)
         self._seed = seed
         self._standings = standings
         self._win_chances = lru_cache(maxsize=_HANDS_AT_ONCE)(self._fit_win_chances)
@@ -63,7 +68,7 @@ class Judge:
         if isinstance(legal := position.legal(), list) and len(legal) == 1 and not is_renege:
             return None
         runner = Runner(stream(self._seed, "review", number, place) & MOST_SEED, 1)
-        query = self._query(position, self._people(entry, decision.seat), Effort(self.deals, None), runner)
+        query = self._query(position, self._people(entry, decision.seat), self._effort, runner, deals=self.deals)
         if self._standings[number] and not is_renege:
             side = decision.seat % self._game.sides(rules) if self._game.has_partners(rules) else 0
             query.win_chances = self._win_chances(number, side)
@@ -85,7 +90,7 @@ class Judge:
         position = replace(self._position(number, entry.hand.decisions[0]), seat=side)
         people = self._people(entry, 0)
         later = (people[-1], *people[1:]) if self._seating.follows_chooser else people
-        return self._query.fit_win_chances(position, later, self._seed)
+        return self._query.fit_win_chances(position, later, self._seed, entry.number - 1)
 
 
 def recorded_payoffs(rules: Rules, entry: Entry) -> Floats:

@@ -22,6 +22,13 @@ from ...sims.play.seating import set_table
 from ...sims.players.player import Player
 from ..advice.query import HOPELESS, Query
 from ..advice.racing import STAKES_A_GAME, race
+from ..advice.spread import Spread
+
+# At the usual effort:
+_FEWEST_DEALS = 48  # in the first round, and for valuing
+_LATER_DEALS = 128
+_ERROR_IN_STAKES = 0.05  # a standard error that will do
+_ERROR_IN_GAPS = 0.25  # and another, for a large gap
 
 
 class Mean(NamedTuple):
@@ -76,37 +83,39 @@ def par(rules: Rules, setting: Setting, hands: int, seed: int) -> Mean:
     return Mean.of(payoffs(rules, round_, outcome), np.ones(hands))
 
 
-def judge(query: Query, round_: Round, decision: Decision, deals: int, ended_at: Floats | None = None) -> Judgement:
+def judge(query: Query, round_: Round, decision: Decision, most: int, ended_at: Floats | None = None) -> Judgement:
     """By the chance of winning, if the query knows it. A renege is not played out: `ended_at` has its payoffs."""
     rules = query.position.rules
     model = query.sampler.move_for(query.sampler.choice(query.runner.seed))
     made = model if ended_at is not None else query.sampler.move_for(decision.made)
     moves = np.array(list(dict.fromkeys([made, model, *query.candidates()])))  # the earliest wins a tie
-    early = max(deals // 4, 16)
-    later = range(early, early + max(deals * 3 // 4, 16))
+    blocks = _blocks(query, most)
 
     @cache
     def played(chosen: tuple[int, ...], block: range) -> _Played:
-        likely = query.likely.deal(block)
+        is_pilot = query.effort.races and block.stop <= len(query.likely.pilot.keys) and not block.start
+        likely = query.likely.pilot.where(slice(block.stop)) if is_pilot else query.likely.deal(block)
         outcome = query.sampler.after_each(moves[list(chosen)], likely)
         win = query.measures(outcome, likely)["win"] if query.win_chances else None
         wins = win.values / win.unit if win else np.zeros(outcome.shape[1:])
         return _Played(payoffs(rules, round_, outcome), wins, likely.weights.astype(np.float64))
 
-    first = played(tuple(range(len(moves))), range(early))
+    first = played(tuple(range(len(moves))), blocks[0])
     is_open = (first.wins @ first.weights).max() / first.weights.sum() >= HOPELESS and np.ptp(first.wins, axis=0).any()
 
     def own(chosen: Sequence[int], block: range) -> tuple[Floats, Floats]:
         points, wins, weights = played(tuple(chosen), block)
         return points[decision.seat] + (wins * STAKES_A_GAME * query.stake if is_open else 0), weights
 
-    best = race(own, len(moves), [range(early), later])[0]
+    best = race(own, len(moves), blocks, ends_if_same=query.effort.races)[0]
     modelled = int(made != model)
     if not best and not modelled and ended_at is None:
         nothing = Mean(*np.zeros((2, rules.players)))
         return Judgement(decision.made, 0, nothing, nothing, nothing, Mean(*np.zeros((2, 1))) if is_open else None)
     tried = sorted({0, modelled, best})
-    values, wins, weights = played(tuple(tried), range(later.stop, later.stop + deals))
+    is_fixed = not query.effort.races or ended_at is not None
+    deals = most if is_fixed else min(_needed(first, decision.seat, tried, query.stake), most)
+    values, wins, weights = played(tuple(tried), range(blocks[-1].stop, blocks[-1].stop + deals))
     of_made, of_model, of_best = (values[:, tried.index(each)] for each in (0, modelled, best))
     if ended_at is not None:
         of_made = np.broadcast_to(ended_at[:, None], of_made.shape)
@@ -118,3 +127,22 @@ def judge(query: Query, round_: Round, decision: Decision, deals: int, ended_at:
         Mean.of(of_made - of_model, weights),
         Mean.of(wins[:1] - wins[tried.index(best)], weights) if is_open else None,
     )
+
+
+def _blocks(query: Query, most: int) -> list[range]:
+    """The rounds that find the best move. At the usual effort the first has the pilot's deals, which cost nothing."""
+    if not query.effort.races:
+        early = max(most // 4, 16)
+        return [range(early), range(early, early + max(most * 3 // 4, 16))]
+    early = int(np.clip(len(query.likely.pilot.keys), _FEWEST_DEALS, most))
+    return [range(early), range(early, early + _LATER_DEALS)]
+
+
+def _needed(early: _Played, seat: int, tried: list[int], stake: float) -> int:
+    """The fresh deals that will value these moves well enough, as earlier deals tell. So stopping biases nothing."""
+    spread = Spread.of(early.points[seat][tried], early.weights)
+    errors = [
+        spread.error(0, each) / max(_ERROR_IN_STAKES * stake, _ERROR_IN_GAPS * abs(spread.gap(0, each)))
+        for each in range(len(tried))
+    ]
+    return max(round(len(early.weights) * max(errors) ** 2), _FEWEST_DEALS)

@@ -14,7 +14,7 @@ class Review(Simulated):
     """Its `players` are those who stand for the people when a move is played out."""
 
     follows_chooser: bool  # whether the first of them sits wherever the choice is made, and the rest in the other seats
-    deals: int  # for each decision
+    deals: int  # the most for a decision
     # name, score, result (between sides, the margin), choices, mistakes, and the estimates par, luck, error, others and
     # luck_a_hand
     people: pd.DataFrame

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...sims.engine.bits import ALL_CARDS
 from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.inference.weighting import Deals, Floats
-from ...sims.rook.compiled.hand import BIDDER, IS_MOON, WINNING_BID
+from ...sims.rook.compiled.hand import BIDDER, WINNING_BID
 from ...sims.rook.compiled.outcomes import Outcomes
 from ...sims.rook.compiled.sampler import RookSampler
 from ...sims.rook.compiled.terms import exchange_move
@@ -27,6 +27,7 @@ from ..stats.estimates import Z
 from ..stats.frames import deferred
 from . import call_reasons
 from .limit import best_plan, firm, firm_name
+from .lines import play_lines
 from .results import RookAdvice
 
 _ENDINGS = "partner makes it", "partner is set", "they make it", "they are set", "it is thrown in"
@@ -115,14 +116,9 @@ class Calls:
     def _play(self, left: list[int], deals: Deals) -> Comparison:
         query = self._query
         seat = self._position.seat
-        at_least = self._sampler.left_with(self._bids[0], deals)
-        jumps = np.repeat(at_least.outcome, len(self._bids), axis=1)  # void, where they have been dropped
-        alone = jumps.copy()
-        for place in (line - self._least for line in left if line >= self._least):
-            jumps[:, place] = self._sampler.after_call(self._bids[place], deals, others_pass=False)
-            if place:
-                alone[:, place] = self._if_all_pass(self._bids[place], jumps[:, place], deals)
-        by_steps = self._sampler.after_plans(self._limits, deals) if self._passes else jumps[:, :1]
+        higher = [line - self._least for line in left if line > self._least]
+        limits = self._limits if self._passes else None
+        by_steps, jumps, alone, at_least = play_lines(self._sampler, limits, self._bids, higher, deals)
         outcomes = np.hstack([by_steps, jumps])
         aims = self._aims(outcomes, self._least, deals)
         played_out = [*range(self._passes), *range(self._least, self._lines)]
@@ -137,13 +133,6 @@ class Calls:
         }
         counted = call_reasons.counted(self._position, outcomes, at_least, deals)
         return Comparison.of(deals.weights, measures, lines=query.tally(deals, aims, counted))
-
-    def _if_all_pass(self, bid: Call, contested: Ints, deals: Deals) -> Ints:
-        """Where they all passed anyway, the deal is not played again."""
-        alone = contested.copy()
-        raised = np.flatnonzero((bid != MOON) & ((contested[WINNING_BID] != bid) | (contested[IS_MOON] != 0)))
-        alone[:, raised] = self._sampler.after_call(bid, deals.where(raised), others_pass=True)
-        return alone
 
     def _aims(self, outcomes: Ints, plans: int, deals: Deals) -> dict[str, Measure]:
         """The margin and any chance of winning, with their firm gains for the first so many lines."""

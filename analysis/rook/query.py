@@ -77,7 +77,7 @@ class RookQuery(Query):
         return {"bidder": bidder, "bid": position.auction.bid, "taken": taken}
 
     @staticmethod
-    def fit_win_chances(position: RookPosition, people: Sequence[Player], seed: int) -> WinChances:
+    def fit_win_chances(position: RookPosition, people: Sequence[Player], seed: int, played: int = 0) -> WinChances:
         return RookSampler(position, people).win_chances
 
 

@@ -52,7 +52,9 @@ def page(review: Review, *, every_hand: bool = False, for_more: str = "use `expo
     aim = "for the points of that hand alone"
     if "win" in set(review.decisions["aim"]):
         aim = "for the chance of winning the game where that was open, and otherwise for the hand's points"
-    yield line(f"Each choice was valued on {plural(review.deals, 'deal')} that fit what its player knew, {aim}.", "dim")
+    yield line(
+        f"Each choice was valued on up to {plural(review.deals, 'deal')} that fit what its player knew, {aim}.", "dim"
+    )
     yield from provenance(review)
 
 

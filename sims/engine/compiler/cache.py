@@ -16,6 +16,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from llvmlite import binding
 from numba.core import caching, codegen
 
 from ...storage.files import probe
@@ -78,6 +79,8 @@ class _Locator(caching._CacheLocator):
     def __init__(self, function: Any) -> None:
         self._py_file = function.__code__.co_filename
         self._module: str = function.__module__
+        # A stage that is made around a function goes by that one's module.
+        self._sources = self._py_file, getattr(sys.modules.get(self._module), "__file__", None) or self._py_file
 
     @classmethod
     def from_function(cls, function: Any, source_file: str) -> "_Locator":
@@ -92,7 +95,7 @@ class _Locator(caching._CacheLocator):
     def get_source_stamp(self) -> bytes:
         """The folder's name covers only the package's files. Code that has no file is never taken from the cache."""
         try:
-            return hashlib.sha256(Path(self._py_file).read_bytes()).digest()
+            return hashlib.sha256(b"".join(Path(path).read_bytes() for path in self._sources)).digest()
         except OSError:
             return os.urandom(16)
 
@@ -103,9 +106,19 @@ class _Locator(caching._CacheLocator):
 class _Storage(caching.CompileResultCacheImpl):
     _locator_classes = (_Locator,)  # type: ignore[assignment]
 
+    def reduce(self, cres: Any) -> Any:
+        """Of the bitcode, which is slow to read and serves to link other code to, loading needs only the names."""
+        (name, kind, (machine_code, _)), *rest = super().reduce(cres)
+        stubs = (f'define void @"{each.name}"() {{ ret void }}' for each in cres.library.get_defined_functions())
+        return (name, kind, (machine_code, binding.parse_assembly("\n".join(stubs)).as_bitcode())), *rest
+
 
 class KernelCache(caching.FunctionCache):
     _impl_class = _Storage
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        """Numba's own adds a pickle of the closure, which differs between processes. Here a name is enough."""
+        return sig, codegen.magic_tuple()
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

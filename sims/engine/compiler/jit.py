@@ -2,7 +2,7 @@
 
     inline     a few operations on one lane, merged into the caller
     stage      loops over lanes, compiled once and called
-    kernel     called from Python: cached on disk, and run without the GIL
+    kernel     called only from Python: cached on disk, and run without the GIL
     entry      a player's stage, which a kernel calls by its address
 
 Kernels do integer arithmetic only, so every machine counts the same.

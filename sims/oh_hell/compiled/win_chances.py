@@ -1,6 +1,7 @@
 """The chance of winning a game of Oh Hell from any standings: a sample of the hands still to come is played out."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ...engine.draws import keys_of, stream
 from ...play.seating import set_table
 from ...players.player import Player
 from ..position import OhHellPosition
-from ..rules import MOST_HANDS, play_off_round
+from ..rules import MOST_HANDS, OhHell, play_off_round
 from ..scoring import THOUSANDTHS
 from .runs import WHOLE_WIN, results_of
 from .terms import score_bounds
@@ -25,11 +26,12 @@ _NO_TARGET = 1 << 62
 class WinChances:
     """The hands to come are the last of the schedule. The players are taken not to change their ways with the score."""
 
-    def __init__(self, position: OhHellPosition, people: Sequence[Player], seed: int) -> None:
-        """`people` are in the seats of the present hand."""
+    def __init__(self, position: OhHellPosition, people: Sequence[Player], seed: int, played: int = 0) -> None:
+        """`people` are in the seats of the present hand. With the hands `played`, those of a game share samples."""
         rules = self._rules = position.rules
         self._people = people
         self._seed = seed
+        self._played = played
         left = position.hands_left
         self._target = _NO_TARGET if rules.target == "none" else rules.target * THOUSANDTHS
         least = np.array(position.standings)[:, None] + score_bounds(rules, position.cards)[0]
@@ -63,15 +65,21 @@ class WinChances:
     def _points(self, round_: Round, ahead: int, hands_left: int) -> Ints:
         """As [seat in the present hand, sample]."""
         rules = self._rules
-        table = set_table(rules, self._people, round_, hands_left=hands_left)
-        keys = keys_of(stream(self._seed, rules.game, "prospects", ahead), range(SAMPLE))
-        outcome = table.play(keys, first=np.full(SAMPLE, ahead % rules.players)).outcome
-        return np.roll(results_of(rules, round_.cards, outcome).points, ahead, axis=0)
+        first = ahead % rules.players
+        people = *self._people[first:], *self._people[:first]
+        source = stream(self._seed, rules.game, "prospects", self._played + ahead)
+        return np.roll(_sampled_points(rules, people, round_, hands_left, source), ahead, axis=0)
 
     def _stacked(self, hands: list[Ints]) -> Ints:
         """As [sample, hand, seat]."""
         by_hand = np.array(hands, np.int64).reshape(len(hands), self._rules.players, SAMPLE)
         return by_hand.transpose(2, 0, 1).copy()
+
+
+@lru_cache(maxsize=128)
+def _sampled_points(rules: OhHell, people: tuple[Player, ...], round_: Round, hands_left: int, source: int) -> Ints:
+    outcome = set_table(rules, people, round_, hands_left=hands_left).play(keys_of(source, range(SAMPLE))).outcome
+    return results_of(rules, round_.cards, outcome).points
 
 
 @kernel

@@ -1,10 +1,13 @@
 """Hands a second, beside OpenSpiel's C++ random play in the same run: `python benchmarks/speed.py`.
 
-The workloads take turns, so a busy moment on the machine falls on all alike, and each one's best time counts.
+The workloads take turns, so a busy moment on the machine falls on all alike, and each one's best time counts. Where
+the processor has AVX-512, they are then run again as compiled for AVX2 alone.
 """
 
 import os
 import random
+import subprocess
+import sys
 import time
 from functools import partial
 
@@ -20,9 +23,11 @@ from tricklab.sims.oh_hell.players import ROSTER
 from tricklab.sims.oh_hell.position import read_position
 from tricklab.sims.play.seating import set_table
 
-ROUNDS = 8
+ROUNDS = 5
 GAME = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10})
 OH_HELL, TOURNAMENT = sims.OhHell(), sims.Rook("tournament")
+STYLES = "heuristic,bold,timid,novice"
+AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma,+bmi,+bmi2,+lzcnt,+popcnt"}
 PEER = "OpenSpiel, random, whole hands"
 MAIN = "Oh Hell, heuristic"
 MAIN_ON_TWO = "Oh Hell, heuristic, two threads"
@@ -73,8 +78,10 @@ WORKLOADS = {
     MAIN: partial(ours, OH_HELL, hands="1M"),
     MAIN_ON_TWO: partial(ours, OH_HELL, hands="2M", threads=2),
     "Oh Hell, strong": partial(ours, OH_HELL, hands="16k", table="strong"),
+    "Oh Hell, club": partial(ours, OH_HELL, hands="16k", table="club"),
     "Oh Hell, random": partial(ours, OH_HELL, hands="1M", table="random"),
-    "Oh Hell, two styles": partial(ours, OH_HELL, hands="400k", table="heuristic,bold,heuristic,bold"),
+    "Oh Hell, two styles": partial(ours, OH_HELL, hands="1M", table="heuristic,bold,heuristic,bold"),
+    "Oh Hell, four styles": partial(ours, OH_HELL, hands="1M", table=STYLES),
     "Oh Hell, one strong, three heuristic": partial(ours, OH_HELL, hands="40k", table=["strong", *["heuristic"] * 3]),
     "Oh Hell, whole games": partial(ours, OH_HELL, games="40k"),
     "Oh Hell, sampling among heuristic": partial(sampling, "heuristic", 40_000),
@@ -82,6 +89,9 @@ WORKLOADS = {
     "Rook, tournament": partial(ours, TOURNAMENT, hands="400k"),
     "Rook, tournament, two threads": partial(ours, TOURNAMENT, hands="800k", threads=2),
     "Rook, tournament, strong": partial(ours, TOURNAMENT, hands="12k", table="strong"),
+    "Rook, tournament, club": partial(ours, TOURNAMENT, hands="12k", table="club"),
+    "Rook, tournament, two styles": partial(ours, TOURNAMENT, hands="400k", table="heuristic,bold,heuristic,bold"),
+    "Rook, tournament, four styles": partial(ours, TOURNAMENT, hands="400k", table=STYLES),
     "Rook, tournament, whole games": partial(ours, TOURNAMENT, games="30k"),
     "Rook, kentucky, played hands": partial(ours, sims.Rook(), hands="400k"),
 }
@@ -99,7 +109,9 @@ def main():
     print(f"{'':<38}{'Hands a second':>16}{'Times OpenSpiel':>18}")
     for name, rate in rates.items():
         print(f"{name:<38}{rate:>16,.0f}{rate / rates[PEER]:>18.2f}")
-    print(f"Two threads run {rates[MAIN_ON_TWO] / rates[MAIN]:.2f} times as fast as one.")
+    print(f"Two threads run {rates[MAIN_ON_TWO] / rates[MAIN]:.2f} times as fast as one.", flush=True)
+    if "avx512f" in vectors:
+        subprocess.run([sys.executable, __file__], env=os.environ | AVX2, check=True)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ import shutil
 from dataclasses import fields
 from pathlib import Path
 
-import pandas as pd
 import pytest
 from command import bot, run
 
@@ -91,7 +90,7 @@ def test_every_key_preset_and_style_is_named(game):
 
 
 def test_every_table_of_a_study_is_named():
-    tables = {each.name for kind in KINDS.values() for each in fields(kind) if each.type is pd.DataFrame}
+    tables = {each.name for kind in KINDS.values() for each in fields(kind) if each.type == "pd.DataFrame"}
     assert len(tables) > 30
     assert [name for name in tables if f"`{name}`" not in PAGES["studies.md"]] == []
 

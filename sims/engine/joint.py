@@ -13,7 +13,7 @@ from .bits import ALL_CARDS, MOST_SEATS, SUIT, choose
 from .compiler.jit import Record, call, entry, stage, vectorised
 from .draws import any_of
 from .lanes import allocate, in_use, record
-from .seats import CERTAIN, PLAY, Lineup, roll
+from .seats import CERTAIN, PLAY, Lineup, Seat, Stage, roll
 
 _JOINT = record(["stage", "weights", "players"], forgotten=(np.int64, MOST_SEATS), slips=(np.int64, MOST_SEATS))
 
@@ -27,9 +27,7 @@ def joint_of(lineup: Lineup, state: np.dtype[np.void]) -> Joint | None:
     """For the players who play cards alike in the most seats, if that is at least half of them."""
     if lineup.crowd or len(lineup.seats) == 1:
         return None
-    flawless = {
-        player: _flawless(seat.weights) for player, seat in enumerate(lineup.seats) if [*_card_parts(seat.weights)]
-    }
+    flawless = {player: _flawless(seat.weights) for player, seat in enumerate(lineup.seats) if _is_heuristic(seat)}
     groups = [[other for other in flawless if _are_alike(lineup, flawless, one, other)] for one in flawless]
     group = max(groups, key=lambda players: sum(map(lineup.people.count, players)), default=[])
     if 2 * sum(map(lineup.people.count, group)) < len(lineup.people):
@@ -48,6 +46,10 @@ def joint_of(lineup: Lineup, state: np.dtype[np.void]) -> Joint | None:
         "joint_weights": joint.ctypes.data,
     }
     return Joint(terms, (joint, flawless[group[0]]))
+
+
+def _is_heuristic(seat: Seat) -> bool:
+    return isinstance(seat.stages[PLAY], Stage) and next(_card_parts(seat.weights), None) is not None
 
 
 def _are_alike(lineup: Lineup, flawless: dict[int, Record], one: int, other: int) -> bool:
@@ -84,14 +86,14 @@ def _play(view: Record, public: Record, joint: Record) -> None:
 @stage
 def _forget(view: Record, player: int, ranks: int) -> None:
     for i in range(vectorised(in_use(view))):
-        view.traits[i] = choose(view.player[i] == player, ranks, view.traits[i])
+        view.traits[i] = choose(view.asked[i] == player, ranks, view.traits[i])
 
 
 @stage
 def _slip(view: Record, public: Record, player: int, slips: int) -> None:
     """As `card_stages` does. Few lanes slip, so only those draw a card."""
     for i in range(vectorised(in_use(view))):
-        view.notes[0, i] = (view.player[i] == player) & (roll(view, public, i) & CERTAIN - 1 < slips)
+        view.notes[0, i] = (view.asked[i] == player) & (roll(view, public, i) & CERTAIN - 1 < slips)
     slipping = 0
     for lane in range(view.count):
         view.notes[1, slipping] = lane

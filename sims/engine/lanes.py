@@ -125,8 +125,8 @@ def state_record(
 
 
 def _view(names: tuple[str, ...], **arrays: Any) -> np.dtype[Any]:
-    """`player` says which of the lineup is on turn, at a mixed table. The notes are the player's to use."""
-    view = record(["count"], **dict.fromkeys(names, row()), player=row(), notes=row(6), **arrays)
+    """`asked` says which player of the lineup is on turn, at a mixed table. The notes are the player's to use."""
+    view = record(["count"], **dict.fromkeys(names, row()), asked=row(), notes=row(6), **arrays)
     fields = dict(view.fields or {})
     return _laid_out(fields | {"rows": (row(len(names)), fields[names[0]][1])}, view.itemsize)  # all rows at once
 

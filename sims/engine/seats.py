@@ -140,7 +140,7 @@ def consult(tables: Record, public: Record, lineup: Ints, task: int) -> None:
         call(lineup[0, task], view, public, lineup[0, _WEIGHTS])
         return
     for i in range(vectorised(in_use(view))):
-        view.player[i] = byte(tables.seating[i], view.seat[i])
+        view.asked[i] = byte(tables.seating[i], view.seat[i])
     answered = public.joint_players if task == PLAY else 0
     if answered:
         call(public.joint_stage, view, public, public.joint_weights)
@@ -150,7 +150,7 @@ def consult(tables: Record, public: Record, lineup: Ints, task: int) -> None:
         count = 0
         for lane in range(view.count):
             tables.order[count] = lane
-            count += (view.player[lane] == player) & (view.legal[lane] != 0)
+            count += (view.asked[lane] == player) & (view.legal[lane] != 0)
         if count == view.count:
             call(lineup[player, task], view, public, lineup[player, _WEIGHTS])
             return

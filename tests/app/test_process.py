@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from command import run
 
 TRICKLAB = str(Path(sys.executable).with_name("tricklab"))
 
@@ -59,3 +60,13 @@ def test_the_bot_answers_each_line_before_the_next_is_sent():
         for card, bid in (("AS", 1), ("2C", 0)):
             print(json.dumps({"game": "oh-hell", "hand": [card], "trump": "S"}), file=process.stdin, flush=True)
             assert json.loads(process.stdout.readline())["action"] == bid
+
+
+@pytest.mark.parametrize("question", ["oh-hell AS 2H --trump S --bids 1", "rook R14 13 12 10 7 Y14 6 B9 Rook"])
+def test_advice_loads_what_another_process_compiled_and_imports_no_more_than_it_uses(question):
+    arguments = "bid", *question.split()
+    assert run(*arguments).code == 0
+    assert "Compiling" not in subprocess.run([TRICKLAB, *arguments], capture_output=True, text=True, check=True).stderr
+    imported = imported_by(TRICKLAB, *arguments)
+    assert "numba" in imported
+    assert not {"pandas", "matplotlib", "scipy.special", "scipy.linalg", "jinja2"} & imported

@@ -17,7 +17,7 @@ def spied(table):
     """The table with a spy in every seat, and the list of views that each lane will have been shown."""
     seen = defaultdict(list)
     view_kind, public_kind = table.game.state["tables"]["turn"], table.game.state["public"]
-    rows = [name for name in view_kind.names if name not in ("count", "rows", "notes", "scratch")]
+    rows = [name for name in view_kind.names if name not in ("count", "rows", "asked", "notes", "scratch")]
 
     def watching(player, task, stage):
         def answer(view_address, public_address, weights):

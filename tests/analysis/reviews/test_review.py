@@ -182,3 +182,18 @@ def test_the_company_and_the_rules_can_be_changed(tmp_path):
     assert data("review", path, "--deals", 50, "--scoring", "penalty")["rules"]["scoring"] == "penalty"
     assert "hook" in refusal("review", path, "--set", "hook=on")
     assert "has 2 players" in refusal("review", path, "--set", "players=3")
+
+
+def test_the_usual_effort_finds_what_a_fixed_one_does(tmp_path):
+    player, path = Blunderer(), tmp_path / "record.txt"
+    analysis.simulate(
+        sims.OhHell(hook=False), table=["novice", player, "novice", "novice"], record=path, cards=4, hands=4
+    )
+    usual = analysis.review(path, table="heuristic", threads=1)
+    fixed = analysis.review(path, table="heuristic", deals=3000, seed=1)
+    assert usual.to_dict() == analysis.review(path, table="heuristic", threads=3).to_dict()
+    grave = fixed.decisions["cost"] > 2
+    assert grave.sum() >= 2
+    assert (usual.decisions["cost_low"][grave] > 0).all()
+    reach = (usual.people["error_high"] - usual.people["error"]) + (fixed.people["error_high"] - fixed.people["error"])
+    assert (abs(usual.people["error"] - fixed.people["error"]) <= reach + 0.5).all()

@@ -71,6 +71,14 @@ def test_a_hand_without_a_counter_is_not_told_to_jump(preset, hand):
     assert analysis.advise_bid(rules, hand, deals=200).best in ("pass", rules.minimum_bid)
 
 
+@pytest.mark.parametrize(
+    ("preset", "hand"), [("tournament", "R13 9 6 Y11 9 G11 B13 8 7"), ("one-high", "R13 9 6 Y12 9 G12 6 B9 8 6")]
+)
+def test_a_poor_hand_is_given_no_limit_for_the_sake_of_a_push(preset, hand):
+    advice = analysis.advise_bid(sims.Rook(preset), hand)
+    assert (advice.best, advice.limit) == ("pass", None)
+
+
 @pytest.mark.parametrize("hand", MONSTERS)
 def test_a_great_hand_does_not_leap_over_its_partner(hand):
     advice = analysis.advise_bid(ONE_HIGH, hand, auction="pass,130,pass", deals=300)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tricklab.analysis.stats.estimates import Ratios, chance, mean
+from tricklab.analysis.stats.estimates import Ratios, chance, mean, student
 from tricklab.analysis.stats.wording import percent
 from tricklab.sims.engine.tally import Moments
 
@@ -56,3 +56,8 @@ def test_no_share_is_written_as_reaching_past_0_or_100(trials, decimals):
         value, *rest = map(Decimal, re.findall(r"[\d.]+", percent(estimate, decimals)))
         low, high = rest if len(rest) == 2 else (value - rest[0], value + rest[0])
         assert 0 <= low <= value <= high <= 100
+
+
+@pytest.mark.parametrize("freedom", [3, 100, 100.5, 250, 1000, 1001, 10**6])
+def test_students_point_is_scipys(freedom):
+    assert student(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), abs=3e-6 if freedom > 1000 else 1e-9)

@@ -201,7 +201,11 @@ def test_advice_is_extended_for_its_own_position_only(question, effort, tmp_path
     question = [*question, "--table", "heuristic"]
     assert data(*question, flag, less, *kept)["deals"] < (longer := data(*question, flag, more, *kept))["deals"]
     assert longer == data(*question, flag, more)
-    assert "a longer run" in refusal(*question, "--deals", 2000, *kept)
+    if flag == "--deals":
+        assert "a longer run" in refusal(*question, "--deals", 2000, *kept)
+    else:  # a race and a fixed effort are kept side by side
+        assert data(*question, "--deals", 2000, *kept) == data(*question, "--deals", 2000)
+        assert data(*question, flag, more, *kept) == longer
     question[2] = question[2].replace("2", "8").replace("18", "11")
     assert "setting of position" in refusal(*question, flag, more, *kept)
 

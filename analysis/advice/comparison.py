@@ -144,4 +144,4 @@ def half_width(estimates: Sequence[Estimate]) -> float:
 def _with_error_of_fit(chance: Estimate, sample: int) -> Estimate:
     value, low, high = chance
     error = Z * sqrt(value * (1 - value) / sample)
-    return Estimate(value, max(value - hypot(value - low, error), 0), min(value + hypot(high - value, error), 1))
+    return Estimate(value, max(value - hypot(value - low, error), 0.0), min(value + hypot(high - value, error), 1.0))

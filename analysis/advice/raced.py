@@ -88,6 +88,15 @@ class Raced:
                 costs[row] = Estimate(0.0, 0.0, 0.0) if row == best else gap
         return costs
 
+    def not_shown_behind(self, name: str, best: int) -> list[int]:
+        """Those that are left, and whose cost would have an interval that reaches 0 if they were dropped now."""
+        spread = self.final.spread(name)
+
+        def cost(choice: int) -> Estimate:
+            return self.final.gap(name, spread.gap(best, choice), (_WIDENING * spread.error(best, choice)) ** 2)
+
+        return [choice for choice in self.left if cost(choice).low <= 0]
+
     def certain(self, row: int, **measures: str) -> list[str]:
         """A dropped choice has had too few deals to be sure of, unless one that went on was as constant."""
         return [column for column, name in measures.items() if name in self and self._is_certain(name, row)]

@@ -38,7 +38,7 @@ def contenders(raced: Raced, measure: str, tie: float) -> list[int]:
     """Those that are not clearly behind, and those that lead in some kind of company."""
     spread = raced.final.spread(measure)
     leader = spread.leader(raced.left)
-    kept = set(spread.level(raced.left, DROPPED))
+    kept = {*spread.level(raced.left, DROPPED), *raced.not_shown_behind(measure, leader)}
     if len(kept) == 1 and raced.deals(leader) < _RUNNER_UP_DEALS:
         kept.add(spread.leader([each for each in raced.left if each != leader] or [leader]))
     for among in kinds_in(raced.final).values():

@@ -2,8 +2,8 @@
 
 Every function here plays each choice out on the same deals, which fit all that has been said and played. `strong` plays
 your seat, and `opponents` the others, a partner's too: one name for all or one each, and `club` by default. Or else
-`table` names the player in every seat. The effort is a fixed number of `deals`, or as many as bring every value within
-`precision` points. A long one can be kept in a `checkpoint` file.
+`table` names the player in every seat. The effort is a fixed number of `deals`, or as many as bring every choice that
+may yet be best within `precision` points. A long one can be kept in a `checkpoint` file.
 """
 
 from collections.abc import Iterable, Mapping

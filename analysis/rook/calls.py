@@ -197,7 +197,7 @@ class Calls:
 
     def _rows(self, comparison: Raced, lines: Raced) -> list[dict[str, Any]]:
         """There is no going up to the moon, or to a forced bid, so those are valued as they are played out."""
-        plans = [each if each < self._least else -1 for each in range(1, len(self._bids) + 1)]
+        plans = [each if each < self._least else self._least + each - 1 for each in range(1, len(self._bids) + 1)]
         columns: dict[str, list[Any]] = {
             "bid": self._bids,
             "make": comparison["make alone"],

@@ -71,7 +71,7 @@ Threads = Annotated[str | None, Option(metavar="N", help="By default, one for ea
 Device = Annotated[str, Option(metavar="cpu|cuda", help="cuda plays on an NVIDIA GPU.", rich_help_panel=_PLAY)]
 Deals = Annotated[str | None, Option(metavar="COUNT", help="How many deals to play out.", rich_help_panel=_PLAY)]
 Precision = Annotated[
-    str | None, Option(metavar="POINTS", help="Or deal until every value is this precise.", rich_help_panel=_PLAY)
+    str | None, Option(metavar="POINTS", help="Or deal until the best choices are this precise.", rich_help_panel=_PLAY)
 ]
 
 TurnUp = Annotated[str | None, Option(metavar="CARD", help="Oh Hell: the card turned up.")]

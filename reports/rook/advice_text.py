@@ -31,6 +31,7 @@ from ..layout.blocks import (
 
 _NEAR = 10  # points of margin within which another exchange is worth showing
 _LIKELY = 0.05  # the least chance of a colour that is worth naming
+_SLIGHT = 0.5  # points of margin that going past the limit may cost and not be worth a warning
 _COLUMNS = {"points": ("up_to", "played_out", "margin"), "win": ("win_up_to", "win_played_out", "win")}
 
 
@@ -92,7 +93,8 @@ def verdict(result: RookAdvice) -> str:
         return f"{order}."
     if result.best != result.limit:
         return f"Bid {result.best}. Your limit is {result.limit}: outbid the opponents by the least step, up to that."
-    is_unopposed = len({row["up_to"].value for row in rows_in(result, "table") if row["bid"] != MOON}) == 1
+    at_limit, *higher = (row["up_to"].value for row in rows_in(result, "table") if row["bid"] != MOON)
+    is_unopposed = all(at_limit - each < _SLIGHT for each in higher)
     return f"{order}. Your limit is {result.limit}: {'no more is needed' if is_unopposed else 'go no higher'}."
 
 

@@ -101,7 +101,8 @@ class Table:
             return batch
         terms = {**self.terms, "keeps_plays": any(seat.reads_plays for seat in self.lineup.seats)}
         addresses = self._addresses
-        terms |= self._joint.terms if self._joint else {}
+        joint = self._joint  # the kernel reads it, and another thread may put its own in the cache meanwhile
+        terms |= joint.terms if joint else {}
         self.game.play_hands(new_state(self.game.state, terms), batch, addresses)
         for seat in self.lineup.seats:
             if seat.faults:

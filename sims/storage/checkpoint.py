@@ -76,6 +76,13 @@ class Checkpoint:
         self._current += 1
         if self._current == len(self._sums):
             self._sums.append((Place(0, 0, ""), "null"))
+        if done := self._sums[self._current][0].done:
+            logging.getLogger("tricklab").warning(
+                "The checkpoint %s has %s deals of a run with a fixed number of them. They are kept, but only such a "
+                "run goes on with them.",
+                self.path,
+                f"{done:,}",
+            )
 
     def note(self, done: int, tally: Any) -> None:
         """The tally must not change afterwards, since it may be written later."""

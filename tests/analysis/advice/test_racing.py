@@ -52,10 +52,19 @@ def test_intervals_hold_for_choices_that_were_dropped_when_they_looked_bad():
 
 def test_a_dropped_choice_is_spared_the_luck_of_its_few_deals():
     runs = [raced([0, -5, -60], seed, shared_luck=1000) for seed in range(40)]
-    assert {each.deals(2) for each in runs} == {400}
+    assert {each.deals(2) for each in runs} == {1600}
     gaps = [each["score"][0].value - each["score"][2].value for each in runs]
-    assert np.std(gaps) < 15  # its own deals alone would give over 50
+    assert np.std(gaps) < 7  # its own deals alone would give over 20
     assert gaps == pytest.approx([each.costs("score", 0)[2].value for each in runs])
+
+
+def test_a_choice_is_not_dropped_while_a_rare_result_could_make_up_its_cost():
+    values = np.zeros((3, 5000), np.int64)
+    values[1, :12] = -1  # over three standard errors behind, but by less than one unseen deal could bring
+    values[2] = -50
+    so_far = Raced([Comparison.of(np.ones(5000, np.int64), {"score": Measure(values, (-100, 100))})], [0, 0, 0])
+    assert so_far.costs("score", 0)[1].low < 0
+    assert contenders(so_far, "score", 0) == [0, 1]
 
 
 def test_rounds_cover_the_deals_once():
@@ -115,6 +124,17 @@ def test_a_race_that_is_stopped_goes_on_from_its_checkpoint(tmp_path):
     whole = advice()
     assert 2000 < advice(progress=stop, checkpoint=tmp_path / "run").deals < 4000 < whole.deals
     assert advice(checkpoint=tmp_path / "run").to_dict() == whole.to_dict()
+
+
+def test_a_race_says_that_it_leaves_the_deals_of_a_fixed_run_alone(tmp_path, caplog):
+    def advice(**how):
+        return analysis.advise_bid(sims.OhHell(), "AS 2H", trump="S", table="heuristic", checkpoint=path, **how)
+
+    path = tmp_path / "run"
+    fixed = advice(deals=4000)
+    advice()
+    assert "4,000 deals of a run with a fixed number" in caplog.text
+    assert advice(deals=4000).to_dict() == fixed.to_dict()
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data: what the command prints as JSON."""
-        named = {each.metadata.get("json", each.name): _plain(_as_held(self, each.name)) for each in fields(self)}
+        named = {each.metadata.get("json", each.name): _plain(held_in(self, each.name)) for each in fields(self)}
         game = {"game": self.rules.game} if hasattr(self, "rules") else {}
         return {"format": FORMAT, **game, **named}
 
@@ -150,11 +150,12 @@ class PlayerSummary(Result):
 
 def rows_in(result: Result, table: str) -> list[dict[str, Any]]:
     """The rows of one of its tables, without making a frame for them."""
-    held = _as_held(result, table)
+    held = held_in(result, table)
     return held if isinstance(held, Rows) else rows_of(held)
 
 
-def _as_held(result: Result, name: str) -> Any:
+def held_in(result: Result, name: str) -> Any:
+    """A field, which may be rows that have not been made a frame yet."""
     return vars(result)[name if name in vars(result) else _DEFERRED + name]
 
 

@@ -10,6 +10,7 @@ from .core.record import Line, RecordedHand, Section
 from .core.rules import Round, Rules
 from .errors import InputError, listing, not_for, quote
 from .inputs import typed
+from .inputs.cards import Cards
 from .players.player import Player, PlayerLike, TableLike
 from .players.roster import Roster
 
@@ -29,6 +30,7 @@ class Game(Generic[R]):
     least_bid = "never bidding"  # what it is called to bid as little as the rules allow
     # The bidding first and "play" last, each with the arguments that describe a position in it.
     phases: Mapping[str, Sequence[str]] = {}
+    card_arguments: Sequence[str] = ()  # those of them that name cards
     record_keys: Sequence[str] = ()
     scorings: Sequence[str] = ()  # the names that the key `scoring` takes, and its parts
     scoring_parts: Sequence[str] = ()
@@ -57,6 +59,14 @@ class Game(Generic[R]):
     def read_position(self, rules: R, /, *args: Any, **given: Any) -> Position:
         """From the hand, a phase's arguments, `seat`, `scores`, `hands_left`, and the phase that is `wanted`."""
         raise self.lacks("positions")
+
+    def read_cards(self, cards: Cards | None, what: str, *, small: bool = False) -> list[str]:
+        """With `small`, an x may stand for a rank."""
+        raise self.lacks("classes of hands")
+
+    def small_cards(self, rules: R) -> Mapping[str, Sequence[str]]:
+        """For the x of each suit, the cards that it can be, from low to high."""
+        return {}
 
     def read_hand(
         self, rules: R, section: Section, lines: Sequence[Line | None], before: RecordedHand | None

@@ -4,20 +4,26 @@ Every function here plays each choice out on the same deals, which fit all that 
 your seat, and `opponents` the others, a partner's too: one name for all or one each, and `club` by default. Or else
 `table` names the player in every seat. The effort is a fixed number of `deals`, or as many as bring every choice that
 may yet be best within `precision` points. A long one can be kept in a `checkpoint` file.
+
+A hand may have an x for a small card, as in "AS KS xS xH". The figures are then means over all such hands.
 """
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ...sims.core.position import Position
 from ...sims.core.rules import Rules
 from ...sims.errors import listing, not_for
 from ...sims.games import game_of
+from ...sims.inputs import typed
 from ...sims.inputs.cards import Cards
+from ...sims.play.hand_classes import position_of_class
 from ...sims.players.player import TableLike
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
+from ..advice.classes import for_class
 from ..advice.effort import Effort
 from ..advice.seating import Seating
 from ..checkpoints import for_run, is_of_first_release
@@ -63,7 +69,7 @@ def advise_bid(
     given = {"turn_up": turn_up, "trump": trump, "bids": bids, "seen": seen, "auction": auction, "face_up": face_up}
     phase = next(iter(game_of(rules).phases), "bid")
     position = position_in(rules, phase, hand, given, seat=seat, scores=scores, hands_left=hands_left)
-    return options.query(position, scores, hands_left).bid_advice()
+    return for_class(options.query(position, scores, hands_left).bid_advice(), position.small)
 
 
 def advise_play(
@@ -102,7 +108,7 @@ def advise_play(
     given: dict[str, Any] = {"turn_up": turn_up, "trump": trump, "bids": bids, "auction": auction, "discards": discards}
     given |= {"face_up": face_up, "burial": burial}
     position = position_in(rules, "play", hand, given, plays=plays, seat=seat, scores=scores, hands_left=hands_left)
-    return options.query(position, scores, hands_left).card_advice()
+    return for_class(options.query(position, scores, hands_left).card_advice(), position.small)
 
 
 def position_in(rules: Rules, phase: str, hand: Cards | None, given: Mapping[str, Any], **common: Any) -> Position:
@@ -113,7 +119,8 @@ def position_in(rules: Rules, phase: str, hand: Cards | None, given: Mapping[str
     own = {name: value for name, value in given.items() if name in game.phases[phase]}
     taken = listing((f"`{name}`" for name in own), "and")
     not_for(f"{game.title}, which takes {taken}", **{name: given[name] for name in given if name not in own})
-    return game.read_position(rules, hand, **own, **common, wanted=phase)
+    arguments = {name: typed.kept(value) for name, value in (own | common).items()}
+    return position_of_class(rules, hand, arguments, partial(game.read_position, rules, **arguments, wanted=phase))
 
 
 class Options:
@@ -141,6 +148,7 @@ class Options:
         analysis = analysis_of(rules)
         standings, notes = analysis.standings(position, scores, hands_left)
         asked = {"seen": position.seen(), "standings": standings, **more}
+        asked |= {"small": [each.stand_ins for each in position.small]} if position.small else {}
         people = self._seating.around(position.seat)
         runner, people = for_run(self._runner, self._checkpoint, position.phase, rules, people, position=asked)
         query = analysis.query()(position, people, self._effort, runner, to_win=standings is not None)

@@ -1,12 +1,15 @@
 """The public function that only Rook has."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from ...sims.core.rules import Rules, expect
 from ...sims.errors import InputError, not_for
 from ...sims.games import game_of
+from ...sims.inputs import typed
 from ...sims.inputs.cards import Cards
+from ...sims.play.hand_classes import position_of_class
 from ...sims.players.player import TableLike
 from ...sims.rook.cards import read_cards
 from ...sims.rook.game import ROOK_GAME
@@ -15,6 +18,7 @@ from ...sims.rook.position import read_position
 from ...sims.rook.rules import Rook, read_trump
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
+from ..advice.classes import for_class
 from ..advice.effort import Effort
 from ..api.advice import Options
 from .results import NestAdvice
@@ -52,10 +56,12 @@ def advise_nest(
     runner = Runner.checked(seed, threads, progress, device=device)
     options = Options(rules, table, opponents, Effort.checked(deals, precision), runner, checkpoint)
     rook = expect(Rook, rules)
-    held = read_cards(hand)
+    held = read_cards(hand, small=True)
+    discards, keep, auction, scores = map(typed.kept, (discards, keep, auction, scores))
     named = trump if rook.trumps_first and len(held) > rook.hand_size else None
     given = {"auction": auction, "face_up": face_up, "trump": named, "scores": scores, "hands_left": hands_left}
-    position = read_position(rook, held, **given, wanted="nest")
+    read = partial(read_position, rook, **given, wanted="nest")
+    position = position_of_class(rook, held, given | {"discards": discards, "keep": keep}, read)
     if position.phase == "trump":
         not_for("naming trumps before the nest is seen", discards=discards, keep=keep)
         own = None if trump is None else Idea(read_trump(rook, trump))
@@ -64,4 +70,4 @@ def advise_nest(
     query: Any = options.query(position, scores, hands_left, own=own)
     from .nest import on_nest
 
-    return on_nest(query, own)
+    return for_class(on_nest(query, own), position.small)

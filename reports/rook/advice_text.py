@@ -160,7 +160,7 @@ def exchange_in_words(move: str | dict[str, Any]) -> str:
 
 
 def hand_text(cards: list[str]) -> str:
-    return grouped(cards, lambda card: card.rstrip("0123456789"))
+    return grouped(cards, lambda card: card.rstrip("0123456789x"))
 
 
 def _position(result: RookAdvice | NestAdvice) -> Iterator[Block]:

@@ -2,12 +2,20 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from .rules import Rules
 from .tricks import Tricks
 
 PositionLine = dict[str, Any]  # a position as plain data, with the keys of a line for the bot
+
+
+class SmallCards(NamedTuple):
+    """The x's of one suit, in a class of hands. Cards are from low to high."""
+
+    label: str
+    pool: list[str]  # what each could be
+    stand_ins: list[str]  # and what they are in the position
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +27,7 @@ class Position(ABC):
     tricks: Tricks
     standings: list[int]  # by seat, in the game's units
     hands_left: int | None = None  # after this one, in a game of fixed length
+    small: tuple[SmallCards, ...] = ()
 
     @property
     def trump(self) -> str:

@@ -15,6 +15,7 @@ from .compiler.jit import Ints, inline, kernel, vectorised
 
 # Slots of a deal's key. The shuffle takes one for each card, and the sampler one for each seat.
 SHUFFLE, SHARES, TURN_UP, DICE, CHOICE, SIEVES, NEST_CARDS, PICKS, REDEALS = 0, 64, 80, 81, 83, 84, 96, 112, 128
+SMALL_CARDS = 72  # and on, one for each suit in which a class of hands has an x
 LAST_TRUMPS = 77  # those of the hand before, for a hand that is played alone
 NEW_DEAL = 78  # the key of the deal that takes the place of one that cannot stand
 STUDIED = 79  # which of a deal's decisions a study looks at

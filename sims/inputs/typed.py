@@ -3,9 +3,9 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, islice
 from numbers import Integral, Real
 from typing import Any
 
@@ -155,6 +155,11 @@ def items(value: object, what: str) -> list[Any]:
     if len(listed) > MOST_ITEMS:
         raise InputError(f"There are too many entries in {what}: the limit is {MOST_ITEMS}.")
     return listed
+
+
+def kept(value: Any) -> Any:
+    """The same value, in a form that can be read twice."""
+    return list(islice(value, MOST_ITEMS + 1)) if isinstance(value, Iterator) else value
 
 
 def _opening(what: str) -> str:

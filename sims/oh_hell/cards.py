@@ -7,10 +7,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..errors import InputError, quote, suggestion, unknown
-from ..inputs.cards import Cards, read_many, read_one
+from ..inputs.cards import SMALL, Cards, read_many, read_one
 from ..inputs.typed import slug
 
 RANKS = "23456789TJQKA"
+SMALL_RANKS = "23456789"
 SUITS = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
 SUIT_NAMES = {letter: name for name, letter in SUITS.items()}
 NO_TRUMPS = "none"
@@ -18,7 +19,7 @@ DECK = tuple(rank + suit for suit in SUIT_NAMES for rank in reversed(RANKS))
 
 RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _RANK_WORDS = dict(zip(RANK_NAMES, RANKS, strict=True)) | {"deuce": "2", "knave": "J", "10": "T"}
-_RANK_WORDS |= {rank.lower(): rank for rank in RANKS}
+_RANK_WORDS |= {rank.lower(): rank for rank in RANKS + SMALL}
 _SUIT_WORDS = SUITS | {name[:-1]: letter for name, letter in SUITS.items()}
 _SUIT_WORDS |= dict(zip("shdc♠♥♦♣♤♡♢♧", "SHDC" * 3, strict=True))
 _FILLERS = ("of", "and", "the")
@@ -48,8 +49,8 @@ def in_order(cards: Iterable[str]) -> list[str]:
     return sorted(cards, key=DECK.index)
 
 
-def read_cards(cards: Cards | None, what: str = "the hand") -> list[str]:
-    return read_many(cards, _read_text, what)
+def read_cards(cards: Cards | None, what: str = "the hand", *, small: bool = False) -> list[str]:
+    return read_many(cards, _read_text, what, small)
 
 
 def read_card(card: object, what: str = "the card") -> str:

@@ -2,10 +2,11 @@
 
 from ..core.rules import Round
 from ..games import Game
-from . import position, record
-from .cards import read_trump
+from ..inputs.cards import SMALL
+from . import cards, position, record
+from .cards import SMALL_RANKS, SUIT_NAMES, read_trump
 from .players import ROSTER
-from .rules import OhHell, single_round
+from .rules import OhHell, deck_of, single_round
 from .scoring import OUTCOMES, SCHEMES, THOUSANDTHS
 from .seats import dealer_of
 
@@ -19,11 +20,17 @@ class _OhHell(Game[OhHell]):
     unit = THOUSANDTHS
     least_bid = "always bidding zero"
     phases = {"bid": ("turn_up", "trump", "bids", "seen"), "play": ("turn_up", "trump", "bids", "plays", "cards")}
+    card_arguments = "turn_up", "plays"
     record_keys = "dealer", "turn-up", "trump", "bids", "plays"
     scorings = tuple(SCHEMES)
     scoring_parts = tuple(OUTCOMES)
     read_position = staticmethod(position.read_position)
     read_hand = staticmethod(record.read_hand)
+    read_cards = staticmethod(cards.read_cards)
+
+    def small_cards(self, rules: OhHell) -> dict[str, list[str]]:
+        deck = deck_of(rules)
+        return {SMALL + suit: [rank + suit for rank in SMALL_RANKS if rank + suit in deck] for suit in SUIT_NAMES}
 
     def dealer(self, rules: OhHell) -> int:
         return -1 if dealer_of(rules) else 0

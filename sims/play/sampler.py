@@ -1,17 +1,19 @@
 """A user's position inside the engine: what a player would do there, and what may come of each choice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..core.position import SmallCards
 from ..core.tricks import Tricks
 from ..engine.batch import MAKE, TRY, WEIGH, WON, Batch
 from ..engine.compiler.jit import Ints
 from ..engine.draws import keys_of, stream
 from ..engine.inference.dealing import DealSampler
+from ..engine.inference.small_cards import Renaming
 from ..engine.inference.weighting import MOST_TRIES, Clue, Deals, Evidence, Floats, with_tries
 from ..engine.people import Crowd
 from ..engine.seats import CERTAIN
@@ -50,6 +52,8 @@ class PositionSampler(ABC):
         self._known = known
         self._standings = _in_every_deal(standings)
         self._script = {step: (MAKE, move) for step, move in moves.items()}
+        self._renaming: Renaming | None = None
+        self._first_card = 0
 
     @abstractmethod
     def evidence(self) -> Evidence:
@@ -110,6 +114,16 @@ class PositionSampler(ABC):
         """As `after_each`, with more of what happened."""
         return self._as_playouts(self._try_each(moves, deals, logged=True), len(moves))
 
+    def _vary(self, small: Sequence[SmallCards], mask: Callable[[list[str]], int], first_card: int) -> None:
+        """Have each deal hold its own member of a class of hands. From the step `first_card` on, moves are cards."""
+        suits = [[[mask([card]) for card in cards] for cards in (each.pool, each.stand_ins)] for each in small]
+        self._renaming = Renaming([(pool, stand_ins) for pool, stand_ins in suits]) if small else None
+        self._first_card = first_card
+
+    def _members_in(self, deals: Deals) -> Ints:
+        """The hands as they are played."""
+        return self._renaming.to_members(deals.hands, deals.keys) if self._renaming else deals.hands
+
     def _try_each(self, moves: Ints, deals: Deals, last_step: int | None = None, *, logged: bool = False) -> Batch:
         repeated = Deals(*(np.tile(part, len(moves)) for part in deals))
         tried = repeated._replace(moves=np.vstack([repeated.moves, np.repeat(moves, len(deals.keys))]))
@@ -163,15 +177,27 @@ class PositionSampler(ABC):
         return table.play(keys, hands=hands, standings=self._standings, script=script, last_step=self._step)
 
     def _play(self, deals: Deals, orders: Script, last_step: int | None = None, *, logged: bool = False) -> Batch:
-        return self._table.play(
+        script = {**self._script, **self._unseen_moves(deals), **orders}
+        moves = deals.moves
+        if self._renaming:
+            cards = [row for step, (order, row) in script.items() if order == TRY and step >= self._first_card]
+            moves = moves.copy()
+            moves[cards] = self._renaming.to_members(moves[cards], deals.keys)
+        batch = self._table.play(
             deals.keys,
-            hands=deals.hands,
+            hands=self._members_in(deals),
             standings=self._standings,
-            script={**self._script, **self._unseen_moves(deals), **orders},
-            tries=deals.moves,
+            script=script,
+            tries=moves,
             last_step=last_step,
             logged=logged,
         )
+        if self._renaming:
+            steps = range(self._first_card, len(batch.answers))
+            cards = [step for step in steps if step not in script or script[step][0] != WEIGH]
+            batch.answers[cards] = self._renaming.to_stand_ins(batch.answers[cards], deals.keys)
+            batch.log[:] = self._renaming.to_stand_ins(batch.log, deals.keys)
+        return batch
 
     def _unseen_moves(self, deals: Deals) -> Script:
         """The steps at which each deal has a move of its own."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import InputError, quote, suggestion, unknown
-from ..inputs.cards import Cards, read_many, read_one
+from ..inputs.cards import SMALL, Cards, read_many, read_one
 from ..inputs.typed import slug
 
 ROOK = "Rook"
@@ -19,7 +19,7 @@ _COLOUR_WORDS |= {"r": "R", "y": "Y", "g": "G", "b": "B", "k": "B", "blk": "B", 
 _NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBER_NAMES.split(), 1)}
 _ROOK_WORDS = ("rook", "bird")
-_WORDS = [*_COLOUR_WORDS, *NUMBER_WORDS, *_ROOK_WORDS, "of", "and", "the", "blue"]
+_WORDS = [*_COLOUR_WORDS, *NUMBER_WORDS, *_ROOK_WORDS, "of", "and", "the", "blue", SMALL]
 _PIECE = re.compile("|".join([*sorted(_WORDS, key=len, reverse=True), "[0-9]+"]))
 _HEADING = "|".join(_COLOUR_WORDS)
 _VOID = re.compile(
@@ -43,8 +43,8 @@ def colour_of(card: str) -> str | None:
     return None if card == ROOK else COLOUR_NAMES[card[0]]
 
 
-def read_cards(cards: Cards | None, what: str = "the hand") -> list[str]:
-    return read_many(cards, _read_text, what)
+def read_cards(cards: Cards | None, what: str = "the hand", *, small: bool = False) -> list[str]:
+    return read_many(cards, _read_text, what, small)
 
 
 def read_card(card: object, what: str = "the card") -> str:
@@ -97,7 +97,7 @@ def _part(piece: str) -> _Token:
     if piece in _COLOUR_WORDS or piece in _ROOK_WORDS:
         return _Token(_COLOUR_WORDS.get(piece, ROOK), doubtful=piece == "r")
     number = NUMBER_WORDS.get(piece, piece).lstrip("0")
-    if number not in map(str, NUMBERS):
+    if number not in (*map(str, NUMBERS), SMALL):
         raise InputError(f"No card is numbered {quote(piece)}: they run from 1 to 14. {_EXAMPLE}")
     return _Token(number=number)
 

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..games import Game
-from . import position, record
+from ..inputs.cards import SMALL
+from . import cards, position, record
 from .players import ROSTER
-from .rules import Rook
+from .rules import Rook, small_cards
 
 
 class _Rook(Game[Rook]):
@@ -22,9 +23,14 @@ class _Rook(Game[Rook]):
         **dict.fromkeys(("auction", "trump", "nest"), ("auction", "face_up")),
         "play": ("auction", "face_up", "trump", "discards", "burial", "plays"),
     }
+    card_arguments = "face_up", "discards", "keep", "burial", "plays"
     record_keys = "dealer", "face-up", "bids", "nest", "discards", "trump", "plays"
     read_position = staticmethod(position.read_position)
     read_hand = staticmethod(record.read_hand)
+    read_cards = staticmethod(cards.read_cards)
+
+    def small_cards(self, rules: Rook) -> dict[str, list[str]]:
+        return {letter + SMALL: small_cards(rules, colour) for colour, letter in cards.COLOURS.items()}
 
     def sides(self, rules: Rook) -> int:
         return 2

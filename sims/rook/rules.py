@@ -262,6 +262,13 @@ def colour_in(rules: Rook, card: str) -> str | None:
     return None if card == rules.extra_trump else colour_of(card)
 
 
+def small_cards(rules: Rook, colour: str) -> list[str]:
+    """Those that are no counters and are below 11, from low to high. A high 1 is none."""
+    lowest = 2 if rules.ones == "high" else 1
+    plain = (card for card in reversed(rules.deck) if colour_in(rules, card) == colour and not points_of(rules, [card]))
+    return [card for card in plain if lowest <= int(rank_of(rules, card)) < 11]
+
+
 def trump_choices(rules: Rook) -> list[str]:
     return [*COLOURS, NO_TRUMPS] if rules.no_trumps else [*COLOURS]
 

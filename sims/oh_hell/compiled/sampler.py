@@ -40,6 +40,7 @@ class OhHellSampler(PositionSampler):
             [rules.scoring.sign * points for points in position.standings],
             dict(enumerate(moves)),
         )
+        self._vary(position.small, mask, rules.players)
 
     def evidence(self) -> Evidence:
         position = self._position

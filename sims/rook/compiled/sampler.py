@@ -58,6 +58,7 @@ class RookSampler(PositionSampler):
             known[NEST] = self._layout.mask(position.shown) if self._is_buried else terms.face_up
         table = set_table(rules, people, None, position.face_up, position.hands_left or 0)
         super().__init__(table, position.seat, step, known, position.standings, moves)
+        self._vary(position.small, self._layout.mask, terms.auction_steps)
 
     def evidence(self) -> Evidence:
         position = self._position
@@ -195,7 +196,8 @@ class RookSampler(PositionSampler):
         return np.asarray(self._play(deals, dict.fromkeys(steps, (ASK, 0)), self._exchange_step).answers[-1])
 
     def _stands(self, deals: Deals) -> tuple[Deals, Floats]:
-        return deals, (deals.hands[:SEATS] & self._terms.saving != 0).all(axis=0, keepdims=True).astype(np.float64)
+        is_saved = self._members_in(deals)[:SEATS] & self._terms.saving != 0
+        return deals, is_saved.all(axis=0, keepdims=True).astype(np.float64)
 
     def _unseen_moves(self, deals: Deals) -> Script:
         return {self._exchange_step: (TRY, 0)} if self._is_buried else {}

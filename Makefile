@@ -44,6 +44,7 @@ bench: $(VENV)/has-test
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/page.py
+	$(BIN)/python benchmarks/rows.py
 	$(BIN)/python benchmarks/gpu.py
 	$(BIN)/python benchmarks/vectors.py
 

@@ -9,7 +9,7 @@ from .api.descriptions import describe_players, describe_rules
 from .api.moves import choose_move
 from .api.review import review
 from .api.sheet import read_sheet
-from .api.simulation import simulate
+from .api.simulation import simulate, simulate_rows
 from .api.studies import fit_crib, study_bids, study_trumps
 from .api.survey import survey
 from .api.sweep import rank_parameters, sweep
@@ -42,6 +42,7 @@ __all__ = [
     "review",
     "save_study",
     "simulate",
+    "simulate_rows",
     "solve_one_card",
     "study_bids",
     "study_trumps",

@@ -18,6 +18,9 @@ def simulate(
     record: Annotated[
         str | None, Option(metavar="FILE", help="Also write every bid and card, for review. One game by default.")
     ] = None,
+    rows: Annotated[
+        str | None, Option(metavar="FILE", help="Also write a row for each seat of each hand: .csv or .parquet.")
+    ] = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
@@ -27,10 +30,10 @@ def simulate(
     from ..console import report
 
     chosen = rules.of(game)
-    if record is not None:
-        protect(record, force)
+    for path in filter(None, (record, rows)):
+        protect(path, force)
     with work.watched("hands" if trials.games is None else "games") as how:
-        result = analysis.simulate(chosen, **trials.given(), table=table, record=record, **how)
+        result = analysis.simulate(chosen, **trials.given(), table=table, record=record, rows=rows, **how)
     report(result, as_json)
 
 

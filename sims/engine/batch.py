@@ -50,8 +50,9 @@ def new_batch(
     tries: Ints | None = None,
     last_step: int | None = None,
     logged_seats: int = 0,
+    answered: int = 0,
 ) -> Batch:
-    """With a `last_step`, play stops after that step, and the answers up to it are kept."""
+    """With a `last_step`, play stops after that step, and the answers up to it are kept. Or else the first `answered`."""
 
     def rows(given: int | Ints | None, *shape: int) -> Ints:
         if given is None:
@@ -72,7 +73,7 @@ def new_batch(
         steps,
         rows(tries, 0 if tries is None else len(tries)),
         TO_THE_END if last_step is None else last_step,
-        rows(0, 0 if last_step is None else last_step + 1),
+        rows(0, answered if last_step is None else last_step + 1),
         rows(0, outcome_rows),
         rows(0, logged_seats and HELD + logged_seats),
     )

@@ -76,6 +76,7 @@ class Table:
         tries: Ints | None = None,
         last_step: int | None = None,
         logged: bool = False,
+        answered: int = 0,
     ) -> Batch:
         """Play a hand for each key. `first` says which person is in seat 0 of each, if not person 0."""
         seating: int | Ints
@@ -95,6 +96,7 @@ class Table:
             tries=tries,
             last_step=last_step,
             logged_seats=len(self.lineup.people) * logged,
+            answered=answered,
         )
         if gpu := _accelerator.get():
             gpu.play(self, batch)

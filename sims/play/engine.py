@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 from ..core.position import PositionLine
 from ..core.rules import Round, Trial
+from ..engine.batch import Batch
 from ..engine.compiler.jit import Ints, Record
 from ..engine.table import CompiledGame
 from ..games import R, game_of
 from ..players.player import Player
+from .columns import Column
 from .sampler import PositionSampler
 
 
@@ -56,7 +58,7 @@ class Written(NamedTuple):
 
 
 class Engine(ABC, Generic[R]):
-    """The abstract methods play hands and games. The last four are for advice, players in Python, and records."""
+    """The abstract methods play hands and games. The rest are for advice, users' players, records and rows."""
 
     compiled: CompiledGame
     whole_win: int  # the parts of a win, so that any tie shares it exactly
@@ -116,6 +118,10 @@ class Engine(ABC, Generic[R]):
         self, rules: R, terms: Mapping[str, Any], log: list[int], moves: list[int], outcome: list[int]
     ) -> Written:
         raise game_of(rules).lacks("records")
+
+    def columns(self, rules: R, terms: Mapping[str, Any], batch: Batch) -> dict[str, Column]:
+        """Of raw rows, from a batch with its log and the answers before the first card."""
+        raise game_of(rules).lacks("raw rows")
 
 
 def engine_of(rules: R) -> Engine[R]:

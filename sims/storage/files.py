@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from ..errors import InputError, quote
 
@@ -39,14 +40,42 @@ def write_atomically(path: FilePath, contents: str | bytes) -> None:
     """Replace the file only once all of the new contents are on disk."""
     with writing(path):
         target = _ordinary(path)
-        draft = target.with_name(_drafts_of(target) + uuid.uuid4().hex)
+        draft = _draft_for(target)
         try:
             write_through(draft, contents)
-            if target.exists():
-                shutil.copymode(target, draft)
-            replace(draft, target)
+            _put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def drafting(path: FilePath) -> Iterator[BinaryIO]:
+    """For contents that come bit by bit. They replace the file when the block ends, and are dropped if it fails."""
+    with writing(path):
+        target = _ordinary(path)
+        draft = _draft_for(target)
+        file = open(draft, "xb")  # noqa: SIM115
+    try:
+        yield file
+        with writing(path):
+            file.flush()
+            os.fsync(file.fileno())
+            file.close()
+            _put_in_place(draft, target)
+    finally:
+        with suppress(OSError):  # what is still buffered may not fit either
+            file.close()
+        draft.unlink(missing_ok=True)
+
+
+def _draft_for(target: Path) -> Path:
+    return target.with_name(_drafts_of(target) + uuid.uuid4().hex)
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    if target.exists():
+        shutil.copymode(target, draft)
+    replace(draft, target)
 
 
 def replace(source: Path, target: Path) -> None:

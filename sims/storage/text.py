@@ -1,4 +1,4 @@
-"""Turn the bytes of a user's file or request into text, and into JSON."""
+"""Turn the bytes of a user's file or request into text, and into JSON. And keep text as text in a spreadsheet."""
 
 import json
 import math
@@ -13,6 +13,7 @@ MOST_NESTING = 16
 # A few names are too little to tell one code page from another, so there is only one.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')
+_FORMULA = "=", "+", "-", "@", "\t", "\r"
 
 
 def read_text(path: FilePath, most: int) -> str:
@@ -52,3 +53,8 @@ def check_nesting(structure: str, what: FilePath) -> None:
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", structure))
     if max(depths, default=0) > MOST_NESTING:
         raise InputError(f"{what} is nested more than {MOST_NESTING} deep.")
+
+
+def as_cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets a quote before it."""
+    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA) else value

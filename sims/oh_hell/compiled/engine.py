@@ -16,7 +16,7 @@ from ..cards import DECK
 from ..rules import TURN_UP, OhHell, thousandths
 from ..scoring import THOUSANDTHS, ScoreTable
 from ..trumps import is_sometimes_plain
-from . import course, hand, heuristic, random_player, strong
+from . import course, hand, heuristic, random_player, rows, strong
 from .hand import TRUMPS
 from .runs import WHOLE_WIN, results_of
 from .sampler import OhHellSampler, engine_move
@@ -36,6 +36,7 @@ class _OhHellEngine(Engine[OhHell]):
     compiled = COMPILED
     whole_win = WHOLE_WIN
     sampler = staticmethod(OhHellSampler)
+    columns = staticmethod(rows.columns)
 
     def terms(self, rules: OhHell, round_: Any, shown: str | None, last_trumps: str | None) -> Terms:
         return terms_of(rules, round_, shown, last_trumps)

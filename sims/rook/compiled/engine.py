@@ -15,7 +15,7 @@ from ..nest import burial_of
 from ..play import Auction, call_at
 from ..position import read_position
 from ..rules import MOST_HANDS, SEATS, Rook, score_range, usual_target
-from . import hand, heuristic, random_player, strong
+from . import hand, heuristic, random_player, rows, strong
 from .hand import FIRST_CALL, SAID_SO
 from .outcomes import hand_end
 from .sampler import RookSampler, engine_move
@@ -31,6 +31,7 @@ class _RookEngine(Engine[Rook]):
     compiled = COMPILED
     whole_win = 2
     sampler = staticmethod(RookSampler)
+    columns = staticmethod(rows.columns)
 
     def terms(self, rules: Rook, round_: Round | None, shown: str | None, last_trumps: str | None) -> Terms:
         return terms_of(rules, shown)

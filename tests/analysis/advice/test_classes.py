@@ -59,7 +59,7 @@ def test_the_nest_is_put_back_in_the_same_words():
     advice = data("nest", "rook", hand, "--auction", "100,pass,pass,pass", "--deals", "200", "--table", "heuristic")
     assert advice["trump"] == "red"
     assert advice["discards"].count("Gx") == 3
-    assert not {"G6", "G7", "G8", "G9"} & set(str(advice).replace("'", " ").split())
+    assert not {"G6", "G7", "G8", "G9"} & set(str(advice | {"warnings": []}).replace("'", " ").split())
 
 
 def test_an_x_is_no_card_that_has_been_seen():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..sims.errors import InputError
-from ..sims.players.player import IN_PYTHON, Player
+from ..sims.players.player import IN_PYTHON, OWN, Player, own_of
 from ..sims.running import devices
 from ..sims.running.runner import Runner
 
@@ -28,13 +28,20 @@ def block(people: Iterable[Player], compiled: int, *, games: bool = False) -> in
 
 
 def safe_for(people: Iterable[Player], runner: Runner) -> Runner:
-    """A user's player is only ever called from the caller's own thread. A device that is not there is refused."""
+    """A user's player is only ever called from the caller's own thread.
+
+    A device that is not there is refused, and so is code that will not compile.
+    """
     people = list(people)
     if runner.device == devices.CUDA:
-        if in_python := [player for player in people if player.kind in IN_PYTHON]:
+        if in_python := [player for player in people if player.kind in (*IN_PYTHON, OWN)]:
             raise InputError(f'{in_python[0]} is written in Python, so it cannot play on a GPU. Use `device="cpu"`.')
         if not runner.executor:
             devices.opened(runner.device)
+    for own in filter(None, map(own_of, people)):
+        from ..sims.own.compiling import program_of
+
+        program_of(own.code)
     if not (python_players := [player for player in people if player.kind == "python"]):
         return runner
     if runner.executor:

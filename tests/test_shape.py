@@ -40,7 +40,9 @@ def test_every_public_function_says_what_it_returns():
     public = [getattr(package, name) for package in (sims, analysis, reports) for name in package.__all__]
     functions = [each for each in public if not isinstance(each, type)]
     assert [
-        each for each in functions if get_type_hints(each, {"Figure": object, "pd": pandas, **each.__globals__})["return"] is Any
+        each
+        for each in functions
+        if get_type_hints(each, {"Figure": object, "pd": pandas, **each.__globals__})["return"] is Any
     ] == []
 
 

@@ -11,7 +11,7 @@ from ...sims.engine.draws import keys_of, stream
 from ...sims.engine.inference.weighting import Floats
 from ...sims.engine.people import Crowd
 from ...sims.play.seating import lineup_of
-from ...sims.players.player import Player
+from ...sims.players.player import Player, shipped_part
 from .comparison import Comparison
 
 TABLES = ("cautious", "bold"), ("weak", "strong")
@@ -27,7 +27,7 @@ class Company:
     """Each kind of company is a third of the tables that these people make, before anything is heard."""
 
     def __init__(self, crowd: Crowd, people: Sequence[Player], seat: int) -> None:
-        lineup = lineup_of(people)
+        lineup = [*map(shipped_part, lineup_of(people))]
         self._crowd = crowd
         self._others = [other for other in range(len(people)) if other != seat]
         self._weakness = np.array([_WEAKNESS[each.kind] + each.parameters.get("slips", 0) for each in lineup])

@@ -2,7 +2,7 @@
 
 from ...sims.core.rules import Rules, house_rules
 from ...sims.games import game_named
-from ...sims.players.player import PlayerLike
+from ...sims.players.player import PlayerLike, parameters_of
 from ..games import analysis_of
 from ..results import PlayerSummary, RulesSummary
 from ..stats.frames import to_frame
@@ -29,6 +29,6 @@ def describe_players(game: str, player: PlayerLike = "heuristic") -> PlayerSumma
         parameters=to_frame(
             {"name": each.name, "value": shown.parameters[each.name]}
             | {key: getattr(each, key) for key in ("default", "low", "high", "meaning")}
-            for each in roster.parameters.get(shown.kind, ())
+            for each in parameters_of(shown)
         ),
     )

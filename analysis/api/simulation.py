@@ -133,7 +133,9 @@ def _check_apart(files: Mapping[str, object]) -> None:
 def _check_fits_in_memory(rules: Rules, trials: Trials) -> None:
     from ...sims.play.engine import engine_of
 
-    if (size := trials.size * engine_of(rules).stakes(rules, trials.each).length * rules.players) > MOST_ROWS_IN_A_FRAME:
+    if (
+        size := trials.size * engine_of(rules).stakes(rules, trials.each).length * rules.players
+    ) > MOST_ROWS_IN_A_FRAME:
         raise InputError(
             f"That is about {size:,} rows: the limit for a frame is {MOST_ROWS_IN_A_FRAME:,}. Ask for fewer, or have "
             "simulate stream them to a file with `rows`."

@@ -16,7 +16,8 @@ from ...sims.core.rules import Rules
 from ...sims.errors import InputError, quote
 from ...sims.games import game_of, seated
 from ...sims.inputs import typed
-from ...sims.players.player import Parameter, Player, PlayerLike, TableLike
+from ...sims.players.parameter import Parameter
+from ...sims.players.player import Player, PlayerLike, TableLike, parameters_of
 from ...sims.running.runner import Progress, Runner
 from .. import pace
 from ..checkpoints import CheckpointLike, for_run
@@ -95,10 +96,9 @@ def rank_parameters(
 
 
 def _varied(rules: Rules, player: PlayerLike) -> tuple[Player, dict[str, Parameter]]:
-    roster = game_of(rules).roster
-    if not (varied := roster.player(player)).parameters:
+    if not (varied := game_of(rules).roster.player(player)).parameters:
         raise InputError(f"The player {varied} has no parameters to vary. Try heuristic.")
-    return varied, {each.name: each for each in roster.parameters[varied.kind]}
+    return varied, {each.name: each for each in parameters_of(varied)}
 
 
 def _values(parameter: Parameter, given: object) -> list[float]:

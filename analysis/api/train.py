@@ -10,10 +10,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ...sims.core.rules import Rules
-from ...sims.errors import InputError, quote
+from ...sims.errors import InputError, not_for, quote
 from ...sims.games import GAMES, game_of
 from ...sims.inputs import typed
-from ...sims.players.player import Player, PlayerLike, identity, weights_of
+from ...sims.players.player import OWN, Player, PlayerLike, identity, weights_of
 from ...sims.players.roster import Roster
 from ...sims.running.devices import CPU
 from ...sims.running.runner import Progress, Runner
@@ -33,6 +33,7 @@ TUNING_ROUNDS = 40
 MOST_TUNING_ROUNDS = 2000
 REFINING_ROUNDS = 40
 MATCH_GAMES = 5000
+_ENDINGS = {"heuristic": ".toml", "strong": ".npz", OWN: ".py"}  # by the kinds that can be trained
 
 
 def train(
@@ -54,8 +55,9 @@ def train(
 ) -> Training:
     """Improve a player under these rules, write it to `out`, and match it against the original over `games` games.
 
-    A `heuristic` has its parameters tuned, and a `strong` goes on learning. With `fresh`, it starts from the untuned
-    parameters, or from nothing. With `all_rules` it trains under a spread of the game's rules, as well as these if it
+    A `heuristic` or a player of your own has its parameters tuned, and a `strong` goes on learning. With `fresh`, a
+    shipped one starts from the untuned parameters, or from nothing.
+    With `all_rules` it trains under a spread of the game's rules, as well as these if it
     starts from weights of today's format. A run that was interrupted goes on from its checkpoint, `out` +
     ".checkpoint", when it is called again. A `checkpoint` that is named is kept at the end, and more `rounds` then
     extend a heuristic's tuning. Without `force`, a file at `out` is replaced only if this run wrote it.
@@ -66,9 +68,8 @@ def train(
     fresh = typed.switch(fresh, "fresh")
     all_rules = typed.switch(all_rules, "all_rules")
     original = roster.player(player)
-    if original.kind not in ("heuristic", "strong"):
-        raise InputError(f"{original} cannot be trained. Train heuristic, or strong, whose weights expert uses too.")
-    tunes = original.kind == "heuristic"
+    _check_trainable(original, fresh)
+    tunes = original.kind != "strong"
     out = _checked_out(out, original)
     if (executor or runner.device != CPU) and not tunes:
         raise InputError(
@@ -127,10 +128,20 @@ def train(
     )
 
 
+def _check_trainable(player: Player, fresh: bool) -> None:
+    if player.kind not in _ENDINGS:
+        raise InputError(f"{player} cannot be trained. Train heuristic, or strong, whose weights expert uses too.")
+    if player.kind == OWN and not player.parameters:
+        raise InputError(f"{player} has no PARAMETERS to tune.")
+    if player.kind == OWN:
+        not_for("a player of your own, which starts from its file's values", fresh=fresh or None)
+
+
 def _checked_out(out: FilePath, player: Player) -> str:
-    ending = ".toml" if player.kind == "heuristic" else ".npz"
+    ending = _ENDINGS[player.kind]
+    kind = "player of your own" if player.kind == OWN else player.kind
     if not looks_like_file(out) or not str(out).lower().endswith(ending):
-        raise InputError(f"A trained {player.kind} is kept in a file named like mine{ending}, not {quote(out)}.")
+        raise InputError(f"A trained {kind} is kept in a file named like mine{ending}, not {quote(out)}.")
     if os.path.isdir(out):
         raise InputError(f"{quote(os.fspath(out))} is a folder. Name a file.")
     return os.fspath(out)
@@ -138,7 +149,7 @@ def _checked_out(out: FilePath, player: Player) -> str:
 
 def _kept(player: Player, out: str, chosen: dict[str, Any]) -> Player:
     """The player as it is read back from its file."""
-    if player.kind == "heuristic":
+    if player.kind != "strong":
         player.save(out)
     else:
         weights_of(player).save(out, player.game, {"trained": chosen})
@@ -161,7 +172,7 @@ def _trainer(
     start: Player | None,
     runner: Runner,
 ) -> Trainer:
-    if start and start.kind == "heuristic":
+    if start and start.kind != "strong":
         from ..training.tuning import Tuner
 
         return Tuner(roster, version, start, partial(curriculum.tuning_contest, rules[0]), runner)

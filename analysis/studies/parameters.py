@@ -10,7 +10,7 @@ import numpy as np
 
 from ...sims.engine.draws import stream
 from ...sims.errors import listing, plural
-from ...sims.players.player import Player, plays_alike, version_of
+from ...sims.players.player import Player, parameters_of, plays_alike, version_of
 from ...sims.players.roster import Roster
 from ...sims.running.runner import MOST_SEED, Runner
 from ..contests.duplicate import Contest
@@ -159,7 +159,7 @@ def _on_sweep(
 def ranked(bench: Bench, runner: Runner) -> Ranking:
     """A parameter matters as much as the edge changes when it moves a quarter of its range, whichever way is more."""
     version = version_of([bench.player])
-    parameters = [each for each in bench.roster.parameters[bench.player.kind] if each.since <= version]
+    parameters = [each for each in parameters_of(bench.player) if each.since <= version]
     values = bench.player.parameters
     moves = {
         (each.name, end): round(

@@ -41,6 +41,8 @@ class RecordedPlayer:
     parameters: dict[str, float]
     weights: str | None = None
     people: list[dict[str, Any]] | None = None
+    code: str | None = None
+    helper: dict[str, Any] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}

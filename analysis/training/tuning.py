@@ -1,4 +1,4 @@
-"""Tune the `heuristic` player's parameters with CMA-ES.
+"""Tune the parameters of the `heuristic` player, or of a user's own, with CMA-ES.
 
 In each round every candidate meets the same opponents on the same deals, so small differences show. The opponent is
 as often the best player so far as the one that tuning started from, which keeps it from suiting one rival alone.
@@ -6,14 +6,16 @@ as often the best player so far as the one that tuning started from, which keeps
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from math import ceil, log10
+from typing import Any, NamedTuple
 
 import numpy as np
 from cmaes import CMA
 from numpy.typing import NDArray
 
 from ...sims.engine.draws import stream
-from ...sims.players.player import Player
+from ...sims.players.parameter import Parameter
+from ...sims.players.player import OWN, Player, parameters_of
 from ...sims.players.roster import Roster
 from ...sims.running.runner import Runner
 from ..contests.duplicate import EDGE, WINS, Contest, Duel
@@ -21,10 +23,18 @@ from .samples import Rng
 
 Floats = NDArray[np.float64]
 
-_CANDIDATES = 24
 _CONTESTS = 6  # in a round
-_HANDS = 16_000  # of each contest, in each rotation
-_FIRST_STEP = 0.05  # as a share of each parameter's range
+_STEPS_IN_A_RANGE = 200  # at least, of a user's parameter
+
+
+class _Plan(NamedTuple):
+    candidates: int
+    hands: int  # of each contest, in each rotation
+    first_step: float  # as a share of each parameter's range
+
+
+_FINE = _Plan(24, 16_000, 0.05)
+_ROUGH = _Plan(12, 4000, 0.12)  # a user's player is slower, has few parameters, and starts further from its best
 
 
 class Tuner:
@@ -40,11 +50,14 @@ class Tuner:
         self._start = start
         self._contests = contests
         self._runner = runner
-        known = [each for each in roster.parameters[start.kind] if each.since <= version]
-        self._tuned = [each for each in known if each.name not in roster.untunable]
+        self._is_own = start.kind == OWN
+        self._plan = _ROUGH if self._is_own else _FINE
+        known = [each for each in parameters_of(start) if each.since <= version]
+        self._tuned = [each for each in known if self._is_own or each.name not in roster.untunable]
         self._low, self._high = np.array([(each.low, each.high) for each in self._tuned], np.float64).T
         given = np.array([start.parameters[each.name] for each in self._tuned])
-        self._search = CMA((given - self._low) / (self._high - self._low), _FIRST_STEP, population_size=_CANDIDATES)
+        shares = (given - self._low) / (self._high - self._low)
+        self._search = CMA(shares, self._plan.first_step, population_size=self._plan.candidates)
         self._found: list[Floats] = []  # for each round and candidate: its parameters, then its edge
         self._means = [self._search.mean.copy()]
 
@@ -52,7 +65,7 @@ class Tuner:
         for number in rounds:
             rng = np.random.default_rng([self._runner.seed, number])
             self._search.reseed_rng(int(rng.integers(1 << 32)))
-            candidates = np.array([self._search.ask() for _ in range(_CANDIDATES)])
+            candidates = np.array([self._search.ask() for _ in range(self._plan.candidates)])
             self._tell(np.column_stack([candidates, self._edges(candidates, rng, number)]))
             self._runner.report(number + 1, total)
 
@@ -61,7 +74,7 @@ class Tuner:
         return self._player(np.mean(self._means[2 * len(self._means) // 3 :], axis=0))
 
     def state(self) -> dict[str, NDArray[Any]]:
-        return {"found": np.reshape(self._found, (-1, _CANDIDATES, len(self._tuned) + 1))}
+        return {"found": np.reshape(self._found, (-1, self._plan.candidates, len(self._tuned) + 1))}
 
     def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
         for found in state["found"]:
@@ -80,24 +93,32 @@ class Tuner:
         rivals = self._start, self.player()
         seed = stream(self._runner.seed, "tuning", number)
 
-        job = partial(_mean_edge, duels, [*map(self._player, candidates)], rivals, seed)
-        return list(self._runner.each(job, range(_CANDIDATES), 1))
+        job = partial(_mean_edge, duels, self._plan.hands, [*map(self._player, candidates)], rivals, seed)
+        return list(self._runner.each(job, range(self._plan.candidates), 1))
 
     def _player(self, shares: Floats) -> Player:
         values = self._low + shares.clip(0, 1) * (self._high - self._low)
-        rounded = {each.name: round(float(value), 2) for each, value in zip(self._tuned, values, strict=True)}
+        rounded = {
+            each.name: self._rounded(each, float(value)) for each, value in zip(self._tuned, values, strict=True)
+        }
         return self._roster.changed(self._start, rounded)
 
+    def _rounded(self, parameter: Parameter, value: float) -> float:
+        decimals = ceil(log10(_STEPS_IN_A_RANGE / (parameter.high - parameter.low))) if self._is_own else 2
+        return min(max(round(value, decimals), parameter.low), parameter.high)
 
-def _mean_edge(duels: list[Duel], players: list[Player], rivals: tuple[Player, Player], seed: int, one: range) -> float:
-    edges = [_edge(duel, players[one.start], rivals[turn % 2], seed + turn) for turn, duel in enumerate(duels)]
+
+def _mean_edge(
+    duels: list[Duel], hands: int, players: list[Player], rivals: tuple[Player, Player], seed: int, one: range
+) -> float:
+    edges = [_edge(duel, hands, players[one.start], rivals[turn % 2], seed + turn) for turn, duel in enumerate(duels)]
     return sum(edges) / len(edges)
 
 
-def _edge(duel: Duel, player: Player, rival: Player, seed: int) -> float:
+def _edge(duel: Duel, hands: int, player: Player, rival: Player, seed: int) -> float:
     """The share of games won or, for single hands, the edge in stakes."""
     contest = duel.contest
-    trials = range(2 * _HANDS // len(duel.rotations) // contest.length + 1)
+    trials = range(2 * hands // len(duel.rotations) // contest.length + 1)
     means = duel.rows(player, rival, seed, trials)[0].mean(axis=1)
     if contest.whole_win:
         return float(means[WINS] / duel.all_wins)

@@ -64,7 +64,9 @@ def train(
         str, Argument(metavar="[PLAYER]", help="Who is improved: strong, heuristic, or a file.")
     ] = "strong",
     *,
-    out: Annotated[str, Option(metavar="FILE", help="The new player: a .npz file for strong, a .toml for heuristic.")],
+    out: Annotated[
+        str, Option(metavar="FILE", help="The new player: .npz for strong, .toml for heuristic, .py for your own.")
+    ],
     rounds: Annotated[str | None, Option(metavar="COUNT", help="How long to train. A round takes seconds.")] = None,
     fresh: Annotated[bool, Option("--fresh", help="Start from nothing, or from the untuned parameters.")] = False,
     all_rules: Annotated[bool, Option("--all-rules", help="Train under a spread of rules, not only these.")] = False,
@@ -74,7 +76,7 @@ def train(
     work: SpreadWork,
     as_json: options.Json = False,
 ) -> None:
-    """Tune a heuristic player, or teach a strong one. If it is interrupted, the same command goes on with it."""
+    """Tune a heuristic player or your own, or teach a strong one. If it is interrupted, the same command goes on."""
     from ... import analysis
     from ..console import report
 

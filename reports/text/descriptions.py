@@ -7,7 +7,7 @@ from ...analysis.results import PlayerSummary, RulesSummary
 from ...analysis.stats.frames import rows_of
 from ...sims.core.rules import house_rules, label_of
 from ...sims.games import game_of
-from ...sims.players.player import Player, groups_of
+from ...sims.players.player import OWN, Player, groups_of
 from ..layout.blocks import Block, grid, line
 
 
@@ -41,7 +41,10 @@ def players(summary: PlayerSummary) -> Iterator[Block]:
     ]
     yield grid(("Parameter", "Value", "Range", "Meaning"), rows, ("Parameter", "Meaning"))
     yield line()
-    yield line('Change one with `table="heuristic:KEY=VALUE"`, or write a file to edit with `save`.')
+    if summary.player.kind == OWN:
+        yield line("Change one in the file, or by :KEY=VALUE after its name.")
+    else:
+        yield line('Change one with `table="heuristic:KEY=VALUE"`, or write a file to edit with `save`.')
 
 
 def _people(population: Player) -> Iterator[Block]:

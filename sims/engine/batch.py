@@ -52,7 +52,7 @@ def new_batch(
     logged_seats: int = 0,
     answered: int = 0,
 ) -> Batch:
-    """With a `last_step`, play stops after that step, and the answers up to it are kept. Or else the first `answered`."""
+    """With a `last_step`, play stops after it, and the answers up to it are kept. Or else the first `answered`."""
 
     def rows(given: int | Ints | None, *shape: int) -> Ints:
         if given is None:

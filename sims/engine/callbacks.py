@@ -15,7 +15,7 @@ Answer = Callable[[int, Record, Record, int], int]  # from the task, the view, t
 _STAGE = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
 
 
-class _Stage:
+class PythonStage:
     def __init__(self, function: Callable[[int, int, int], None]) -> None:
         self._callback = _STAGE(function)
         self.address = ctypes.cast(self._callback, ctypes.c_void_p).value
@@ -27,7 +27,7 @@ def callback_seat(state: np.dtype[Any], tasks: int, answer: Answer, faults: list
     All Python seats of a table share the list of `faults`, so none is asked about a hand that has gone wrong.
     """
 
-    def stage(task: int) -> _Stage:
+    def stage(task: int) -> PythonStage:
         def answer_all(view_address: int, public_address: int, _: int) -> None:
             view = record_at(view_address, state["tables"]["turn"])
             public = record_at(public_address, state["public"])
@@ -40,7 +40,7 @@ def callback_seat(state: np.dtype[Any], tasks: int, answer: Answer, faults: list
             except BaseException as fault:
                 faults.append(fault)
 
-        return _Stage(answer_all)
+        return PythonStage(answer_all)
 
     return Seat([stage(task) for task in range(tasks)], no_weights(), faults)
 

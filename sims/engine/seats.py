@@ -30,6 +30,7 @@ class Seat(NamedTuple):
     weights: Record
     faults: Sequence[BaseException] = ()  # what a player written in Python has raised
     reads_plays: bool = True
+    kept: Sequence[object] = ()  # what its weights point to
 
 
 def compiled_seat(state: np.dtype[Any], kind: ModuleType, *arguments: object) -> Seat:

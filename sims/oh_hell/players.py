@@ -1,6 +1,6 @@
 """The players of Oh Hell, and what their parameters mean."""
 
-from ..players.player import Parameter
+from ..players.parameter import Parameter
 from ..players.populations import traits_of
 from ..players.roster import MISJUDGEMENT, Roster, Style, search_parameters
 
@@ -144,4 +144,5 @@ ROSTER = Roster(
     untunable=frozenset({"misjudgement", "memory", "slips"}),
     traits=_TRAITS,
     earlier_defaults={1: _FIRST_DEFAULTS},
+    decisions=("bid", "play"),
 )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from importlib import import_module
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,9 @@ from ..games import R, game_of
 from ..players.player import Player
 from .columns import Column
 from .sampler import PositionSampler
+
+if TYPE_CHECKING:
+    from ..own.seating import OwnSeating
 
 
 class Results(NamedTuple):
@@ -113,6 +116,9 @@ class Engine(ABC, Generic[R]):
     def encoded(self, rules: R, line: PositionLine, move: Any) -> int:
         """That player's move, as the kernel takes it."""
         raise game_of(rules).lacks("seat for a player in Python")
+
+    def own_seating(self, rules: R) -> "OwnSeating":
+        raise game_of(rules).lacks("seat for a compiled player of your own")
 
     def record(
         self, rules: R, terms: Mapping[str, Any], log: list[int], moves: list[int], outcome: list[int]

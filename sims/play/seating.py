@@ -8,7 +8,9 @@ from ..core.rules import Round, Rules
 from ..engine.people import PLAIN_TRAITS, Crowd, Kin
 from ..engine.seats import Lineup, Seat, bidding_by, compiled_seat
 from ..engine.table import Table
-from ..players.player import IN_PYTHON, Player, bids_least, groups_of, learned_among, members
+from ..games import game_of
+from ..players.code_files import Code
+from ..players.player import IN_PYTHON, Player, bids_least, groups_of, learned_among, members, own_of, shipped_part
 from .engine import Engine, engine_of
 from .python_players import PythonPlayers
 
@@ -27,7 +29,12 @@ def set_table(
     in_python = PythonPlayers(rules, round_)
 
     def prepare(player: Player) -> Seat:
-        seat = in_python.seat(player) if player.kind in IN_PYTHON else _compiled(engine, player_terms, player)
+        if player.kind in IN_PYTHON:
+            seat = in_python.seat(player)
+        else:
+            seat = _compiled(engine, player_terms, shipped_part(player))
+        if own := own_of(player):
+            seat = _with_own_code(rules, own.code, list(player.parameters.values()), seat)
         if bids_least(player) and engine.compiled.bid_least:
             return bidding_by(engine.compiled.bid_least, seat, engine.compiled.state)
         return seat
@@ -57,3 +64,11 @@ def _kin_of(person: Player, distinct: list[Player]) -> list[Kin]:
 @lru_cache(maxsize=512)
 def _compiled(engine: Engine[Any], player_terms: tuple[Hashable, ...], player: Player) -> Seat:
     return compiled_seat(engine.compiled.state, engine.compiled.kinds[player.kind], *player_terms, player)
+
+
+def _with_own_code(rules: Rules, code: Code, values: list[float], helper: Seat) -> Seat:
+    from ..own.seating import own_seat
+
+    engine = engine_of(rules)
+    decisions = game_of(rules).roster.decisions
+    return own_seat(engine.own_seating(rules), engine.compiled.state, decisions, code, values, helper)

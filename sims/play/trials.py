@@ -13,7 +13,7 @@ from ..engine.compiler.jit import Ints
 from ..engine.draws import keys_of, random_choice, stream
 from ..engine.table import Table
 from ..games import game_of
-from ..players.player import IN_PYTHON, Player
+from ..players.player import IN_PYTHON, OWN, Player
 from .engine import Results, engine_of
 from .seating import set_table
 
@@ -126,7 +126,7 @@ class GameBlock:
 
     def _table_at(self, place: int) -> tuple[Round | None, Table]:
         if place not in self._tables:
-            has_state = any(person.kind in IN_PYTHON for person in self._people)
+            has_state = any(person.kind in (*IN_PYTHON, OWN) for person in self._people)
             setter = _table_at if has_state else _shared_table_at
             self._tables[place] = setter(self._rules, self._people, place)
         return self._tables[place]

@@ -8,21 +8,15 @@ from typing import Any, NamedTuple, Protocol
 from ..errors import InputError
 from ..inputs.settings import toml_entry
 from ..storage.files import FilePath, write_atomically
+from .code_files import ENDING, Code, holds_code
+from .parameter import Parameter
 from .weights import Weights, shipped
 
 LEARNED = "strong", "expert"
 IN_PYTHON = "expert", "python"  # the kinds that answer the engine from Python
 POPULATION = "population"
+OWN = "own"  # a user's, compiled from a Python file
 _SHARE = "How many of these people there are, beside those of the other groups."
-
-
-class Parameter(NamedTuple):
-    name: str
-    default: float
-    low: float
-    high: float
-    meaning: str
-    since: int = 1  # the first format of player file that has it. Players from before then play as it does at zero.
 
 
 class Trait(NamedTuple):
@@ -54,6 +48,11 @@ class UserPlayer:
     source: Mover | type[Mover]
 
 
+class Own(NamedTuple):
+    code: Code
+    helper: "Player"  # who makes the decisions that the code leaves
+
+
 @dataclass(frozen=True)
 class Player:
     """A player with every parameter resolved. Get one from `tricklab.sims.player`."""
@@ -69,6 +68,7 @@ class Player:
     _version: int = 1  # the format of player file whose defaults and shipped weights it has
     _style: str = field(default="", compare=False)  # the name that it was made from
     _chosen: frozenset[str] = field(default=frozenset(), compare=False)  # the parameters that the user set
+    _own: Own | None = None
 
     @property
     def parameters(self) -> dict[str, float]:
@@ -77,10 +77,19 @@ class Player:
     def to_dict(self) -> dict[str, Any]:
         learned = {"weights": weights_of(self).digest} if self.kind in LEARNED else {}
         people = {"people": [*map(_described, self._groups)]} if self._groups else {}
-        return {"name": self.name, "kind": self.kind, "parameters": self.parameters, **learned, **people}
+        own = {"code": self._own.code.digest, "helper": identity(self._own.helper)} if self._own else {}
+        return {"name": self.name, "kind": self.kind, "parameters": self.parameters, **learned, **people, **own}
 
     def save(self, path: FilePath) -> None:
-        """Write the player as a TOML file to edit, with each parameter's meaning in a comment."""
+        """Write the player as a TOML file to edit, with each parameter's meaning in a comment.
+
+        A player of your own is written as its Python file, with its present values.
+        """
+        if self._own:
+            if not holds_code(path):
+                raise InputError(f"{self.name} is written in Python, so its file's name must end in {ENDING}.")
+            write_atomically(path, self._own.code.with_values(self.parameters))
+            return
         if self._user:
             raise InputError(f"{self.name} is a Python object, so it has no player file.")
         version = max(member._version for member in (self, *members(self)))
@@ -142,7 +151,21 @@ def members(player: Player) -> list[Player]:
 
 
 def learned_among(people: Iterable[Player]) -> list[Player]:
-    return [member for person in people for member in members(person) if member.kind in LEARNED]
+    every = (shipped_part(member) for person in people for member in members(person))
+    return [member for member in every if member.kind in LEARNED]
+
+
+def own_of(player: Player) -> Own | None:
+    return player._own
+
+
+def shipped_part(player: Player) -> Player:
+    """The helper of a user's compiled player, or else the player itself."""
+    return player._own.helper if player._own else player
+
+
+def parameters_of(player: Player) -> list[Parameter]:
+    return [parameter for parameter, _ in player._values]
 
 
 def with_members(population: Player, change: Callable[[Player], Player]) -> Player:

@@ -5,7 +5,8 @@ from typing import Any
 
 from ..errors import InputError, quote
 from ..inputs import typed
-from .player import IN_PYTHON, POPULATION, Group, Parameter, Player, Trait
+from .parameter import Parameter
+from .player import IN_PYTHON, POPULATION, Group, Player, Trait
 
 FIRST_FORMAT = 2  # of player file that has people
 PLAYER_KEYS = "player", "weights", "parameters"

@@ -12,7 +12,22 @@ from ..errors import InputError, quote
 from ..inputs import typed
 from ..inputs.settings import read_toml, without_header
 from ..storage.files import FilePath, looks_like_file
-from .player import LEARNED, POPULATION, Parameter, Player, PlayerLike, TableLike, UserPlayer, version_of, with_members
+from .code_files import holds_code, read_code
+from .parameter import Parameter
+from .player import (
+    IN_PYTHON,
+    LEARNED,
+    OWN,
+    POPULATION,
+    Own,
+    Player,
+    PlayerLike,
+    TableLike,
+    UserPlayer,
+    parameters_of,
+    version_of,
+    with_members,
+)
 from .populations import FIRST_FORMAT, PLAYER_KEYS, read_groups
 from .weights import Weights, holds_weights
 
@@ -54,6 +69,7 @@ class Roster:
     untunable: frozenset[str]  # the heuristic's human flaws, and parameters that only repeat another
     traits: tuple[Parameter, ...] = ()  # in which the people of a population differ
     earlier_defaults: Mapping[int, Mapping[str, float]] = field(default_factory=dict)  # by format, where they differ
+    decisions: Sequence[str] = ()  # that a user's compiled player can make
 
     @property
     def version(self) -> int:
@@ -101,7 +117,7 @@ class Roster:
 
     def changed(self, player: Player, changes: Mapping[str, Any]) -> Player:
         """The player with some parameters changed, which its name then shows."""
-        values = self._checked(player.kind, changes)
+        values = self._checked(player, changes)
         name = player.name + "".join(f":{key}={value:g}" for key, value in values.items())
         resolved = tuple((each, values.get(each.name, value)) for each, value in player._values)
         return replace(player, name=name, _values=resolved, _chosen=player._chosen.union(values))
@@ -147,7 +163,26 @@ class Roster:
         name = own if isinstance(own, str) else name
         return Player(self.game, name, "python", (), _user=UserPlayer(source), _version=self.version)
 
+    def _from_code(self, path: FilePath) -> Player:
+        if not self.decisions:
+            raise InputError(f"The game {self.game} has no seat for a compiled player of your own.")
+        code = read_code(path, self.decisions)
+        if code.game is not None and typed.slug(code.game) != self.game:
+            raise InputError(f"{path} plays {quote(code.game)}, not {self.game}.")
+        try:
+            if looks_like_file(code.helper.partition(":")[0]):
+                raise InputError("Name a shipped player, not a file.")
+            helper = self.player(code.helper)
+            if helper.kind in (*IN_PYTHON, POPULATION):
+                raise InputError(f"{helper} cannot make a compiled player's decisions. Name heuristic or strong.")
+        except InputError as error:
+            raise InputError(f"In {path}, at PLAYER: {error}") from None
+        values = tuple((each, each.default) for each in code.parameters)
+        return Player(self.game, str(path), OWN, values, _own=Own(code, helper), _version=self.version)
+
     def _from_file(self, path: FilePath) -> Player:
+        if holds_code(path):
+            return self._from_code(path)
         if holds_weights(path):
             return self.learned(Weights.load(path, self.game))
         contents = read_toml(path)
@@ -196,10 +231,10 @@ class Roster:
             (each, float(chosen.get(each.name, unless_chosen(each)))) for each in self.parameters.get(kind, ())
         )
 
-    def _checked(self, kind: str, changes: object) -> dict[str, float]:
-        known = {each.name: each for each in self.parameters.get(kind, ())}
+    def _checked(self, player: Player, changes: object) -> dict[str, float]:
+        known = {each.name: each for each in parameters_of(player)}
         if changes and not known:
-            raise InputError(f"The {kind} player has no parameters to change.")
+            raise InputError(f"The {player.kind} player has no parameters to change.")
         return {
             name: typed.real_number(value, f"the parameter {name}", known[name].low, known[name].high)
             for name, value in typed.keyed(changes, known, "parameter").items()

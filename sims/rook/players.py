@@ -3,7 +3,7 @@
 Points are those of the 120-point game with nine cards each. They are scaled to the rules in force.
 """
 
-from ..players.player import Parameter
+from ..players.parameter import Parameter
 from ..players.populations import traits_of
 from ..players.roster import MISJUDGEMENT, Roster, Style, search_parameters
 
@@ -126,4 +126,5 @@ ROSTER = Roster(
     untunable=frozenset({"optimism", "misjudgement", "memory", "slips"}),
     traits=_TRAITS,
     earlier_defaults={1: _FIRST_DEFAULTS},
+    decisions=("bid", "trump", "discard", "play"),
 )

@@ -233,12 +233,17 @@ class Rook(Rules):
 
 def ranks(rules: Rook) -> list[str]:
     """The ranks of the trump colour, lowest first. The other colours have only the numbers."""
+    values = rank_values(rules)
+    return sorted(values, key=values.__getitem__)
+
+
+def rank_values(rules: Rook) -> dict[str, float]:
     standing = {str(number): 15.0 if number == 1 and rules.ones == "high" else number for number in rules.numbers}
     if rules.rook != "none":
         standing[ROOK] = ROOK_RANKS[rules.rook]
     if rules.extra_trump != "none":
         standing[rules.extra_trump] = standing.get(ROOK, 0) + (0.1 if rules.extra_trump_rank == "above" else -0.1)
-    return sorted(standing, key=standing.__getitem__)
+    return standing
 
 
 @lru_cache(maxsize=256)

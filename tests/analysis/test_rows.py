@@ -61,7 +61,10 @@ def test_the_rows_are_the_hands_that_the_referee_reads_from_the_record(rules, tm
             assert {str(bid) for bid in seats["bid"] if bid} <= set(calls)
             assert seats["bid"].max() == first.winning_bid
             always = {"Rook", rules.extra_trump}
-            held = [[card for card in each.split() if card in always or card[0] == first.trump[0].upper()] for each in seats["hand"]]
+            held = [
+                [card for card in each.split() if card in always or card[0] == first.trump[0].upper()]
+                for each in seats["hand"]
+            ]
             assert list(seats["trumps_held"]) == [*map(len, held)]
 
 

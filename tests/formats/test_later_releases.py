@@ -11,7 +11,7 @@ from tuning_axes import use_the_released_axes
 from tricklab import analysis, sims
 from tricklab.sims.core.rules import house_rule, stored_rules
 from tricklab.sims.games import GAMES
-from tricklab.sims.players.player import Parameter
+from tricklab.sims.players.parameter import Parameter
 from tricklab.sims.players.weights import shipped
 from tricklab.sims.storage import tallies
 

@@ -1,7 +1,7 @@
 """Oh Hell's engine, as shared code sees it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -22,6 +22,9 @@ from .runs import WHOLE_WIN, results_of
 from .sampler import OhHellSampler, engine_move
 from .standings import horizon_of
 from .terms import BITS, Terms, mask, payoffs, score_bounds, stake, terms_of, trumps_named
+
+if TYPE_CHECKING:
+    from ...own.seating import OwnSeating
 
 _KINDS = {"random": random_player, "heuristic": heuristic, "strong": strong}
 COMPILED = CompiledGame(hand.play_hands, hand.STATE, len(hand.OUTCOME), _KINDS, __name__, hand.bid_least)
@@ -91,6 +94,11 @@ class _OhHellEngine(Engine[OhHell]):
 
     def encoded(self, rules: OhHell, line: PositionLine, move: int | str) -> int:
         return engine_move(move)
+
+    def own_seating(self, rules: OhHell) -> "OwnSeating":
+        from .own import seating  # which brings in more of the compiler than loading a kernel needs
+
+        return seating(rules)
 
     def record(
         self, rules: OhHell, terms: Mapping[str, Any], log: list[int], moves: list[int], outcome: list[int]

@@ -1,7 +1,7 @@
 """Rook's engine, as shared code sees it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...core.position import PositionLine
 from ...core.rules import Round, Trial
@@ -20,6 +20,9 @@ from .hand import FIRST_CALL, SAID_SO
 from .outcomes import hand_end
 from .sampler import RookSampler, engine_move
 from .terms import Layout, Terms, terms_of, trump_of
+
+if TYPE_CHECKING:
+    from ...own.seating import OwnSeating
 
 _KINDS = {"random": random_player, "heuristic": heuristic, "strong": strong}
 COMPILED = CompiledGame(hand.play_hands, hand.STATE, len(hand.OUTCOME), _KINDS, __name__, hand.bid_least)
@@ -99,6 +102,11 @@ class _RookEngine(Engine[Rook]):
 
     def encoded(self, rules: Rook, line: PositionLine, move: Any) -> int:
         return engine_move(rules, line.get("trump", ""), move)
+
+    def own_seating(self, rules: Rook) -> "OwnSeating":
+        from .own import seating  # which brings in more of the compiler than loading a kernel needs
+
+        return seating(rules)
 
     def record(
         self, rules: Rook, terms: Mapping[str, Any], log: list[int], moves: list[int], outcome: list[int]

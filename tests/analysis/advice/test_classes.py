@@ -38,9 +38,7 @@ def test_a_bid_is_the_mean_of_its_members_and_not_that_of_any_one():
 
 def test_a_card_is_the_mean_of_its_members():
     known = {"turn_up": "5S", "bids": [1, 0, 1]}
-    members = [
-        analysis.advise_play(OH_HELL, f"KS {rank}H", seed=int(rank), **known, **FIXED) for rank in "23456789"
-    ]
+    members = [analysis.advise_play(OH_HELL, f"KS {rank}H", seed=int(rank), **known, **FIXED) for rank in "23456789"]
     of_class = analysis.advise_play(OH_HELL, "KS xH", **known, table="heuristic", deals=30_000)
     assert list(of_class.table["card"]) == ["KS", "xH"]
     check_mean(of_class, members, "card", "make")

@@ -6,11 +6,12 @@ from .api.advice import advise_bid, advise_play
 from .api.arena import arena
 from .api.compare import compare
 from .api.descriptions import describe_players, describe_rules
+from .api.head_start import find_head_start
 from .api.moves import choose_move
 from .api.review import review
 from .api.sheet import read_sheet
 from .api.simulation import simulate, simulate_rows
-from .api.studies import fit_crib, study_bids, study_trumps
+from .api.studies import fit_chart, fit_crib, study_bids, study_trumps
 from .api.survey import survey
 from .api.sweep import rank_parameters, sweep
 from .api.train import train
@@ -35,6 +36,8 @@ __all__ = [
     "compare",
     "describe_players",
     "describe_rules",
+    "find_head_start",
+    "fit_chart",
     "fit_crib",
     "load_study",
     "rank_parameters",

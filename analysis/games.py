@@ -74,7 +74,7 @@ class GameAnalysis(Generic[R]):
         raise self.game.lacks("advice")
 
     def study(self, name: str) -> Callable[..., Any]:
-        """`bids`, `trumps` or `crib`."""
+        """`bids`, `trumps`, `crib`, `chart`, `habits` or `mistakes`."""
         raise self.game.lacks("studies")
 
     def own_measures(self) -> OwnMeasures:

@@ -1,6 +1,7 @@
 """The interface that a game implements, and the registry of games."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from typing import Any, Generic, TypeVar
 
 from numpy.typing import NDArray
@@ -50,6 +51,10 @@ class Game(Generic[R]):
     def payoffs(self, rules: R, points: NDArray[Any]) -> NDArray[Any]:
         """What each side plays for, from the signed points of each: by default, its own."""
         return points
+
+    def head_starts(self, rules: R) -> float:
+        """A total this far from zero, either way, might end a game before it began."""
+        return inf
 
     def single_round(self, rules: R, cards: int | str | None, trump: str | None) -> Round | None:
         """Which hand is played on its own, where hands differ."""

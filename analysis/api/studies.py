@@ -8,16 +8,17 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from ...sims.core.rules import Rules
-from ...sims.games import seated
+from ...sims.games import game_of, seated
 from ...sims.inputs import typed
 from ...sims.players.player import Player, TableLike, stand_in
 from ...sims.running.runner import Progress, Runner
 from .. import pace
 from ..checkpoints import CheckpointLike, for_run
 from ..games import analysis_of
-from ..studies.results import Crib, HandStudy
+from ..studies.results import BidChart, Crib, HandStudy
 
 USUAL_HANDS = 200_000
+USUAL_CHART_HANDS = 100_000
 MOST_POSITIONS = 10_000
 _STEADY_CRIB = 20_000
 
@@ -82,7 +83,7 @@ def fit_crib(
     runner = Runner.checked(seed, threads, progress, executor, device)
     analysis = analysis_of(rules)
     usual_hands, usual_positions = analysis.crib_size
-    people = tuple(analysis.game.roster.player("strong") if each.kind == "python" else stand_in(each) for each in named)
+    people = _compiled(rules, named)
     count = typed.count(usual_hands if hands is None else hands, "the number of hands")
     asked = typed.count(
         usual_positions if positions is None else positions, "the number of positions", most=MOST_POSITIONS
@@ -91,6 +92,38 @@ def fit_crib(
     crib: Crib = analysis.study("crib")(rules, begun, count, asked, runner)
     rough = [f"Values fitted to fewer than {_STEADY_CRIB:,} hands are rough."] if count < _STEADY_CRIB else []
     return replace(crib, notes=[*crib.notes, *rough, *_stand_ins(named, people)])
+
+
+def fit_chart(
+    rules: Rules,
+    *,
+    hands: int | str | None = None,
+    table: TableLike = "strong",
+    seed: int | str = 0,
+    threads: int | str | None = None,
+    progress: Progress | None = None,
+    device: str = "cpu",
+    executor: Executor | None = None,
+    checkpoint: CheckpointLike = None,
+) -> BidChart:
+    """A bid chart and a rule of thumb to use at the table, and what each loses against `strong`'s bids.
+
+    They are fitted to `strong`'s bids in so many `hands`, and played in as many more. It takes the first place at the
+    `table`, unless a learned player is named for that.
+    """
+    named = seated(rules, table)
+    runner = Runner.checked(seed, threads, progress, executor, device)
+    count = typed.count(USUAL_CHART_HANDS if hands is None else hands, "the number of hands")
+    first, *others = _compiled(rules, named)
+    model = first if first.kind == "strong" else game_of(rules).roster.player("strong")
+    runner, people = for_run(runner, checkpoint, "study chart", rules, [model, *others])
+    chart: BidChart = analysis_of(rules).study("chart")(rules, people, count, runner)
+    rough = [f"A chart fitted to fewer than {_STEADY_CRIB:,} hands is rough."] if count < _STEADY_CRIB else []
+    return replace(chart, notes=[*chart.notes, *rough, *_stand_ins(named[1:], tuple(others))])
+
+
+def _compiled(rules: Rules, named: tuple[Player, ...]) -> tuple[Player, ...]:
+    return tuple(game_of(rules).roster.player("strong") if each.kind == "python" else stand_in(each) for each in named)
 
 
 def _stand_ins(named: tuple[Player, ...], people: tuple[Player, ...]) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
 from ...sims.core.record import RecordedHand
@@ -104,9 +105,7 @@ class OhHellAnalysis(GameAnalysis[OhHell]):
         return OhHellQuery
 
     def study(self, name: str) -> Callable[..., Any]:
-        from .studies import bids, crib, trumps
-
-        return cast(Callable[..., Any], {"bids": bids.study, "trumps": trumps.study, "crib": crib.study}[name])
+        return cast(Callable[..., Any], import_module(f"{__package__}.studies.{name}").study)
 
     def own_measures(self) -> OwnMeasures:
         from .studies.games import measure

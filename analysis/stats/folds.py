@@ -81,6 +81,10 @@ class Folds:
             both._add(name, sums)
         return both
 
+    @property
+    def names(self) -> list[Hashable]:
+        return list(self._sums)
+
     def __contains__(self, name: Hashable) -> bool:
         return name in self._sums
 

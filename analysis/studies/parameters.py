@@ -66,8 +66,10 @@ class Bench:
 
     def gain(self, player: Player, sums: Sample, own: Sample) -> Estimate:
         """The edge, less that with the player's own values."""
-        if plays_alike(player, self.player):
-            return _EXACTLY_NONE
+        return _EXACTLY_NONE if plays_alike(player, self.player) else self.gap(sums, own)
+
+    def gap(self, sums: Sample, own: Sample) -> Estimate:
+        """One player's edge, less another's."""
         gap = over(sums[0], sums[1]) - over(own[0], own[1])
         most = 2 * self.contest.span / self.contest.unit
         return mean(np.nan_to_num(gap) * sums[1], sums[1], (-most, most))

@@ -76,11 +76,58 @@ class Crib(Study):
     losses: pd.DataFrame
 
 
+class BidChart(Study):
+    """The first of its `players` is the one whose bids it is fitted to and measured against."""
+
+    kind = "chart"
+    topics = "chart", "rule-of-thumb"
+
+    steps: list[str]  # how to use it
+    rule_of_thumb: str
+    values: pd.DataFrame  # the points to count
+    cells: pd.DataFrame
+    examples: pd.DataFrame  # worked hands
+    loss: Estimate  # points a hand
+    thumb_loss: Estimate
+    wins: Estimate | None  # of whole games, where that is how it is measured
+    thumb_wins: Estimate | None
+    losses: pd.DataFrame
+
+
+class Habits(Study):
+    kind = "habits"
+    topics = ("habits",)
+
+    habits: pd.DataFrame
+
+
+class Mistakes(Study):
+    kind = "mistakes"
+    topics = ("mistakes",)
+
+    mistakes: pd.DataFrame
+
+
+class HeadStart(Study):
+    """The first of its `players`, with any partner, gets the head start."""
+
+    kind = "head-start"
+    topics = ("head-start",)
+
+    games: int
+    par: float  # the share of the games that is an even chance
+    head_start: float | None  # a round number of points; None if none that the rules allow is enough
+    even_at: Estimate  # the points at which the chance is even
+    wins_without: Estimate
+    wins_with: Estimate  # on fresh deals
+    tried: pd.DataFrame
+
+
 class VariantComparison(Study):
     """Its `rules` are the first variant's, and its `players` the stronger and the weaker."""
 
     kind = "compare"
-    topics = tuple(measure.replace("_", "-") for measure in ("skill", *SAID))
+    topics = tuple(measure.replace("_", "-") for measure in ("skill", *SAID, "trade_off"))
     undrawn = "from-last", "settled", "ties", "spread", "length", "thrown-in", "at-minimum"
 
     games: int

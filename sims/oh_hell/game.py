@@ -1,5 +1,7 @@
 """Oh Hell, as shared code sees it."""
 
+from math import inf
+
 from ..core.rules import Round
 from ..games import Game
 from ..inputs.cards import SMALL
@@ -31,6 +33,9 @@ class _OhHell(Game[OhHell]):
     def small_cards(self, rules: OhHell) -> dict[str, list[str]]:
         deck = deck_of(rules)
         return {SMALL + suit: [rank + suit for rank in SMALL_RANKS if rank + suit in deck] for suit in SUIT_NAMES}
+
+    def head_starts(self, rules: OhHell) -> float:
+        return inf if rules.target == "none" else rules.target
 
     def dealer(self, rules: OhHell) -> int:
         return -1 if dealer_of(rules) else 0

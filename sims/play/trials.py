@@ -89,6 +89,10 @@ class GameBlock:
         self.length = np.zeros(len(games), np.int64)
         self._places = np.zeros(len(games), np.int64)
 
+    def give_head_start(self, points: int) -> None:
+        """To person 0's side, in the game's units and signed so that more is better."""
+        self.totals[-self._starters % self.sides, np.arange(len(self._games))] = points
+
     def __iter__(self) -> Iterator[PlayedHand]:
         going = np.arange(len(self._games))
         for number in range(self._engine.most_hands(self._rules)):

@@ -1,5 +1,6 @@
 """Rook, as shared code sees it."""
 
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,9 @@ class _Rook(Game[Rook]):
 
     def small_cards(self, rules: Rook) -> dict[str, list[str]]:
         return {letter + SMALL: small_cards(rules, colour) for colour, letter in cards.COLOURS.items()}
+
+    def head_starts(self, rules: Rook) -> float:
+        return min((abs(end) for end in (rules.target, rules.floor, rules.ceiling) if end != "none"), default=inf)
 
     def sides(self, rules: Rook) -> int:
         return 2

@@ -1,13 +1,15 @@
-"""How a hand of Oh Hell is counted with a crib, and which bid the count gives."""
+"""How a hand of Oh Hell is counted with a crib, which bid the count gives, and what comes of bidding it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....sims.core.rules import Round
 from ....sims.engine.compiler.jit import Ints
 from ....sims.engine.draws import STUDIED, random_choice
+from ....sims.errors import listing
 from ....sims.oh_hell.cards import DECK, NO_TRUMPS, RANKS
 from ....sims.oh_hell.compiled.logs import Log
 from ....sims.oh_hell.compiled.terms import mask, trumps_named
@@ -110,9 +112,7 @@ class Decisions:
         }
         self.count = np.sum([values[name] * each for name, each in self.counted.items()], axis=0)
         self.own_bids = log.bids[own]
-        cards = log.round.cards
-        is_last = (self.seats == log.rules.players - 1) & is_hooked(log.rules, cards)
-        self._barred = is_last & is_barred(log.rules, cards, log.bids[:-1].sum(axis=0), np.arange(cards + 1)[:, None])
+        self._barred = barred_bids(log, self.seats)
 
     def bids(self, shift: int = 0) -> Ints:
         """The legal bid nearest to the count, and of two the higher."""
@@ -121,22 +121,53 @@ class Decisions:
         return np.asarray(np.where(self._barred, np.inf, distances).argmin(axis=0))
 
     def payoffs(self, bids: Ints) -> Ints:
-        rules = self.log.rules
-        lookup = rules.scoring.sign * np.array(thousandths(rules, self.log.round.cards))
-        return np.asarray(lookup[bids, self.log.tricks_after(self.seats, bids)] * self.log.multiples)
+        return payoffs_after(self.log, self.seats, bids)
 
     def position(self, deal: int) -> OhHellPosition:
-        log = self.log
-        seat = int(self.seats[deal])
-        hand, turned = (
-            [card for card in DECK if mask([card]) & bits] for bits in (log.hands[seat, deal], log.turned[deal])
-        )
-        is_known = not is_turned_late(log.rules, log.round.trumps)
-        return read_position(
-            log.rules,
-            hand,
-            turn_up=turned[0] if turned and is_known else None,
-            trump=trumps_named(log.trumps[deal]) if is_known else None,
-            bids=log.bids[: seat * (log.rules.bidding == "in-turn"), deal].tolist(),
-            seat=seat,
-        )
+        return position_at(self.log, int(self.seats[deal]), deal)
+
+
+def barred_bids(log: Log, seats: Ints) -> NDArray[np.bool]:
+    """As [bid, deal], for one seat of each deal."""
+    cards = log.round.cards
+    is_last = (seats == log.rules.players - 1) & is_hooked(log.rules, cards)
+    return np.asarray(is_last & is_barred(log.rules, cards, log.bids[:-1].sum(axis=0), np.arange(cards + 1)[:, None]))
+
+
+def payoffs_after(log: Log, seats: Ints, bids: Ints) -> Ints:
+    """In thousandths, if one seat of each deal bids this instead."""
+    lookup = log.rules.scoring.sign * np.array(thousandths(log.rules, log.round.cards))
+    return np.asarray(lookup[bids, log.tricks_after(seats, bids)] * log.multiples)
+
+
+def by_trumps(log: Log) -> Iterator[tuple[Log, Round, Ints]]:
+    """Where the turn-up can mean no trumps, the deals of each kind, with the round that they are and their places."""
+    if log.round.trumps != TURN_UP or not is_sometimes_plain(log.rules):
+        yield log, log.round, np.arange(len(log.keys))
+        return
+    for trumps, deals in ((TURN_UP, np.flatnonzero(log.trumps)), (NO_TRUMPS, np.flatnonzero(log.trumps == 0))):
+        yield log.where(deals), log.round._replace(trumps=trumps), deals
+
+
+def position_at(log: Log, seat: int, deal: int) -> OhHellPosition:
+    hand, turned = (
+        [card for card in DECK if mask([card]) & bits] for bits in (log.hands[seat, deal], log.turned[deal])
+    )
+    is_known = not is_turned_late(log.rules, log.round.trumps)
+    return read_position(
+        log.rules,
+        hand,
+        turn_up=turned[0] if turned and is_known else None,
+        trump=trumps_named(log.trumps[deal]) if is_known else None,
+        bids=log.bids[: seat * (log.rules.bidding == "in-turn"), deal].tolist(),
+        seat=seat,
+    )
+
+
+def situation(position: OhHellPosition) -> str:
+    """The trumps, the bids heard and the hook, within a sentence."""
+    unnamed = {NO_TRUMPS: "there are no trumps", TURN_UP: "trumps are still to be turned"}
+    trumps = unnamed.get(position.trump, f"{position.trump} are trumps")
+    heard = f", after bids of {', '.join(map(str, position.bidding.bids))}" if position.bidding.bids else ""
+    barred = [bid for bid in range(position.cards + 1) if bid not in position.bidding.legal()]
+    return trumps + heard + (f", and the hook bars {listing(barred, 'and')}" if barred else "")

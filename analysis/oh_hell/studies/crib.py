@@ -12,14 +12,12 @@ import numpy as np
 from ....sims.core.rules import Round
 from ....sims.engine.compiler.jit import Ints
 from ....sims.engine.draws import keys_of, random_choice, stream
-from ....sims.errors import InputError, listing
-from ....sims.oh_hell.cards import NO_TRUMPS
+from ....sims.errors import InputError
 from ....sims.oh_hell.compiled.logs import Log
 from ....sims.oh_hell.compiled.terms import stake
-from ....sims.oh_hell.rules import TURN_UP, OhHell, thousandths
+from ....sims.oh_hell.rules import OhHell, thousandths
 from ....sims.oh_hell.scoring import THOUSANDTHS
 from ....sims.oh_hell.seats import is_hooked
-from ....sims.oh_hell.trumps import is_sometimes_plain
 from ....sims.players.player import Player
 from ....sims.running.runner import Runner
 from ...stats.folds import Folds, tallied
@@ -28,7 +26,7 @@ from ...studies import losses
 from ...studies.counts import START, whole_weights, worked
 from ...studies.results import Crib
 from ..query import OhHellQuery
-from .counting import TRICK, Column, Decisions, columns_of, counted_rounds, features
+from .counting import TRICK, Column, Decisions, by_trumps, columns_of, counted_rounds, features, situation
 from .schedule import deals_of, schedules_for
 
 _SHIFTS = np.arange(-6, 7)  # of the starting value
@@ -92,12 +90,8 @@ class _Maker:
 
     def _by_column(self, round_: Round, keys: Ints) -> Iterator[tuple[Log, Column, Ints]]:
         """The deals of each column, with their places among the keys."""
-        log = Log(self._rules, round_, self._people, keys)
-        if round_.trumps != TURN_UP or not is_sometimes_plain(self._rules):
-            yield log, self._columns[round_], np.arange(len(keys))
-            return
-        for trumps, deals in ((TURN_UP, np.flatnonzero(log.trumps)), (NO_TRUMPS, np.flatnonzero(log.trumps == 0))):
-            yield log.where(deals), self._columns[round_._replace(trumps=trumps)], deals
+        for log, kind, deals in by_trumps(Log(self._rules, round_, self._people, keys)):
+            yield log, self._columns[kind], deals
 
     def fit(self, folds: Folds, trials: range) -> None:
         for log, column, deals in self._logs(trials, "values"):
@@ -160,12 +154,7 @@ class _Maker:
         decisions = Decisions(log, column, values)
         position = decisions.position(0)
         counted = {name: int(each[0]) for name, each in decisions.counted.items()}
-        unnamed = {NO_TRUMPS: "there are no trumps", TURN_UP: "trumps are still to be turned"}
-        trumps = unnamed.get(position.trump, f"{position.trump} are trumps")
-        heard = f", after bids of {', '.join(map(str, position.bidding.bids))}" if position.bidding.bids else ""
-        barred = [bid for bid in range(position.cards + 1) if bid not in position.bidding.legal()]
-        hook = f", and the hook bars {listing(barred, 'and')}" if barred else ""
         return (
-            f"You hold {' '.join(position.hand)} and {trumps}{heard}{hook}. The count is {worked(values, counted)}, so "
+            f"You hold {' '.join(position.hand)} and {situation(position)}. The count is {worked(values, counted)}, so "
             f"bid {decisions.bids()[0]}."
         )

@@ -27,15 +27,8 @@ from ...studies import losses
 from ...studies.counts import START, whole_weights, worked
 from ...studies.results import Crib
 from ..query import RookQuery
-from .hands import Contracts, Deck, colour
+from .hands import STATES, Contracts, Deck, colour, states_of
 
-STATES = (
-    "Nobody has bid, and partner is yet to speak",
-    "Nobody has bid, and partner has passed",
-    "An opponent holds the bid, and partner has not bid",
-    "An opponent holds the bid, and partner has bid",
-    "Partner holds the bid",
-)
 _STEPS = 40  # the adjustments tried, each way
 _CALLS_A_DEAL = 4  # roughly
 
@@ -78,10 +71,7 @@ class _Calls:
         self.step = step
         self.deals = np.flatnonzero(turn[1])
         self.seats, self.prices, bidder, has_bid, passed = (row[self.deals] for row in turn)
-        partners = self.seats ^ 2
-        self.states = np.select(
-            [bidder < 0, bidder == partners], [passed >> partners & 1, 4], 2 + (has_bid >> partners & 1)
-        )
+        self.states = states_of(self.seats, bidder, has_bid, passed)
         self.counts = counts[self.seats, self.deals]
         self.own = log.calls[step, self.deals]
 

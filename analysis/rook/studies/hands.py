@@ -14,6 +14,13 @@ from ...stats.folds import Folds, Sample, counted, mean, over, share
 from ...studies import cards
 
 HONOURS = 4
+STATES = (
+    "Nobody has bid, and partner is yet to speak",
+    "Nobody has bid, and partner has passed",
+    "An opponent holds the bid, and partner has not bid",
+    "An opponent holds the bid, and partner has bid",
+    "Partner holds the bid",
+)
 
 
 class Deck:
@@ -57,6 +64,12 @@ class Deck:
 
 def colour(numbers: Ints) -> Ints:
     return np.asarray(SUIT << SUIT_BITS * numbers)
+
+
+def states_of(seats: Ints, bidder: Ints, has_bid: Ints, passed: Ints) -> Ints:
+    """Which of the STATES each auction is in, for the seat on turn."""
+    partners = seats ^ 2
+    return np.select([bidder < 0, bidder == partners], [passed >> partners & 1, 4], 2 + (has_bid >> partners & 1))
 
 
 class Contracts:

@@ -21,13 +21,18 @@ from .terms import doubling
 class Log:
     """Arrays are as [seat, deal] or by deal. The dealer is drawn by lot, so that no person stands for a seat."""
 
-    def __init__(self, rules: OhHell, round_: Round, people: Sequence[Player], keys: Ints) -> None:
+    def __init__(
+        self, rules: OhHell, round_: Round, people: Sequence[Player], keys: Ints, *, is_played: bool = True
+    ) -> None:
+        """Unless it `is_played`, a hand ends with its bids."""
         self.rules = rules
         self.round = round_
         self.keys = keys
         self._table = set_table(rules, people, round_)
         self._first = random_choice(keys, rules.players)
-        batch = self._table.play(keys, first=self._first, logged=True)
+        batch = self._table.play(
+            keys, first=self._first, last_step=None if is_played else rules.players - 1, logged=True
+        )
         self.people = (self._first + np.arange(rules.players)[:, None]) % rules.players
         self.bids, self.tricks = (each_seat(batch.outcome[row], rules.players) for row in (BIDS, TRICKS))
         self.hands = batch.log[HELD:]

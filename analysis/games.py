@@ -27,12 +27,16 @@ class SurveySize(NamedTuple):
     positions: int
     games: int
     ranking: int
+    chart: int = 0
+    habits: int = 0
+    mistakes: int = 0
 
 
 class SurveyPlan(NamedTuple):
     """What a report on one set of rules is made from."""
 
     size: SurveySize
+    first_size: SurveySize  # as the first release had it
     whole_name: str  # of the comparison of whole scorings or presets
     own_name: str  # of these rules in it
     wholes: Mapping[str, Rules]

@@ -42,6 +42,12 @@ class Result:
     def __dir__(self) -> list[str]:
         return sorted({name.removeprefix(_DEFERRED) for name in super().__dir__()})
 
+    def _repr_html_(self) -> str | None:
+        """For a notebook. Laying out is the work of `reports`, which offers it as an entry point."""
+        from importlib.metadata import entry_points
+
+        return next((str(each.load()(self)) for each in entry_points(group="tricklab.notebook", name="html")), None)
+
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data: what the command prints as JSON."""
         named = {each.metadata.get("json", each.name): _plain(held_in(self, each.name)) for each in fields(self)}

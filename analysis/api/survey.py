@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,14 +14,14 @@ from ...sims.inputs import typed
 from ...sims.players.player import TableLike, plays_alike
 from ...sims.running.runner import Progress, Runner
 from .. import pace
-from ..checkpoints import CheckpointLike, for_run
+from ..checkpoints import PLAYER_FORMAT, CheckpointLike, for_run
 from ..games import SurveyPlan, SurveySize, analysis_of
 from ..stats.frames import to_frame
 from ..stats.wording import lowered
 from ..studies.findings import Finding, among_others, findings_in
 from ..studies.results import Study, Survey, VariantComparison
 from .compare import compare, told_apart
-from .studies import fit_crib, study_bids, study_trumps
+from .studies import fit_chart, fit_crib, study_bids, study_trumps
 from .sweep import rank_parameters
 
 _LADDER = "strong", "heuristic", "novice"
@@ -50,6 +51,9 @@ def survey(
     times = typed.real_number(effort, "the effort", 0.001, 10_000)
     plan = analysis_of(rules).survey_plan(rules, quick)
     runner, people = for_run(runner, checkpoint, "report", rules, seated(rules, table), quick=quick)
+    is_guide = runner.checkpoint is None or PLAYER_FORMAT in runner.checkpoint.settings
+    if not is_guide:  # the first release began this run, which ends as it would have
+        plan = plan._replace(size=plan.first_size)
     slowed = pace.usual_hands(people, plan.size.hands) / plan.size.hands  # expert and Python players get fewer
     shares = (slowed if name in ("hands", "games") else 1 for name in SurveySize._fields)
     size = SurveySize(*(max(round(usual * times * share), 2) for usual, share in zip(plan.size, shares, strict=True)))
@@ -70,6 +74,11 @@ def survey(
             weaker = partial(comparing, stronger=ladder[1], weaker=ladder[2])
             steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
     steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **plan.typical_hand)
+    if is_guide:
+        strong = people[0] if people[0].kind == "strong" else ladder[0]
+        steps["chart", ""] = 8, partial(fit_chart, rules, table=strong, hands=size.chart)
+        for name, cost in (("habits", 2), ("mistakes", 4)):
+            steps[name, ""] = cost, partial(_for_the_guide, name, rules, getattr(size, name))
     done = _run(steps, runner)
     studies = {name: study for (name, other), study in done.items() if not other}
     notes = []
@@ -110,6 +119,13 @@ def _run(
         if part.report(1, 1):
             break
     return done
+
+
+def _for_the_guide(name: str, rules: Rules, hands: int, checkpoint: Any, device: str, **how: Any) -> Study:
+    """These have players of their own, whoever is at the table."""
+    runner = replace(Runner.checked(**how, device=device), checkpoint=checkpoint)
+    study: Study = analysis_of(rules).study(name)(rules, hands, runner)
+    return study
 
 
 def _exact(plan: SurveyPlan, notes: list[str]) -> dict[str, Study]:

@@ -29,6 +29,10 @@ if TYPE_CHECKING:
     from ..training.curriculum import Curriculum
 
 _SCORINGS = "exact", "basic", "penalty", "reduced-zero", "ten-times"
+_QUICK = SurveySize(4_800, 4_800, 12, 128, 256, 8_000, 8_000, 2_000)
+_FULL = SurveySize(100_000, 40_000, 64, 1280, 4000, 40_000, 40_000, 16_000)
+_FIRST_QUICK = SurveySize(4_800, 4_800, 12, 128, 256)
+_FIRST_FULL = SurveySize(140_000, 70_000, 200, 2048, 8000)
 
 
 class OhHellAnalysis(GameAnalysis[OhHell]):
@@ -81,7 +85,8 @@ class OhHellAnalysis(GameAnalysis[OhHell]):
         cards, trumps = max(rules.rounds, key=lambda it: (it.trumps != NO_TRUMPS, it.cards, it.trumps == TURN_UP))
         named = "spades" if trumps == TURN_UP else trumps
         return SurveyPlan(
-            SurveySize(4_800, 4_800, 12, 128, 256) if quick else SurveySize(140_000, 70_000, 200, 2048, 8000),
+            _QUICK if quick else _FULL,
+            _FIRST_QUICK if quick else _FIRST_FULL,
             "scorings",
             rules.scoring.name,
             {each: rules.replace(scoring=each) for each in _SCORINGS},

@@ -26,6 +26,10 @@ if TYPE_CHECKING:
     from ..training.curriculum import Curriculum
 
 _PRESETS = "kentucky", "tournament", "no-rook", "one-high", "full-deck-180"
+_QUICK = SurveySize(8_000, 4_000, 24, 256, 512, 6_000, 8_000, 3_000)
+_FULL = SurveySize(80_000, 40_000, 128, 1500, 8000, 24_000, 40_000, 24_000)
+_FIRST_QUICK = SurveySize(8_000, 4_000, 24, 256, 512)
+_FIRST_FULL = SurveySize(120_000, 60_000, 400, 2500, 8000)
 _HOUSE_RULES: dict[str, Sequence[Any]] = {
     "rook": ("lowest", "top"),
     "all_pass": ("dealer-takes", "throw-in"),
@@ -77,9 +81,9 @@ class RookAnalysis(GameAnalysis[Rook]):
         return {"scores": scores, "hands_left": left} if left >= 0 else None
 
     def survey_plan(self, rules: Rook, quick: bool) -> SurveyPlan:
-        size = SurveySize(8_000, 4_000, 24, 256, 512) if quick else SurveySize(120_000, 60_000, 400, 2500, 8000)
+        sizes = (_QUICK, _FIRST_QUICK) if quick else (_FULL, _FIRST_FULL)
         own = rules.preset if str(rules) == rules.preset else "these rules"
-        return SurveyPlan(size, "presets", own, {each: Rook.load(each) for each in _PRESETS}, _HOUSE_RULES)
+        return SurveyPlan(*sizes, "presets", own, {each: Rook.load(each) for each in _PRESETS}, _HOUSE_RULES)
 
     def simulate(
         self, rules: Rook, trial: Trial, people: tuple[Player, ...], count: int, runner: Runner, play: Play | None

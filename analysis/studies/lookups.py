@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...sims.core.position import Position
 from ...sims.engine.compiler.jit import Ints
@@ -47,6 +48,18 @@ class Lookup(NamedTuple):
 def usual_range(numbers: Ints) -> range:
     least, most = np.quantile(numbers, [_RARE, 1 - _RARE], method="nearest") if numbers.size else (0, 0)
     return range(int(least), int(most) + 1)
+
+
+def rising_bids(gains: NDArray[np.float64]) -> tuple[float, Ints]:
+    """From what each bid gains at each strength: the most that can be gained by bids that never fall, and those."""
+    best = np.zeros(gains.shape)  # up to this strength, with this bid there
+    for strength, row in enumerate(gains):
+        best[strength] = row + (np.maximum.accumulate(best[strength - 1]) if strength else 0)
+    bids = np.zeros(len(gains), np.int64)
+    ceiling = gains.shape[1] - 1
+    for strength in reversed(range(len(gains))):
+        ceiling = bids[strength] = int(best[strength, : ceiling + 1].argmax())
+    return float(best[-1].max()), bids
 
 
 def gathered(job: Callable[[range], Block], trials: int, block: int, runner: Runner) -> list[Block]:

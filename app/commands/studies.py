@@ -17,6 +17,8 @@ _STUDIES = {
     "trumps": "study_trumps",
     "one-card": "solve_one_card",
     "crib": "fit_crib",
+    "chart": "fit_chart",
+    "head-start": "find_head_start",
     "parameters": "rank_parameters",
 }
 
@@ -88,7 +90,9 @@ def study(
     *,
     trials: Trials,
     positions: Annotated[str | None, Option(metavar="COUNT", help="crib: the positions put to the adviser.")] = None,
-    player: Annotated[str | None, Option(metavar="NAME", help="parameters: whose, if not heuristic's.")] = None,
+    player: Annotated[
+        str | None, Option(metavar="NAME", help="parameters and head-start: whose, if not heuristic's.")
+    ] = None,
     rules: RuleFlags,
     table: Annotated[
         str | None, Option(metavar="NAME,...", help="Who plays: strong, or for parameters heuristic.")
@@ -96,7 +100,7 @@ def study(
     work: SpreadWork,
     outputs: Published,
 ) -> None:
-    """Run one study: bid success, trump effects, the exact one-card hand, a crib, or which parameters matter."""
+    """Run one study: a bid chart, bid success, trump effects, the one-card hand, a crib, a head start or parameters."""
     from inspect import signature
 
     from ... import analysis
@@ -130,7 +134,7 @@ def report(
     work: SpreadWork,
     as_json: options.Json = False,
 ) -> None:
-    """Write a strategy report for a game and its rules: findings, figures, a crib, and the method."""
+    """Write a strategy guide for a game and its rules: what wins, a bid chart, worked hands and common mistakes."""
     from ... import analysis
     from ...sims import InputError
     from ...sims.errors import not_for

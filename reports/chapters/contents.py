@@ -11,14 +11,19 @@ from ...sims.inputs import typed
 from ..games import report_of
 from ..layout.charts import Chapter, Chart
 from ..layout.phrases import table_of
-from . import crib, parameters, variants
+from . import bid_chart, crib, head_start, lessons, parameters, variants
 
 _CHAPTERS: dict[type, Callable[[Any], Chapter]] = {
     results.Crib: crib.chapter,
+    results.BidChart: bid_chart.chapter,
+    results.Habits: lessons.habits,
+    results.Mistakes: lessons.mistakes,
+    results.HeadStart: head_start.chapter,
     results.VariantComparison: variants.chapter,
     results.Sweep: parameters.sweep,
     results.Ranking: parameters.ranking,
 }
+LESSONS = "chart", "habits", "mistakes"  # the studies with which a guide opens
 _TITLES = {"scorings": "Scorings compared", "presets": "Presets compared", "house-rules": "House rules, one at a time"}
 
 
@@ -27,14 +32,11 @@ class Part(NamedTuple):
     study: Study
     chapter: Chapter
     findings: dict[str, dict[str, Any]]  # by topic
+    source: str
 
     def title_of(self, chart: Chart) -> str:
         found = [self.findings[topic] for topic in (chart.topic, chart.or_topic) if topic in self.findings]
-        return str(max(found, key=lambda each: each["clear"])["headline"]) if found else chart.subject
-
-    @property
-    def source(self) -> str:
-        return source_of(self.study)
+        return chart.title or (str(max(found, key=lambda each: each["clear"])["headline"]) if found else chart.subject)
 
 
 class Topic(NamedTuple):
@@ -70,6 +72,7 @@ def parts_of(study: Study) -> list[Part]:
             each,
             (chapter := chapters[type(each)](each))._replace(title=_TITLES.get(name, chapter.title)),
             {row["topic"]: row for row in found if row.get("study", name) == name},
+            source_of(each),
         )
         for name, each in (study.studies if isinstance(study, Survey) else {study.kind: study}).items()
     ]

@@ -37,6 +37,8 @@ def chapter(study: Crib) -> Chapter:
         "in doubt, and the winner is valued against the crib's on 1,024 more. Longer advice would do a little better.",
         [chart],
         _by_size(study.values) if "column" in study.values else _with_adjustments(study),
+        study.steps,
+        [study.example],
     )
 
 

@@ -10,7 +10,7 @@ from ...analysis.studies.measures import MEASURES, worded
 from ...analysis.studies.results import VariantComparison
 from ...sims.games import game_of
 from ..games import report_of
-from ..layout.charts import Cell, Chapter, Dots, Numbers, Scale, cells
+from ..layout.charts import Cell, Chapter, Dots, Numbers, Scale, Scatter, cells
 
 _COLUMNS = 4  # of variants in one table, so that it fits a terminal
 _FIGURES = {
@@ -61,8 +61,19 @@ def chapter(study: VariantComparison) -> Chapter:
         f"from a table of {stronger} players, and from one at which one of them, or one side, is {idle}{underdog}. A "
         f"stake is what usually hangs on a hand: {report_of(study.rules).stake}. Differences are paired game by game, "
         "and are called clear only after allowing for how many were looked at.",
-        [skill, *others],
+        [skill, _trade_off(study, panel("skill" if len(pars) == 1 else "lift"), panel("settled")), *others],
         [table for start in range(0, len(names), _COLUMNS) for table in (_table(study, start), *_pairs(study, start))],
+    )
+
+
+def _trade_off(study: VariantComparison, skill: tuple[Scale, list[Cell]], settled: tuple[Scale, list[Cell]]) -> Scatter:
+    return Scatter(
+        topic="trade-off",
+        title="Which rewards skill, and which keeps the game open",
+        subject="Further right, the better player wins more. Higher up, the winner is known later",
+        heading="Variant",
+        labels=list(study.variants["name"]),
+        panels=[(skill[0]._replace(reference=None), skill[1]), settled],
     )
 
 

@@ -11,6 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.ft2font import LoadFlags
 
 INK = "#1c1c1c"
+FAINT = "#5c5c5c"
+RULE = "#dcdcdc"
 
 # In points.
 WIDTH = 360
@@ -59,8 +61,8 @@ def text_height(text: str, size: float = TEXT) -> float:
 class Canvas:
     """A figure that is filled from the top, and gets its height at the end."""
 
-    def __init__(self) -> None:
-        self.figure = Figure(facecolor="white")
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
         self.down = float(EDGE)
         self._placed: list[tuple[Any, tuple[float, ...]]] = []
 

@@ -49,6 +49,7 @@ class Chart:
     topic: str  # the finding that it shows, whose headline is its title
     or_topic: str = ""  # a second, for where the first finds nothing
     subject: str  # what is drawn, which is also the title where there is no finding
+    title: str = ""  # in place of any finding's headline
     marks: str = ""  # what a line or an outline in the picture means
 
     def numbers(self) -> Numbers | None:
@@ -109,6 +110,51 @@ class Heat(Chart):
         return None if self.key else Numbers([f"{self.down} \\ {self.across}", *self.columns], rows, self.subject)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Bands(Chart):
+    """A row for each thing, cut along a scale of whole numbers into bands that each have a number of their own."""
+
+    across: str
+    down: str
+    columns: Sequence[int]
+    rows: Sequence[str]
+    values: Sequence[Sequence[int]]
+    zero: str = "0"  # what that number is called
+
+    def numbers(self) -> Numbers:
+        def span(row: Sequence[int], value: int) -> str:
+            places = [column for column, each in zip(self.columns, row, strict=True) if each == value]
+            if len(places) in (0, len(row)):
+                return "any" if places else "·"
+            first, last = (str(each).replace("-", "−") for each in (places[0], places[-1]))
+            if places[0] == self.columns[0] or places[-1] == self.columns[-1]:
+                return f"≤{last}" if places[0] == self.columns[0] else f"{first}+"
+            return first if first == last else f"{first}{' to ' if places[0] < 0 else '–'}{last}"
+
+        every = sorted({value for row in self.values for value in row})
+        rows = [[str(value or self.zero), *(span(row, value) for row in self.values)] for value in every]
+        return Numbers([self.down, *self.rows], rows, self.subject)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scatter(Chart):
+    """A named point for each thing, by two measures of it."""
+
+    heading: str
+    labels: Sequence[str]
+    panels: Sequence[tuple[Scale, Sequence[Cell]]]  # across, and up
+
+    def numbers(self) -> Numbers:
+        return Dots(
+            topic="", subject=self.subject, heading=self.heading, labels=self.labels, panels=self.panels
+        ).numbers()
+
+
+def is_wordy(cell: str) -> bool:
+    """Whether it is set left, as words are."""
+    return cell[:1].isalpha() and cell != "any"
+
+
 def name_of(place: Any) -> str:
     return f"{place:g}" if isinstance(place, float) else str(place)
 
@@ -142,3 +188,5 @@ class Chapter(NamedTuple):
     method: str
     charts: Sequence[Chart] = ()
     tables: Sequence[Numbers] = ()  # where there are any, the terminal shows them in place of the charts' numbers
+    steps: Sequence[str] = ()  # for using the tables
+    remarks: Sequence[str] = ()  # which follow them

@@ -24,6 +24,14 @@ class OhHellReport(GameReport):
         results.OneCard: one_card.chapter,
     }
     stake = "the gap between making an ordinary bid and missing it by one"
+    settings_in_words = {
+        "hook=off": "no hook",
+        "hook=on": "the hook",
+        "bidding=simultaneous": "sealed bids",
+        "bidding=in-turn": "bidding in turn",
+        "trumps=none": "no trumps",
+        "trumps=turn-up": "trumps turned up",
+    }
     hand_text = staticmethod(text.hand_text)
 
     def rules_in_full(self, rules: OhHell, *, seated: bool) -> str:

@@ -1,17 +1,14 @@
 """A review or a score sheet as one file: a page that needs nothing else, or a table for a spreadsheet."""
 
 from pathlib import Path
-from typing import Any
-
-from rich.text import Text
 
 from ...analysis.reviews.results import Review
 from ...analysis.sheets.sheet import Sheet
 from ...sims.errors import InputError, quote
 from ...sims.storage.files import FilePath, check_writable, write_atomically
-from ..layout.blocks import Block
 from ..layout.phrases import table_of
 from ..text import reviews, sheets
+from .blocks import as_plain_data
 from .spreadsheets import as_csv
 from .templating import render
 
@@ -34,20 +31,10 @@ def export(result: Review | Sheet, path: FilePath) -> None:
         page = (
             reviews.page(result, every_hand=True) if isinstance(result, Review) else sheets.page(result, every_row=True)
         )
-        contents = render("blocks.html", blocks=[each for each in map(_plain, page) if each.get("text") != ""])
+        contents = render("blocks.html", blocks=as_plain_data(page))
     elif isinstance(result, Review):
         frame = result.decisions.map(lambda cell: " ".join(map(str, cell)) if isinstance(cell, list) else cell)
         contents = as_csv(frame, {"rules": result.rules, "table": table_of(result.players), "seed": result.seed})
     else:
         contents = as_csv(result.table, {"rules": result.rules, "model": result.model.name, "seed": result.seed})
     write_atomically(path, contents)
-
-
-def _plain(block: Block) -> dict[str, Any]:
-    if isinstance(block, Text):
-        return {"text": block.plain, "style": block.style}
-    return {
-        "headings": [str(column.header) for column in block.columns],
-        "words": [column.justify == "left" for column in block.columns],
-        "rows": list(zip(*(map(str, column.cells) for column in block.columns), strict=True)),
-    }

@@ -12,8 +12,10 @@ from ...sims.games import game_of
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
 from ..chapters.contents import Part, parts_of, rules_of, source_of
-from ..layout.charts import THIN_MARK
+from ..chapters.plain_words import in_words, part_for_players
+from ..layout.charts import THIN_MARK, is_wordy
 from ..layout.phrases import table_of
+from . import guide
 from .folder import CRIB, PAGE, check_folder, replace_files, subject_of
 from .spreadsheets import as_csv
 from .templating import render
@@ -48,19 +50,17 @@ def write_report(
             for key, frame in each.tables.items()
             if len(frame)
         }
+    is_guide = isinstance(study, Survey)
+    parts = [*map(part_for_players, parts)] if is_guide else parts
     figures = _figures(parts, files, runner)
-    shown = {
-        "study": study,
-        "parts": parts,
-        "game": game_of(study.rules).title,
-        "is_survey": isinstance(study, Survey),
-    }
+    shown = {"study": study, "parts": parts, "game": game_of(study.rules).title}
     if crib := next((part for part in parts if isinstance(part.study, Crib)), None):
-        files[CRIB] = _page(CRIB, **shown, crib=crib, rules=rules_of(crib.study))
+        files[CRIB] = _page(CRIB, **shown, crib=crib, rules=in_words(study.rules, rules_of(crib.study)))
     rules = [(rule.key, spelled(rule.value), rule.meaning) for rule in house_rules(study.rules)]
     files[PAGE] = _page(
-        PAGE,
+        "guide.html" if is_guide else "study.html",
         **shown,
+        **(guide.contents(study, parts) if is_guide else {}),
         crib=crib,
         figures=figures,
         rules=rules,
@@ -95,4 +95,4 @@ def _figures(parts: list[Part], files: dict[str, str | bytes], runner: Runner) -
 
 
 def _page(name: str, **values: Any) -> str:
-    return render(name, **values, thin=THIN, thin_mark=THIN_MARK, folds=FOLDS)
+    return render(name, **values, thin=THIN, thin_mark=THIN_MARK, folds=FOLDS, is_wordy=is_wordy)

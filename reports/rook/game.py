@@ -27,6 +27,16 @@ class RookReport(GameReport):
     sheet_basis = "at the same bids"
     sheet_hands = ""
     trumps_verb = "is"
+    settings_in_words = {
+        "rook=lowest": "the Rook as lowest trump",
+        "rook=top": "the Rook as top trump",
+        "all_pass=dealer-takes": "the dealer forced to bid",
+        "all_pass=throw-in": "passed hands thrown in",
+        "bury_counters=off": "no counters in the nest",
+        "bury_counters=on": "counters allowed in the nest",
+        "first_lead=bidder": "the bidder leading",
+        "first_lead=dealers-left": "the dealer's left leading",
+    }
     hand_text = staticmethod(advice_text.hand_text)
 
     def progress(self, advice: CardAdvice) -> str:

@@ -4,21 +4,24 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...analysis.stats.folds import THIN
-from ...analysis.studies.results import Crib, Study, Survey, VariantComparison
+from ...analysis.studies.results import Study, Survey, VariantComparison
 from ...sims.errors import listing
 from ...sims.games import game_of
-from ..chapters.contents import Part, parts_of, topic_named, topics_of
+from ..chapters.contents import LESSONS, Part, parts_of, topic_named, topics_of
+from ..chapters.plain_words import part_for_players
 from ..layout.blocks import Block, grid, line
-from ..layout.charts import THIN_MARK, Numbers
+from ..layout.charts import THIN_MARK, Numbers, is_wordy
 
 
 def page(study: Study) -> Iterator[Block]:
-    for part in parts_of(study):
+    if not isinstance(study, Survey):
+        (part,) = parts_of(study)
         yield _heading(part)
-        if isinstance(study, Survey):
-            yield from (line(f"  {each['headline']}.") for each in part.findings.values() if each["clear"])
-        else:
-            yield from _in_full(part)
+        yield from _in_full(part)
+        return
+    for part in sorted(map(part_for_players, parts_of(study)), key=lambda part: part.name not in LESSONS):
+        yield _heading(part)
+        yield from (line(f"  {each['headline']}.") for each in part.findings.values() if each["clear"])
 
 
 def topic_page(study: Study, name: str) -> Iterator[Block]:
@@ -47,12 +50,11 @@ def _in_full(part: Part) -> Iterator[Block]:
     chapter = part.chapter
     numbers = {} if chapter.tables else {chart.topic: chart.numbers() for chart in chapter.charts}
     tables = [*chapter.tables, *(each for topic, each in numbers.items() if each and topic not in part.findings)]
-    if isinstance(study, Crib):
-        yield from (line(f"{number}. {step}") for number, step in enumerate(study.steps, 1))
+    yield from (line(f"{number}. {step}") for number, step in enumerate(chapter.steps, 1))
     for figures in tables:
         yield from _table(figures)
-    if isinstance(study, Crib):
-        yield from (line(), line(study.example))
+    for remark in chapter.remarks:
+        yield from (line(), line(remark))
     for topic, finding in part.findings.items() if not isinstance(study, VariantComparison) else ():
         yield from _finding(finding)
         if shown := numbers.get(topic):
@@ -77,5 +79,5 @@ def _table(numbers: Numbers) -> Iterator[Block]:
     yield line()
     if numbers.caption:
         yield line(numbers.caption, "italic")
-    words = [each for at, each in enumerate(numbers.headings) if any(row[at][:1].isalpha() for row in numbers.rows)]
+    words = [each for at, each in enumerate(numbers.headings) if any(map(is_wordy, (row[at] for row in numbers.rows)))]
     yield grid(numbers.headings, numbers.rows, words)

@@ -196,9 +196,9 @@ def _steps(rules: OhHell, kinds: Any) -> Iterator[str]:
     yield f"Add up your points.{share}"
     rows = {True: "the trumps that you hold", False: "the length of your longest suit"}
     by = f"{rows[True]} or, without trumps, {rows[False]}" if len(kinds) > 1 else rows[next(iter(kinds))]
-    yield f"In the grid for your hand's size, find the row for {by}, and read the bid under your points."
+    yield f"In the grid for your hand's size, find your points in the column for {by}. That row is your bid."
     if any(is_hooked(rules, each.cards) for each in rules.rounds):
-        yield "If the hook bars that bid, take the nearest other one along the row."
+        yield "If the hook bars that bid, take the one in that column whose points are nearest to yours."
 
 
 def _rule_of_thumb(rules: OhHell, thumbs: dict[bool, Thumb]) -> str:

@@ -17,7 +17,7 @@ from ....sims.oh_hell.cards import RANKS
 from ....sims.oh_hell.compiled.logs import Log
 from ....sims.oh_hell.rules import ranks_in
 from ...studies.cards import how_many, ranks, suits_like
-from ...studies.lookups import Lookup, usual_range
+from ...studies.lookups import Lookup, rising_bids, usual_range
 
 _POINTS_A_TRICK = 5
 _HALF_POINTS_A_CARD = range(13)  # that a row of the grid may be worth
@@ -106,7 +106,7 @@ class Chart:
         }
 
     def bids(self, cards: int, hands: Hands, barred: NDArray[np.bool]) -> Ints:
-        """Where the hook bars the bid, the nearest other in its row, and of two the higher."""
+        """Where the hook bars the bid, the other whose points are nearest, and of two the higher."""
         grid = self.grids[cards]
         rows, columns = grid.place(hands.held, total(self.values, hands.for_chart))
         deals = np.arange(len(rows))
@@ -166,18 +166,6 @@ def _grid(cards: int, held: Ints, points: Ints, bids: Ints) -> Lookup:
         strengths = 2 * columns + worth * rows
         by_strength = np.zeros((strengths.max() + 1, cards + 1))
         np.add.at(by_strength, strengths, counts)
-        agreed, rising = _rising_bids(by_strength)
+        agreed, rising = rising_bids(by_strength)
         fits.append((agreed, rising[strengths]))
     return shape._replace(bids=max(fits, key=lambda fit: fit[0])[1])
-
-
-def _rising_bids(counts: NDArray[np.float64]) -> tuple[float, Ints]:
-    """A bid for each strength, never falling, that agrees with the most of those counted. And how many that is."""
-    agreed = np.zeros(counts.shape)  # at best, up to this strength and with this bid there
-    for strength, row in enumerate(counts):
-        agreed[strength] = row + (np.maximum.accumulate(agreed[strength - 1]) if strength else 0)
-    bids = np.zeros(len(counts), np.int64)
-    ceiling = counts.shape[1] - 1
-    for strength in reversed(range(len(counts))):
-        ceiling = bids[strength] = int(agreed[strength, : ceiling + 1].argmax())
-    return float(agreed[-1].max()), bids

@@ -1,22 +1,21 @@
 """Rook's bid chart and rule of thumb: fitted on some deals, and then bid by one side all through whole games."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ....sims.core.rules import Trial
-from ....sims.engine.batch import HELD, TRY, TURNED, Batch
+from ....sims.engine.batch import HELD, TURNED, Batch
 from ....sims.engine.compiler.jit import Ints
 from ....sims.engine.draws import keys_of, stream
-from ....sims.engine.table import Table
 from ....sims.errors import plural
+from ....sims.play.seating import set_table
+from ....sims.play.trials import GameBlock
 from ....sims.players.player import Player, plays_alike
 from ....sims.rook.cards import COLOURS
 from ....sims.rook.compiled.auctions import Auctions
-from ....sims.rook.compiled.hand import PASSES
-from ....sims.rook.compiled.logs import Log
 from ....sims.rook.compiled.terms import Layout, terms_of
 from ....sims.rook.play import PASS, call_at
 from ....sims.rook.players import ROSTER
@@ -32,10 +31,11 @@ from ...studies.findings import RATE, Finding, listed
 from ...studies.lookups import MOST_FITTED, advised, gathered
 from ...studies.results import BidChart
 from ..query import RookQuery
-from .chart_fitting import USUAL_STATE, Calls, Chart, Thumb
-from .hands import Deck, margin_range, states_of
+from .chart_fitting import PARTNERS_BID, USUAL_STATE, Calls, Chart, Thumb
+from .chart_play import Listener, bidding_by, calls_at
+from .hands import Deck, margin_range
 
-_BLOCK = 4096
+_BLOCK = 1024  # games
 _CANDIDATES = 256  # deals from which the worked hands are picked
 
 
@@ -43,11 +43,11 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
     """The first player's partner is taken to be like it."""
     people = people[0], people[1], people[0], people[3]
     fitting, testing, advising = runner.parts(1, 4, 2)
-    blocks = gathered(partial(_calls_heard, rules, people, runner.seed), min(hands, MOST_FITTED), _BLOCK, fitting)
-    calls = Calls(*np.hstack(blocks))
+    contest = Contest(rules, Trial(is_game=True))
+    games = -(-min(hands, MOST_FITTED) // contest.length)
+    calls = Calls(*np.hstack(gathered(partial(_calls_heard, rules, people, runner.seed), games, _BLOCK, fitting)))
     chart = Chart(rules, calls)
     thumb = Thumb(rules, calls)
-    contest = Contest(rules, Trial(is_game=True))
     job = partial(_test, contest, people, {"chart": chart, "thumb": thumb}, stream(runner.seed, "chart test"))
     given = [chart.grid.bids.tolist(), chart.values, str(thumb)]
     folds = tallied(job, -(-hands // (2 * contest.length)), people, testing, games=True, given=given)
@@ -57,13 +57,13 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
         players=people,
         seed=runner.seed,
         basis=f"{plural(2 * folds.trials, 'game')} of each kind, after fitting on other deals",
-        notes=["The chart is for your hand before you see the nest, and takes no account of the scores."],
+        notes=["The chart is for your hand before you see the nest."],
         findings=listed(*_findings(whole, people[0])),
         steps=[
             *(["Count the nest's face-up card as one of yours."] if rules.face_up else []),
             "Find your longest colour, and of equals the one with the better top cards. Add up your points, with those "
-            "for how the auction stands.",
-            "In the row for that colour's length, read your limit under your points.",
+            "for the auction and the score.",
+            "Find your points in the column for that colour's length. That row is your limit.",
             "Make the lowest bid that you may, while it is within your limit. Then pass.",
         ],
         rule_of_thumb=str(thumb),
@@ -75,46 +75,11 @@ def study(rules: Rook, people: tuple[Player, ...], hands: int, runner: Runner) -
     )
 
 
-def _turns(log: Log) -> Iterator[tuple[int, Ints, Ints, Calls]]:
-    """For each step of the auctions: the deals with a bid of points to choose, their seats on turn, and the calls."""
-    for step, (seats, prices, bidder, has_bid, passed) in enumerate(zip(*log.turns(), strict=True)):
-        deals = np.flatnonzero(prices)
-        hands = log.hands[seats, np.arange(len(seats))] | log.face_up
-        calls = hands, states_of(seats, bidder, has_bid, passed), prices, log.calls[step] != PASSES
-        yield step, deals, seats[deals], Calls(*(each[deals] for each in calls))
-
-
-def _calls_heard(rules: Rook, people: tuple[Player, ...], seed: int, trials: range) -> Ints:
-    log = Log(rules, people, keys_of(stream(seed, rules.game, "chart fit"), trials))
-    is_model = np.array([plays_alike(player, people[0]) for player in people])
-    return np.hstack([np.array(calls)[:, is_model[log.people[seats, deals]]] for _, deals, seats, calls in _turns(log)])
-
-
-def bidding_by(
-    rules: Rook,
-    bidder: Chart | Thumb,
-    side: int,
-    table: Table,
-    keys: Ints,
-    trials: Iterable[int],
-    first: Ints | None,
-    standings: Ints | None,
-) -> Batch:
-    """A `Play` in which the people of one side bid by a chart. The auction is held call by call, outside the engine."""
-    auctions = Auctions(terms_of(rules), len(keys))
-    deals = np.arange(len(keys))
-    calls = np.zeros((0, len(keys)), np.int64)
-    play = partial(table.play, keys, first=first, standings=standings)
-    while auctions.is_open.any():
-        step = len(calls)
-        asked = play(script={each: (TRY, each) for each in range(step)}, tries=calls, last_step=step, logged=True)
-        hands = asked.log[HELD + auctions.seat, deals] | asked.log[TURNED]
-        limits = bidder.limits(hands, states_of(auctions.seat, auctions.bidder, auctions.has_bid, auctions.passed))
-        is_ours = (auctions.seat + (0 if first is None else first)) % 2 == side
-        call = np.where(is_ours, np.where(auctions.price <= limits, auctions.price, PASSES), asked.answers[step])
-        calls = np.vstack([calls, call])
-        auctions.add(call)
-    return play(script={step: (TRY, step) for step in range(len(calls))}, tries=calls)
+def _calls_heard(rules: Rook, people: tuple[Player, ...], seed: int, games: range) -> Ints:
+    listener = Listener(rules, people)
+    for _ in GameBlock(rules, people, stream(seed, "chart fit"), games, listener.play):
+        pass
+    return np.hstack([np.array(calls) for calls in listener.heard])
 
 
 def _test(
@@ -160,38 +125,44 @@ def _findings(whole: dict[str, Any], model: Player) -> Iterator[Finding]:
 
 def _examples(rules: Rook, people: tuple[Player, ...], chart: Chart, runner: Runner) -> Iterator[dict[str, Any]]:
     """A good hand that speaks first, a fair one that passes an opponent's bid, and a fair one after partner's bid."""
-    log = Log(rules, people, keys_of(stream(runner.seed, "chart example"), range(_CANDIDATES)))
-    turns = [(np.full(len(deals), step), deals, seats, *calls) for step, deals, seats, calls in _turns(log)]
-    steps, deals, seats, *parts = np.hstack([np.array(turn) for turn in turns])
+    keys = keys_of(stream(runner.seed, "chart example"), range(_CANDIDATES))
+    terms = terms_of(rules)
+    batch = set_table(rules, people[:1] * SEATS).play(keys, last_step=terms.auction_steps - 1, logged=True)
+    auctions = Auctions(terms, len(keys))
+    turns = []
+    for made in batch.answers:
+        turns.append([auctions.seat, *calls_at(auctions, batch.log, None, made)])
+        auctions.add(made)
+    seats, *parts = np.hstack(turns)
     calls = Calls(*parts)
-    limits = chart.limits(calls.hands, calls.states)
-    agrees = (calls.prices <= limits) == (calls.bids != 0)
+    steps, deals = np.divmod(np.arange(len(seats)), len(keys))
+    limits = chart.limits(calls)
+    agrees = (calls.prices > 0) & ((calls.prices <= limits) == (calls.bids != 0))
     kinds = (
         (steps == 0, 0.93),
         ((calls.states == USUAL_STATE) & (calls.bids == 0), 0.7),
-        (calls.states > USUAL_STATE, 0.8),
+        (calls.states == PARTNERS_BID, 0.8),
     )
     for number, (is_kind, rank) in enumerate(kinds):
-        fitting = np.flatnonzero(is_kind & agrees)
-        if len(fitting):
-            turn = fitting[np.argsort(limits[fitting], kind="stable")[int(rank * len(fitting))]]
-            position = _position(log, int(steps[turn]), deals[turn], seats[turn])
-            yield _example(position, Calls(*(each[turn : turn + 1] for each in calls)), chart, people[0], runner)
+        if len(fitting := np.flatnonzero(is_kind & agrees)):
+            turn = fitting[np.lexsort([chart.count(calls)[1][fitting], limits[fitting]])[int(rank * len(fitting))]]
+            position = _position(rules, batch, steps[turn], deals[turn], seats[turn])
+            yield _example(position, calls.where([turn]), chart, people[0], runner)
         if runner.report(number + 1, len(kinds)):
             return
 
 
-def _position(log: Log, step: int, deal: int, seat: int) -> RookPosition:
-    layout = Layout(log.rules)
-    auction = [call_at(log.rules, call) for call in log.calls[:step, deal].tolist()]
-    face_up = layout.names.get(int(log.face_up[deal]))
-    return read_position(log.rules, layout.cards(int(log.hands[seat, deal])), auction=auction, face_up=face_up)
+def _position(rules: Rook, batch: Batch, step: int, deal: int, seat: int) -> RookPosition:
+    layout = Layout(rules)
+    auction = [call_at(rules, call) for call in batch.answers[:step, deal].tolist()]
+    face_up = layout.names.get(int(batch.log[TURNED, deal]))
+    return read_position(rules, layout.cards(int(batch.log[HELD + seat, deal])), auction=auction, face_up=face_up)
 
 
 def _example(position: RookPosition, call: Calls, chart: Chart, model: Player, runner: Runner) -> dict[str, Any]:
     advice = advised(RookQuery, position, (model, ROSTER.player("club")), runner)
-    (length,), (points,) = chart.count(call.hands, call.states)
-    (limit,) = chart.limits(call.hands, call.states)
+    (length,), (points,) = chart.count(call)
+    (limit,) = chart.limits(call)
     longest = list(COLOURS)[Deck(position.rules).longest(call.hands)[0]]
     heard = f"The calls so far are {', '.join(map(str, advice.auction))}" if advice.auction else "You speak first"
     if position.auction.bidder is not None:

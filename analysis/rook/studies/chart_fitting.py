@@ -1,12 +1,13 @@
-"""Fit a chart and a rule of thumb to a good player's calls in Rook.
+"""Fit a chart and a rule of thumb to a good player's calls in whole games of Rook.
 
-A hand's limit is taken to be the price at which the player bids as often as it passes, by logistic regression. A first
-fit gives each card its points. A second gives a limit to each count of points and length of trumps.
+A logistic regression of bidding against passing gives each card its points. The chart then has the limits that agree
+with the most calls, among those that never fall as the points rise, and the points for the auction and the score are
+moved one at a time while that agreement grows.
 """
 
 from collections.abc import Sequence
-from math import ceil
-from typing import NamedTuple
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,18 +18,21 @@ from ....sims.rook.compiled.hand import PASSES
 from ....sims.rook.rules import Rook
 from ...stats.wording import lowered
 from ...studies.cards import how_many
-from ...studies.lookups import Lookup, usual_range
+from ...studies.lookups import Lookup, rising_bids, usual_range
 from .hands import STATES, Deck, colour
 
 Floats = NDArray[np.float64]
 
 USUAL_STATE = 2  # which counts nothing
-_PARTNERS_BID = 4
-_CHART_SPREAD = 3.5  # the standard deviation of the points that hands count
+PARTNERS_BID = 4
+_CHART_SPREAD = 5  # the standard deviation of the points that hands count
 _THUMB_SPREAD = 2.5
-_MOST_FOR_A_STEP = 20  # of the count
+_SLOPES = (1, 1), (2, 1), (3, 1), (4, 1), (5, 1), (6, 1), (1, 2), (1, 4)  # so much more count, for so many steps
+_MOST_ADJUSTMENT = 12
+_WORTH_A_POINT = 0.0003  # the share of all calls that each point of an adjustment must get right
+_PASSES_OVER = 2
 _STEADYING = 1.0  # so many imagined calls pull each weight toward zero
-_NEWTON_STEPS = 12
+_NEWTON_STEPS = 10
 _LEAST_SLOPE = 1.0  # of the log odds of a bid, over all the points in play
 
 
@@ -37,84 +41,123 @@ class Calls(NamedTuple):
 
     hands: Ints  # with any face-up card
     states: Ints
+    ours: Ints  # the two sides' totals
+    theirs: Ints
     prices: Ints
     bids: Ints  # whether the player did
 
-
-class Counter:
-    def __init__(self, rules: Rook) -> None:
-        self._deck = Deck(rules)
-
-    def counts(self, hands: Ints, states: Ints) -> tuple[Ints, dict[str, Ints]]:
-        """The length of the longest colour, and what else there is to count."""
-        trumps = colour(self._deck.longest(hands))
-        length, *rest = self._deck.features(hands, trumps).items()
-        named = {name.replace("More for its", "In your longest colour, the"): each for name, each in rest}
-        auction = {f"If {lowered(words)}": (states == state).astype(np.int64) for state, words in enumerate(STATES)}
-        del auction[f"If {lowered(STATES[USUAL_STATE])}"]
-        return length[1], named | auction
-
-    def rough_counts(self, hands: Ints) -> dict[str, Ints]:
-        deck = self._deck
-        found = {"each card of your longest colour": deck.lengths(hands).max(axis=0)}
-        if deck.rook:
-            found["the Rook"] = how_many(hands & deck.rook)
-        return found | {f"each {deck.names[0]}": how_many(hands & deck.honours[0] & ~deck.always_trumps)}
+    def where(self, picked: Any) -> "Calls":
+        return Calls(*(each[picked] for each in self))
 
 
 class Chart:
     def __init__(self, rules: Rook, calls: Calls) -> None:
-        self._counter = Counter(rules)
-        lengths, counts = self._counter.counts(calls.hands, calls.states)
-        weights = _limit_weights(rules, [*counts.values(), lengths], calls)[1:-1]
-        self.values = dict(zip(counts, _whole(weights, list(counts.values()), _CHART_SPREAD), strict=True))
-        points = self.count(calls.hands, calls.states)[1]
-        shape = Lookup(usual_range(lengths), usual_range(points), lengths)
+        self._rules = rules
+        self._deck = Deck(rules)
+        lengths, cards = self._in_hand(calls.hands)
+        situations = self._situations(calls)
+        curve = np.square((calls.prices - rules.bids[0]) / rules.points_in_play)
+        counts = [lengths, *cards.values()]
+        weights = _limit_weights(rules, [*counts, *situations.values(), curve], calls)[1 : 1 + len(counts)]
+        per_card, *values = _whole(weights.clip(min=0), counts, _CHART_SPREAD)
+        self.values = dict(zip(cards, values, strict=True)) | dict.fromkeys(situations, 0)
+        strengths = per_card * lengths + self.count(calls)[1]
+        for name in [*situations] * _PASSES_OVER:
+            strengths = strengths - self.values[name] * situations[name]
+            self.values[name] = _adjustment(rules, calls, strengths, situations[name], name == _if(PARTNERS_BID))
+            strengths = strengths + self.values[name] * situations[name]
+        limits = _best_limits(rules, calls, strengths)[1]
+        held, points = map(usual_range, self.count(calls))
+        places = per_card * np.array(held)[:, None] + np.array(points) - strengths.min(initial=0)
+        self.grid = Lookup(held, points, limits[places.clip(0, len(limits) - 1)])
 
-        def terms(rows: Ints, columns: Ints) -> list[Floats]:
-            down = rows / len(shape.held)
-            across = columns / len(shape.points)
-            return [down, across, down * down, down * across, across * across]
-
-        start, *slopes = _limit_weights(rules, terms(*shape.place(lengths, points)), calls)
-        limits = start + np.tensordot(slopes, terms(*np.indices((len(shape.held), len(shape.points)))), 1)
-        limits = np.minimum.accumulate(np.maximum.accumulate(limits)[:, ::-1], axis=1)[:, ::-1]
-        places = np.searchsorted(rules.bids, limits, side="right")
-        self.grid = shape._replace(bids=np.array([PASSES, *rules.bids])[places])
-
-    def count(self, hands: Ints, states: Ints) -> tuple[Ints, Ints]:
-        """The row and the points."""
-        lengths, counts = self._counter.counts(hands, states)
+    def count(self, calls: Calls) -> tuple[Ints, Ints]:
+        """The length of the longest colour, and the points."""
+        lengths, cards = self._in_hand(calls.hands)
+        counts = cards | self._situations(calls)
         return lengths, np.asarray(sum(self.values[name] * each for name, each in counts.items()))
 
-    def limits(self, hands: Ints, states: Ints) -> Ints:
-        return self.grid.at(*self.count(hands, states))
+    def limits(self, calls: Calls) -> Ints:
+        return self.grid.at(*self.count(calls))
+
+    def _in_hand(self, hands: Ints) -> tuple[Ints, dict[str, Ints]]:
+        (_, lengths), *rest = self._deck.features(hands, colour(self._deck.longest(hands))).items()
+        return lengths, {name.replace("More for its", "In your longest colour, the"): each for name, each in rest}
+
+    def _situations(self, calls: Calls) -> dict[str, Ints]:
+        rules = self._rules
+        found = {_if(state): calls.states == state for state in range(len(STATES)) if state != USUAL_STATE}
+        far = rules.points_in_play
+        found[f"If you are {far} or more behind"] = calls.theirs - calls.ours >= far
+        found[f"If you are {far} or more ahead"] = calls.ours - calls.theirs >= far
+        if rules.target != "none" and (near := rules.target - rules.points_in_play) > 0:
+            found[f"If the opponents have {near} or more"] = calls.theirs >= near
+            found[f"If your side has {near} or more"] = calls.ours >= near
+        return {name: each.astype(np.int64) for name, each in found.items()}
+
+
+def _if(state: int) -> str:
+    return f"If {lowered(STATES[state])}"
+
+
+def _adjustment(rules: Rook, calls: Calls, strengths: Ints, applies: Ints, is_for_partners_bid: bool) -> int:
+    """No hand is to count for more against partner than against an opponent, whatever a player's quirks."""
+
+    def agreed(points: int) -> float:
+        charge = _WORTH_A_POINT * len(strengths) * abs(points)
+        return _best_limits(rules, calls, strengths + points * applies)[0] - charge
+
+    return max(
+        sorted(range(-_MOST_ADJUSTMENT, 1 if is_for_partners_bid else _MOST_ADJUSTMENT + 1), key=abs), key=agreed
+    )
+
+
+def _best_limits(rules: Rook, calls: Calls, strengths: Ints) -> tuple[float, Ints]:
+    """How many more calls they agree with than always passing does, and the limit for each strength from the least."""
+    rows = strengths - strengths.min(initial=0)
+    limits = np.array([PASSES, *rules.bids])
+    cells = rows * len(limits) + np.searchsorted(limits, calls.prices)
+    gains = np.bincount(cells, 2 * calls.bids - 1, (rows.max(initial=0) + 1) * len(limits))
+    agreed, places = rising_bids(gains.reshape(-1, len(limits)).cumsum(axis=1, dtype=float))
+    return agreed, limits[places]
 
 
 class Thumb:
     """A count of `needed` is worth the bid `anchor`, and every `more` beyond it a `rise`. It never outbids partner."""
 
     def __init__(self, rules: Rook, calls: Calls) -> None:
-        self._counter = Counter(rules)
-        calls = Calls(*(each[calls.states != _PARTNERS_BID] for each in calls))
-        counts = self._counter.rough_counts(calls.hands)
+        self._deck = Deck(rules)
+        calls = calls.where(calls.states != PARTNERS_BID)
+        counts = self._counts(calls.hands)
         weights = _limit_weights(rules, list(counts.values()), calls)[1:].clip(min=0)
         self.values = dict(zip(counts, _whole(weights, list(counts.values()), _THUMB_SPREAD), strict=True))
-        start, slope = _limit_weights(rules, [self._count(calls.hands)], calls)
-        slope = max(slope, rules.bid_step / _MOST_FOR_A_STEP)
+        totals = self._count(calls.hands)
         refused = calls.prices[calls.bids == 0]
         self._anchor = int(np.bincount(refused).argmax()) if len(refused) else rules.bids[0]
-        self._needed = ceil((self._anchor - start) / slope)
-        self._more = max(round(rules.bid_step / slope), 1)
-        self._rise = max(round(slope / rules.bid_step), 1) * rules.bid_step
         self._is_lowest = self._anchor == rules.bids[0]
+        cases, times = np.unique([totals, calls.prices, calls.bids], axis=1, return_counts=True)
+
+        def agreed(rule: tuple[int, tuple[int, int]]) -> int:
+            needed, (more, steps) = rule
+            limits = self._anchor + (cases[0] - needed) // more * steps * rules.bid_step
+            return int(times @ ((cases[1] <= limits) == cases[2]))
+
+        self._needed, (self._more, steps) = max(product(range(totals.max(initial=0) + 2), _SLOPES), key=agreed)
+        self._rise = steps * rules.bid_step
+
+    def _counts(self, hands: Ints) -> dict[str, Ints]:
+        deck = self._deck
+        found = {"each card of your longest colour": deck.lengths(hands).max(axis=0)}
+        if deck.rook:
+            found["the Rook"] = how_many(hands & deck.rook)
+        return found | {f"each {deck.names[0]}": how_many(hands & deck.honours[0] & ~deck.always_trumps)}
 
     def _count(self, hands: Ints) -> Ints:
-        return np.asarray(sum(self.values[name] * each for name, each in self._counter.rough_counts(hands).items()))
+        return np.asarray(sum(self.values[name] * each for name, each in self._counts(hands).items()))
 
-    def limits(self, hands: Ints, states: Ints) -> Ints:
-        limits = self._anchor + (self._count(hands) - self._needed) // self._more * self._rise
-        return np.where(states == _PARTNERS_BID, PASSES, limits)
+    def limits(self, calls: Calls) -> Ints:
+        limits = self._anchor + (self._count(calls.hands) - self._needed) // self._more * self._rise
+        return np.where(calls.states == PARTNERS_BID, PASSES, limits)
 
     def __str__(self) -> str:
         parts = listing((f"{value} for {name}" for name, value in self.values.items() if value), "and") or "nothing"

@@ -20,7 +20,7 @@ from .results import Habits
 
 class Way(NamedTuple):
     advice: str  # empty for a way that would be no advice, if it did better
-    described: str  # after "beside"
+    described: str  # after "compared with"
     changes: Mapping[str, float]  # to the player's parameters
 
 
@@ -51,7 +51,7 @@ def measured(rules: Rules, habits: Sequence[Habit], hands: int, runner: Runner) 
         gain = bench.gap(found[player(one)], found[player(other)])
         better, worse, worth = (one, other, gain) if gain.value >= 0 else (other, one, scaled(gain, -1))
         if better.advice:
-            rows.append({"habit": better.advice, "beside": worse.described, "worth": worth, "clear": worth.low > 0})
+            rows.append({"habit": better.advice, "otherwise": worse.described, "worth": worth, "clear": worth.low > 0})
     rows.sort(key=lambda row: -row["worth"].value)
     noun = "game" if contest.whole_win else "deal"
     return Habits(
@@ -65,7 +65,7 @@ def measured(rules: Rules, habits: Sequence[Habit], hands: int, runner: Runner) 
 
 
 def _finding(row: Mapping[str, Any]) -> Finding:
-    detail = f"It is worth {points(row['worth'])} points a hand, beside {row['beside']}."
+    detail = f"It is worth {points(row['worth'])} points a hand, compared with {row['otherwise']}."
     return Finding(
         "habits", f"Of the habits tried, this wins most: {lowered(row['habit'])}", detail, row["worth"], "points"
     )

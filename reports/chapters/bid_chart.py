@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...analysis.stats.frames import rows_of
 from ...analysis.studies.results import BidChart
@@ -76,7 +76,8 @@ def _bands(study: BidChart, name: str, part: pd.DataFrame) -> Bands:
         columns=list(bids.columns),
         rows=labels,
         values=[row for row, _ in runs],
-        zero="Pass" if has_partners(study.rules) else "0",
+        verb="Up to" if has_partners(study.rules) else "Bid",
+        zero="Pass" if has_partners(study.rules) else "",
     )
 
 
@@ -94,18 +95,23 @@ def _pictured(study: BidChart, grids: list[Bands]) -> Bands:
 
 def _losses(study: BidChart) -> Dots:
     losses = study.losses
-    key, label = ("wins", "Games won") if study.wins else ("loss", "Points lost")
-    even = losses["own_wins"].iloc[0] if study.wins else 0
+    names = {"The chart": "", "The rule of thumb": "thumb_"}
+    shared: dict[str, Any] = {"topic": "rule-of-thumb", "title": "What the chart and the rule of thumb give up"}
+    if study.wins:
+        scale = Scale("Games won", True, losses["own_wins"].iloc[0])
+        return Dots(
+            **shared,
+            subject="Games won by a side that bids by each",
+            marks=f"The dashes show {study.players[0]}'s own bids.",
+            heading="Bidding by",
+            labels=list(names),
+            panels=[(scale, [cells(losses, f"{prefix}wins")[0] for prefix in names.values()])],
+        )
     return Dots(
-        topic="rule-of-thumb",
-        subject=f"{label}, by a side that bids by each"
-        if study.wins
-        else f"{label} in a hand, beside {study.players[0]}'s bids",
+        **shared,
+        subject=f"Points lost in a hand, compared with {study.players[0]}'s bids",
         heading="When",
         labels=list(losses["when"]),
-        marked=[0] if len(losses) > 1 else [],
-        panels=[
-            (Scale(name, bool(study.wins), even), cells(losses, prefix + key))
-            for name, prefix in (("The chart", ""), ("The rule of thumb", "thumb_"))
-        ],
+        marked=[0],
+        panels=[(Scale(name, reference=0), cells(losses, f"{prefix}loss")) for name, prefix in names.items()],
     )

@@ -10,7 +10,7 @@ def habits(study: Habits) -> Chapter:
     chart = Dots(
         topic="habits",
         title="What each habit is worth",
-        subject="Points a hand, beside doing without it",
+        subject="Points a hand, compared with doing without it",
         heading="Habit",
         labels=list(study.habits["habit"]),
         panels=[(Scale("Points a hand", reference=0), cells(study.habits, "worth"))],

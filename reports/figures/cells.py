@@ -89,7 +89,7 @@ def bands(canvas: Canvas, chart: Bands) -> str:
             length = 1 + len(rest)
             colour = _RISING(every.index(value) / max(len(every) - 1, 1))
             axes.add_artist(Rectangle((first, down), length, 1, facecolor=colour, edgecolor="white", linewidth=1))
-            text = str(value or chart.zero)
+            text = str(value or chart.zero or 0)
             size = min(TEXT, 0.92 * width * length / len(row) / text_width(text, 1, bold=True))
             look = {"size": size, "color": _ink_on(colour), "weight": "bold", "ha": "center", "va": "center"}
             axes.text(first + length / 2, down + 0.55, text, look)

@@ -119,7 +119,8 @@ class Bands(Chart):
     columns: Sequence[int]
     rows: Sequence[str]
     values: Sequence[Sequence[int]]
-    zero: str = "0"  # what that number is called
+    verb: str  # that goes before a number, in the table
+    zero: str = ""  # what that number is called, if it has a word
 
     def numbers(self) -> Numbers:
         def span(row: Sequence[int], value: int) -> str:
@@ -132,8 +133,9 @@ class Bands(Chart):
             return first if first == last else f"{first}{' to ' if places[0] < 0 else '–'}{last}"
 
         every = sorted({value for row in self.values for value in row})
-        rows = [[str(value or self.zero), *(span(row, value) for row in self.values)] for value in every]
-        return Numbers([self.down, *self.rows], rows, self.subject)
+        names = {value: f"{self.verb} {value}" if value or not self.zero else self.zero for value in every}
+        rows = [[name, *(span(row, value) for row in self.values)] for value, name in names.items()]
+        return Numbers([f"{self.down}:", *self.rows], rows, self.subject)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,16 +1,14 @@
 """The habits that the guide to Rook weighs, each as parameters of `heuristic`."""
 
+from ....sims.engine.heuristics import ONE
+from ....sims.rook.compiled.heuristic.counting import scale
+from ....sims.rook.compiled.terms import terms_of
 from ....sims.rook.rules import Rook
 from ....sims.running.runner import Runner
 from ...studies.habits import Way, habit, measured
 from ...studies.results import Habits
 
 _HABITS = (
-    habit("Count your hand before you bid", "guessing to within an eighth of the points", misjudgement=15),
-    (
-        Way("When in doubt, pass", "stopping a twelfth of the points too low", {"optimism": -10}),
-        Way("When in doubt, bid on", "going a twelfth of the points too high", {"optimism": 10}),
-    ),
     habit("Bid on the length of your trumps", "counting high cards alone", trump_length=0, long_trumps=0, base=47),
     habit(
         "Bid on your top cards",
@@ -19,7 +17,6 @@ _HABITS = (
         base=50,
     ),
     habit("Leave the bid with your partner", "raising partner as you would an opponent", over_partner=0),
-    habit("Do not push the opponents past your own limit", "pushing them two steps further", push=6),
     habit("As bidder, draw trumps even without the best one", "leading them only when you hold it", draw_length=8),
     habit("Put loose counters in the nest", "keeping every counter", bury=0),
     habit("Remember which cards have gone", "remembering none", memory=0),
@@ -30,4 +27,16 @@ _HABITS = (
 
 
 def study(rules: Rook, hands: int, runner: Runner) -> Habits:
-    return measured(rules, _HABITS, hands, runner)
+    def some(points: int) -> str:
+        """Of the player's parameters, as they come out under these rules."""
+        return f"about {points * scale(terms_of(rules)) / ONE:.0f} points"
+
+    bidding = (
+        habit("Count your hand before you bid", f"guessing to within {some(15)}", misjudgement=15),
+        habit("Do not push the opponents past your own limit", f"pushing them {some(10)} further", push=5.5),
+        (
+            Way("When in doubt, pass", f"stopping {some(10)} too low", {"optimism": -10}),
+            Way("When in doubt, bid on", f"going {some(10)} too high", {"optimism": 10}),
+        ),
+    )
+    return measured(rules, [*bidding, *_HABITS], hands, runner)

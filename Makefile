@@ -5,7 +5,7 @@ REPORT ?=  # more flags for the reports, such as --quick
 BIN := $(VENV)/bin
 TYPED := $(VENV)/typed
 
-.PHONY: run test check kernels cookbook fuzz cuda bench wheel clean
+.PHONY: run test check kernels cookbook samples fuzz cuda bench wheel clean
 
 run: $(VENV)/has-run
 	$(BIN)/tricklab simulate oh-hell --cards 10 --hands 10M
@@ -13,7 +13,7 @@ run: $(VENV)/has-run
 	$(BIN)/tricklab bid rook "R14 13 12 10 7 Y14 6 B9 Rook" --auction 100,pass
 	$(BIN)/tricklab report oh-hell $(REPORT) --out $(OUT)/oh-hell
 	$(BIN)/tricklab report rook $(REPORT) --out $(OUT)/rook
-	@printf '\nOpen the reports in a browser:\n  %s\n  %s\n' "$(abspath $(OUT))/oh-hell/index.html" "$(abspath $(OUT))/rook/index.html"
+	@printf '\nOpen the guides in a browser:\n  %s\n  %s\n' "$(abspath $(OUT))/oh-hell/index.html" "$(abspath $(OUT))/rook/index.html"
 
 test: $(VENV)/has-test
 	$(BIN)/pytest -q -rfEs -n auto --maxprocesses 4 --dist worksteal
@@ -33,6 +33,9 @@ kernels: $(VENV)/has-test
 
 cookbook: $(VENV)/has-run
 	$(BIN)/python .ci/cookbook.py
+
+samples: $(VENV)/has-test
+	$(BIN)/python docs/samples/make.py
 
 fuzz: $(VENV)/has-test
 	cd tests && PYTHONPATH=support ../$(BIN)/python -m fuzz

@@ -39,6 +39,9 @@ assert command("play oh-hell 'AS 2H' --trump S --bids 2,0,0,1 --deals 200")["bes
 assert command("rules rook --rules tournament --write ours.toml")["bids"][0] == 70
 assert command("players rook strong")["player"]["weights"]
 assert command("simulate rook --hands 1k --rules ours.toml")["played"] > 990
+assert command("simulate oh-hell --hands 100 --table samples/mine.py --rows rows.csv")["hands"] == 100
+assert len(Path("rows.csv").read_text(encoding="utf-8").splitlines()) == 401
+assert "<table>" in advice._repr_html_()
 assert command("arena oh-hell strong heuristic --hands 1k")["leader"] == "strong"
 assert command("train oh-hell heuristic --set schedule=1 --rounds 1 --games 10 --out mine.toml")["rounds"] == 1
 assert command("study oh-hell one-card --players 3")["thresholds"]

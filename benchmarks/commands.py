@@ -37,6 +37,8 @@ LONG = {
     "simulate oh-hell, 50M hands": "simulate oh-hell --hands 50M",
     "review, a game of Oh Hell": "review oh-hell.txt",
     "review, a game of Rook": "review rook.txt",
+    "report oh-hell": "report oh-hell --out oh-hell --force",
+    "report rook": "report rook --out rook --force",
 }
 
 

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from pathlib import Path
 
 import pyspiel
 from numba.core.codegen import get_host_cpu_features
@@ -26,6 +27,7 @@ from tricklab.sims.play.seating import set_table
 ROUNDS = 5
 GAME = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10})
 OH_HELL, TOURNAMENT = sims.OhHell(), sims.Rook("tournament")
+MINE = Path(__file__).parents[1] / "samples/mine.py"
 STYLES = "heuristic,bold,timid,novice"
 AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma,+bmi,+bmi2,+lzcnt,+popcnt"}
 PEER = "OpenSpiel, random, whole hands"
@@ -83,6 +85,8 @@ WORKLOADS = {
     "Oh Hell, two styles": partial(ours, OH_HELL, hands="1M", table="heuristic,bold,heuristic,bold"),
     "Oh Hell, four styles": partial(ours, OH_HELL, hands="1M", table=STYLES),
     "Oh Hell, one strong, three heuristic": partial(ours, OH_HELL, hands="40k", table=["strong", *["heuristic"] * 3]),
+    "Oh Hell, one mine.py, three heuristic": partial(ours, OH_HELL, hands="200k", table=[MINE, *["heuristic"] * 3]),
+    "Oh Hell, mine.py": partial(ours, OH_HELL, hands="100k", table=MINE),
     "Oh Hell, whole games": partial(ours, OH_HELL, games="40k"),
     "Oh Hell, sampling among heuristic": partial(sampling, "heuristic", 40_000),
     "Oh Hell, sampling among strong": partial(sampling, "strong", 10_000),

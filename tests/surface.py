@@ -34,6 +34,8 @@ RUNS = {
     "train oh-hell": "heuristic --set schedule=1 --rounds 1 --games 5 --out mine.toml",
     **{f"study {game} {name}": f"--hands 500 {QUICK}" for game in GAMES for name in ("bids", "trumps")},
     **{f"study {game} crib": f"--hands 300 --positions 2 {QUICK}" for game in GAMES},
+    **{f"study {game} chart": "--hands 300" for game in GAMES},
+    "study rook head-start": f"--player novice --games 20 {QUICK}",
     "study oh-hell one-card": "--players 3",
     "study oh-hell parameters": "--hands 20",
     "sweep oh-hell": "--vary optimism=0,1 --hands 20",

@@ -33,7 +33,7 @@ def reduced(words):
         return words if "--precision" in words else [*words, "--deals", "100"]
     if words[0] == "train":
         return [*words, "--rounds", "1", "--games", "10"]
-    if words[0] == "compare" or "--games" in words:
+    if words[0] == "compare" or "--games" in words or "head-start" in words:
         return [*words, "--games", "70"]
     if words[0] in ("simulate", "arena", "sweep", "study", "sheet") and not {"one-card", "--record"} & {*words}:
         return [*words, "--hands", "400", *["--positions", "2"] * ("crib" in words)]

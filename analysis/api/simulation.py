@@ -77,7 +77,7 @@ def simulate(
     from ...sims.records.writing import Recorder
 
     recorder = None if record is None else Recorder(rules, trials.size)
-    play = recorder.play if recorder else None
+    play: Play | None = recorder.play if recorder else None
     runner = replace(runner, executor=None)  # every hand is needed, so all are played here and now
     if runner.checkpoint:
         runner.checkpoint.resumes = False

@@ -7,6 +7,7 @@ deals, and the round number nearest to where that line is fair is played on fres
 from collections.abc import Sequence
 from functools import partial
 from math import ceil, isfinite, sqrt
+from typing import Any
 
 import numpy as np
 
@@ -84,7 +85,11 @@ def found(rules: Rules, people: tuple[Player, ...], games: int, runner: Runner) 
     wins_with = share(*checked)
     is_short = abs(grains) >= finder.most - finder.apart and not wins_with.low <= par <= wins_with.high
     tried = dict(zip([*near, 0], [*sums, without], strict=True))
-    figures = {"even_at": UNKNOWN if is_short else even_at, "wins_without": share(*without), "wins_with": wins_with}
+    figures: dict[str, Any] = {
+        "even_at": UNKNOWN if is_short else even_at,
+        "wins_without": share(*without),
+        "wins_with": wins_with,
+    }
     head_start = round(grains * finder.grain, 3)
     return HeadStart(
         rules=rules,

@@ -62,7 +62,9 @@ def grids_of(study: BidChart) -> list[Bands]:
 def _bands(study: BidChart, name: str, part: pd.DataFrame) -> Bands:
     """Neighbouring rows that are alike become one. The first and the last stand for all beyond them."""
     bids = part.pivot(index="held", columns="points", values="bid")
-    runs = [(row, list(held)) for row, held in groupby(bids.index, lambda each: bids.loc[each].tolist())]
+    runs = [
+        (row, list(held)) for row, held in groupby(bids.index, lambda each: bids.loc[[each]].to_numpy()[0].tolist())
+    ]
     labels = [str(held[0]) if len(held) == 1 else f"{held[0]}–{held[-1]}" for _, held in runs]
     if runs[0][1][0] > 0:
         labels[0] = f"≤{runs[0][1][-1]}"
@@ -73,7 +75,7 @@ def _bands(study: BidChart, name: str, part: pd.DataFrame) -> Bands:
         subject=name,
         across="Your points",
         down=part["rows"].iloc[0],
-        columns=list(bids.columns),
+        columns=[*map(int, bids.columns)],
         rows=labels,
         values=[row for row, _ in runs],
         verb="Up to" if has_partners(study.rules) else "Bid",

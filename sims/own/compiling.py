@@ -73,7 +73,7 @@ def _entry(code: Code, name: str, function: Any, parameters: Any) -> Any:
 
     def answer(seen: Record, _: Record, own: Record) -> None:
         try:
-            _note(seen, function(view_of(seen), parameters(*to_fixed_tuple(own.values, size))))
+            _note(seen, function(view_of(seen), parameters(*to_fixed_tuple(own.values, size))))  # type: ignore[call-arg]
         except Exception:
             seen.answer_kind = RAISED
 

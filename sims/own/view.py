@@ -132,7 +132,7 @@ def _on_the_stack(_: Any) -> tuple[Any, Any]:
     kind = numba.from_dtype(SEEN)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        room = cgutils.alloca_once(builder, context.get_data_type(kind))  # type: ignore[no-untyped-call]
+        room = cgutils.alloca_once(builder, context.get_data_type(kind))
         room.align = SEEN.alignment
         return room
 
@@ -175,13 +175,13 @@ def _show_plays(view: Record, public: Record, lane: int, deck: Record, seen: Rec
     while start >= 0:
         best = start
         for place in range(start + 1, end):
-            is_better = beating(1 << np.int64(public.plays[best, column]), trumps) >> public.plays[place, column] & 1
+            is_better = beating(1 << public.plays[best, column], trumps) >> public.plays[place, column] & 1
             best = choose(is_better != 0, place, best)
         if end - start == players:
             leader = _back(leader, best - start, players)
         for place in range(start, end):
             card = seen.played[place]
-            _describe(card, np.int64(public.plays[place, column]), trumps, deck, seen.trump)
+            _describe(card, public.plays[place, column], trumps, deck, seen.trump)
             card.seat = _back(leader + place - start, players, players)
             card.wins = place == best
         end = start

@@ -58,7 +58,7 @@ def test_a_report_is_whole_and_needs_nothing_else(arguments, tmp_path):
     assert result.out.strip().endswith(str(out / "index.html"))
     files, saved = contents(out), analysis.load_study(out)
     page = files["index.html"].decode()
-    assert page.index(">Findings</h2>") < page.index(">Figures</h2>") < page.index(">Method</h2>")
+    assert page.index(">What to bid</h2>") < page.index(">The evidence</h2>") < page.index(">Method</h2>")
     for each in (page, files["crib.html"].decode()):
         assert not re.search(r"""<script|@import|url\(|(src|href)="(?!#|data:)""", each)
         assert not re.search(r"\bnan\b|\bNone\b", re.sub(r'src="[^"]*"', "", each))

@@ -95,7 +95,7 @@ class _Maker:
         for log, kind, _ in self._logs(trials, "fit", is_played=False):
             for person in models:
                 seats = _seats_of(log, person)
-                found.append((kind, hands_in(log, kind, seats).where(~barred_bids(log, seats).any(axis=0))))
+                found.append((kind, hands_in(log, kind, seats).where(barred_bids(log, seats).sum(axis=0) == 0)))
         return found
 
     def fit(self, blocks: list[list[tuple[Kind, Hands]]]) -> None:

@@ -12,7 +12,7 @@ from ....sims.oh_hell.rules import OhHell
 from ....sims.running.runner import Runner
 from ...studies.mistakes import Choice, Kinds, kinds_of_card, measured
 from ...studies.results import Mistakes
-from ...studies.turns import Turn, turns_of
+from ...studies.turns import Truths, Turn, turns_of
 
 
 def study(rules: OhHell, hands: int, runner: Runner) -> Mistakes:
@@ -39,7 +39,7 @@ def _kinds_of_bid(made: Ints, better: Ints) -> Kinds:
     }
 
 
-def _kinds_of_card(turn: Turn, has_enough: Ints, made: Ints, better: Ints) -> Kinds:
+def _kinds_of_card(turn: Turn, has_enough: Truths, made: Ints, better: Ints) -> Kinds:
     takes_more = has_enough & turn.wins(made) & ~turn.wins(better)
     keeps_high = has_enough & ~turn.wins(made) & ~turn.wins(better) & (turn.height(made) < turn.height(better))
     own = {"Going for a trick when your bid is already reached": takes_more}

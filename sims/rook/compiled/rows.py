@@ -17,8 +17,7 @@ from .terms import Layout, Terms, exchange_move, terms_of
 _THROWN_IN = 1  # in place of the trumps' mark in an exchange
 
 
-def columns(rules: Rook, _: Mapping[str, Any], batch: Batch) -> dict[str, Column]:
-    terms = terms_of(rules)
+def columns(rules: Rook, terms: Mapping[str, Any], batch: Batch) -> dict[str, Column]:
     names = Layout(rules).names
     outcome = batch.outcome
     hands = batch.log[HELD:]
@@ -31,14 +30,14 @@ def columns(rules: Rook, _: Mapping[str, Any], batch: Batch) -> dict[str, Column
         {exchange_move(0, each): each for each in trump_choices(rules)},
     )
     colours = np.array([*(SUIT << SUIT_BITS * np.arange(4)), 0])
-    trumps = (colours[trump.codes] | terms.rook) * is_played
+    trumps = (colours[trump.codes] | terms["rook"]) * is_played
     return {
         "hand": spelled_out(hands, names, rules.hand_size),
-        "bid": small_numbers(np.where(is_bidder, outcome[WINNING_BID], _highest_bids(terms, batch.answers))),
+        "bid": small_numbers(np.where(is_bidder, outcome[WINNING_BID], _highest_bids(terms_of(rules), batch.answers))),
         "bidder": is_bidder,
         "winning_bid": small_numbers(outcome[WINNING_BID]),
         "moon": outcome[IS_MOON] != 0,
-        "nest": spelled_out(terms.deck ^ hands.sum(axis=0), names, rules.nest_size),
+        "nest": spelled_out(terms["deck"] ^ hands.sum(axis=0), names, rules.nest_size),
         "discards": spelled_out(exchange & ALL_CARDS, names, rules.nest_size),
         "trump": trump,
         "trumps_held": small_numbers(np.bitwise_count(hands & trumps)),

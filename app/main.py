@@ -56,6 +56,8 @@ def main() -> None:
     CTRL_C.reset()
     signal.signal(signal.SIGINT, CTRL_C.handle)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # only training uses it, and its idle threads cost start-up time
+    # Where PyArrow is installed, pandas loads it. With its allocator's thread, figures could not be drawn in forks.
+    os.environ.setdefault("JE_ARROW_MALLOC_CONF", "background_thread:false")
     # Searching the libraries' objects for garbage, as they load and again at exit, takes a third of a short run.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)

@@ -7,7 +7,7 @@ as often the best player so far as the one that tuning started from, which keeps
 from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil, log10
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from cmaes import CMA
@@ -23,18 +23,15 @@ from .samples import Rng
 
 Floats = NDArray[np.float64]
 
+_CANDIDATES = 24
 _CONTESTS = 6  # in a round
-_STEPS_IN_A_RANGE = 200  # at least, of a user's parameter
-
-
-class _Plan(NamedTuple):
-    candidates: int
-    hands: int  # of each contest, in each rotation
-    first_step: float  # as a share of each parameter's range
-
-
-_FINE = _Plan(24, 16_000, 0.05)
-_ROUGH = _Plan(12, 4000, 0.12)  # a user's player is slower, has few parameters, and starts further from its best
+_HANDS = 16_000  # of each contest, in each rotation
+_FIRST_STEP = 0.05  # as a share of each parameter's range
+# A user's player is slower, has few parameters, and starts further from its best.
+_OWN_CANDIDATES = 12
+_OWN_HANDS = 4000
+_OWN_FIRST_STEP = 0.12
+_OWN_STEPS_IN_A_RANGE = 200  # at least
 
 
 class Tuner:
@@ -51,13 +48,14 @@ class Tuner:
         self._contests = contests
         self._runner = runner
         self._is_own = start.kind == OWN
-        self._plan = _ROUGH if self._is_own else _FINE
+        self._candidates = _OWN_CANDIDATES if self._is_own else _CANDIDATES
+        self._hands = _OWN_HANDS if self._is_own else _HANDS
         known = [each for each in parameters_of(start) if each.since <= version]
         self._tuned = [each for each in known if self._is_own or each.name not in roster.untunable]
         self._low, self._high = np.array([(each.low, each.high) for each in self._tuned], np.float64).T
         given = np.array([start.parameters[each.name] for each in self._tuned])
         shares = (given - self._low) / (self._high - self._low)
-        self._search = CMA(shares, self._plan.first_step, population_size=self._plan.candidates)
+        self._search = CMA(shares, _OWN_FIRST_STEP if self._is_own else _FIRST_STEP, population_size=self._candidates)
         self._found: list[Floats] = []  # for each round and candidate: its parameters, then its edge
         self._means = [self._search.mean.copy()]
 
@@ -65,7 +63,7 @@ class Tuner:
         for number in rounds:
             rng = np.random.default_rng([self._runner.seed, number])
             self._search.reseed_rng(int(rng.integers(1 << 32)))
-            candidates = np.array([self._search.ask() for _ in range(self._plan.candidates)])
+            candidates = np.array([self._search.ask() for _ in range(self._candidates)])
             self._tell(np.column_stack([candidates, self._edges(candidates, rng, number)]))
             self._runner.report(number + 1, total)
 
@@ -74,7 +72,7 @@ class Tuner:
         return self._player(np.mean(self._means[2 * len(self._means) // 3 :], axis=0))
 
     def state(self) -> dict[str, NDArray[Any]]:
-        return {"found": np.reshape(self._found, (-1, self._plan.candidates, len(self._tuned) + 1))}
+        return {"found": np.reshape(self._found, (-1, self._candidates, len(self._tuned) + 1))}
 
     def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
         for found in state["found"]:
@@ -93,8 +91,8 @@ class Tuner:
         rivals = self._start, self.player()
         seed = stream(self._runner.seed, "tuning", number)
 
-        job = partial(_mean_edge, duels, self._plan.hands, [*map(self._player, candidates)], rivals, seed)
-        return list(self._runner.each(job, range(self._plan.candidates), 1))
+        job = partial(_mean_edge, duels, self._hands, [*map(self._player, candidates)], rivals, seed)
+        return list(self._runner.each(job, range(self._candidates), 1))
 
     def _player(self, shares: Floats) -> Player:
         values = self._low + shares.clip(0, 1) * (self._high - self._low)
@@ -104,7 +102,7 @@ class Tuner:
         return self._roster.changed(self._start, rounded)
 
     def _rounded(self, parameter: Parameter, value: float) -> float:
-        decimals = ceil(log10(_STEPS_IN_A_RANGE / (parameter.high - parameter.low))) if self._is_own else 2
+        decimals = ceil(log10(_OWN_STEPS_IN_A_RANGE / (parameter.high - parameter.low))) if self._is_own else 2
         return min(max(round(value, decimals), parameter.low), parameter.high)
 
 

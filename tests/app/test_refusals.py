@@ -30,7 +30,7 @@ def test_a_comparison_offers_only_the_topics_of_its_game(game, key, monkeypatch)
     measured = {name.replace("_", "-") for name in data(*given)["variants"][0]}
     monkeypatch.setattr(Runner, "totals", None)
     offered = refusal(*given, "--topic", "nope").split("Choose from: ")[1].strip(".\n").split(", ")
-    assert set(offered) == measured & set(analysis.studies.results.VariantComparison.topics)
+    assert set(offered) == (measured | {"trade-off"}) & set(analysis.studies.results.VariantComparison.topics)
 
 
 def test_a_record_that_is_refused_leaves_no_checkpoint(tmp_path):

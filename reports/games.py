@@ -28,7 +28,7 @@ class GameReport:
     sheet_basis = "in the same seats and hand sizes"  # on which a model player is set beside a sheet's
     sheet_hands = " of each size"
     trumps_verb = "are"
-    settings_in_words: Mapping[str, str] = {}  # to follow "with", for the house rules that a guide tries
+    settings_in_words: Mapping[str, str] = {}  # to follow "with": for a setting, or for a key with {} as its value
 
     def rules_in_full(self, rules: Any, *, seated: bool) -> str:
         """With what a preset's name leaves unsaid."""

@@ -47,8 +47,8 @@ def _as_set(cards: list[str], small: Sequence[SmallCards]) -> list[str]:
 
 
 def _meaning(small: Sequence[SmallCards]) -> str:
-    ranges = [
-        f"{each.label} is {f'any of {each.pool[0]} to {each.pool[-1]}' if each.pool[1:] else each.pool[0]}"
-        for each in small
-    ]
+    def cards(pool: list[str]) -> str:
+        return f"any unseen card from {pool[0]} to {pool[-1]}" if pool[1:] else pool[0]
+
+    ranges = [f"{each.label} is {cards(each.pool)}" for each in small]
     return f"The figures are means over all such hands, in which {listing(ranges, 'and')}."

@@ -50,7 +50,7 @@ def measured(rules: Rules, habits: Sequence[Habit], hands: int, runner: Runner) 
     for one, other in habits:
         gain = bench.gap(found[player(one)], found[player(other)])
         better, worse, worth = (one, other, gain) if gain.value >= 0 else (other, one, scaled(gain, -1))
-        if better.advice:
+        if better.advice and worth.value:  # one that changes no result is of other rules
             rows.append({"habit": better.advice, "otherwise": worse.described, "worth": worth, "clear": worth.low > 0})
     rows.sort(key=lambda row: -row["worth"].value)
     noun = "game" if contest.whole_win else "deal"

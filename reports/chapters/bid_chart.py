@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from ...analysis.stats.frames import rows_of
+from ...analysis.stats.wording import lowered
 from ...analysis.studies.results import BidChart
 from ..layout.charts import Bands, Chapter, Dots, Numbers, Scale, cells
 from ..layout.phrases import has_partners
@@ -32,7 +33,10 @@ def chapter(study: BidChart) -> Chapter:
         "The points come from a regression on a good player's bids. The chart has the bids that agree with the most of "
         f"those, among all in which a better hand never bids less. {played} The worked hands are put to the adviser, "
         "among ordinary people.",
-        [_pictured(study, grids), _losses(study)],
+        [
+            replace(_pictured(study, grids), remark=_counting(study)),
+            replace(_losses(study), remark=study.rule_of_thumb),
+        ],
         [*points_of(study), *(grid.numbers() for grid in grids)],
         study.steps,
         [f"A rule of thumb instead. {study.rule_of_thumb}", *examples],
@@ -53,6 +57,11 @@ def points_of(study: BidChart) -> list[Numbers]:
         )
         for name, _ in counts
     ]
+
+
+def _counting(study: BidChart) -> str:
+    counts = "; ".join(f"{lowered(feature)} {value}" for feature, value in points_of(study)[0].rows)
+    return " ".join([*study.steps, f"The points: {counts}."])
 
 
 def grids_of(study: BidChart) -> list[Bands]:

@@ -13,7 +13,7 @@ from .contents import Part
 
 LEFT_OUT = "-"
 _WIDEST_SHARE = 10  # percentage points, each way
-_SETTING = re.compile(r"\b([Uu]nder )?([a-z_.]+)=([\w-]+)")
+_SETTING = re.compile(r"\b([Uu]nder )?([a-z_.]+)=([\w-]+(?:,[\w-]+)*)")
 _NUMBER = r"(\d[\d,]*(?:\.\d+)?)"
 _WITH_REACH = re.compile(rf"{_NUMBER}(%?) ±(?:{_NUMBER}|\?)")
 _WITH_RANGE = re.compile(rf"% \({_NUMBER} to {_NUMBER}\)")
@@ -26,7 +26,7 @@ def in_words(rules: Rules, text: str) -> str:
 
     def said(found: re.Match[str]) -> str:
         under, key, value = found.groups()
-        words = known.get(f"{key}={value}") or f"{re.sub('[_.]', ' ', key)} {value}"
+        words = known.get(f"{key}={value}") or known.get(key, f"{re.sub('[_.]', ' ', key)} set to {{}}").format(value)
         return {"under ": "with ", "Under ": "With "}.get(under, "") + words
 
     return _SETTING.sub(said, text)
@@ -68,12 +68,21 @@ def _blanked(table: Numbers) -> Numbers:
 
 
 def _without_rough(chart: Chart) -> Chart:
+    """Points are judged beside the largest in their panel, so that a figure is not left out for being near zero."""
+
     def kept(scale: Scale, cells: Any) -> Any:
-        if isinstance(cells, Cell):
-            return Cell() if is_rough(scale.text(cells)) else cells
-        if isinstance(cells, Mapping):
-            return {name: kept(scale, each) for name, each in cells.items()}
-        return [kept(scale, each) for each in cells]
+        largest = max((abs(each.estimate.value) for each in _cells_in(cells)), default=0)
+        widest = _WIDEST_SHARE / 100 if scale.is_share else largest
+
+        def sound(part: Any) -> Any:
+            if isinstance(part, Cell):
+                value, low, high = part.estimate
+                return Cell() if max(high - value, value - low) > widest else part
+            return (
+                {name: sound(each) for name, each in part.items()} if isinstance(part, Mapping) else [*map(sound, part)]
+            )
+
+        return sound(cells)
 
     if isinstance(chart, Heat):
         return replace(chart, cells=kept(chart.scale, chart.cells))
@@ -83,16 +92,18 @@ def _without_rough(chart: Chart) -> Chart:
     return chart
 
 
-def _has_cells(chart: Chart) -> bool:
-    def known(value: Any) -> int:
-        if isinstance(value, Cell):
-            return not isnan(value.estimate.value)
-        return sum(map(known, value.values() if isinstance(value, Mapping) else value))
+def _cells_in(part: Any) -> list[Cell]:
+    """Those that have a value."""
+    if isinstance(part, Cell):
+        return [] if isnan(part.estimate.value) else [part]
+    return [cell for each in (part.values() if isinstance(part, Mapping) else part) for cell in _cells_in(each)]
 
+
+def _has_cells(chart: Chart) -> bool:
     if isinstance(chart, Dots | Curves | Scatter):
-        counts = [known(cells) for _, cells in chart.panels]
-        return all(counts) if isinstance(chart, Scatter) else any(counts)
-    return not isinstance(chart, Heat) or known(chart.cells) > 0
+        panels = [_cells_in(cells) for _, cells in chart.panels]
+        return all(panels) if isinstance(chart, Scatter) else any(panels)
+    return not isinstance(chart, Heat) or bool(_cells_in(chart.cells))
 
 
 def _reworded(rules: Rules, value: Any) -> Any:

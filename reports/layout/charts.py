@@ -50,6 +50,7 @@ class Chart:
     or_topic: str = ""  # a second, for where the first finds nothing
     subject: str  # what is drawn, which is also the title where there is no finding
     title: str = ""  # in place of any finding's headline
+    remark: str = ""  # what the terminal must say first, where it shows this chart alone
     marks: str = ""  # what a line or an outline in the picture means
 
     def numbers(self) -> Numbers | None:

@@ -25,6 +25,9 @@ class OhHellReport(GameReport):
     }
     stake = "the gap between making an ordinary bid and missing it by one"
     settings_in_words = {
+        "players": "{} players",
+        "scoring": "{} scoring",
+        "schedule": "the schedule {}",
         "hook=off": "no hook",
         "hook=on": "the hook",
         "bidding=simultaneous": "sealed bids",

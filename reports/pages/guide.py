@@ -9,11 +9,12 @@ from ...analysis.stats.wording import points
 from ...analysis.studies.results import BidChart, Habits, Mistakes, Study
 from ..chapters import bid_chart
 from ..chapters.contents import LESSONS, Part, rules_of
-from ..chapters.plain_words import for_players, in_words, is_rough
+from ..chapters.plain_words import for_players, in_words
 from ..games import report_of
 
 _MOST_HABITS = 5
 _MOST_MISTAKES = 6
+_FIRM = 1 / 3  # of its figure: the least that a lesson may be worth, by its interval
 _FOR_BOT_WRITERS = "parameters"
 
 
@@ -33,8 +34,8 @@ def contents(survey: Study, parts: list[Part]) -> dict[str, Any]:
 
 
 def _habits(study: Habits) -> list[dict[str, str]]:
-    rows = [row | {"worth": _points(row["worth"])} for row in rows_of(study.habits) if row["clear"]]
-    return [row for row in rows if not is_rough(row["worth"])][:_MOST_HABITS]
+    firm = [row for row in rows_of(study.habits) if _is_firm(row["worth"])]
+    return [row | {"worth": _points(row["worth"])} for row in firm[:_MOST_HABITS]]
 
 
 def _mistakes(study: Mistakes) -> list[dict[str, str]]:
@@ -46,7 +47,7 @@ def _mistakes(study: Mistakes) -> list[dict[str, str]]:
             "cost": _points(row["cost"]),
         }
         for row in rows_of(study.mistakes)
-        if row["clear"] and not row["thin"]
+        if _is_firm(row["cost"]) and not row["thin"]
     ][:_MOST_MISTAKES]
 
 
@@ -57,6 +58,10 @@ def _chart(study: BidChart) -> dict[str, Any]:
         "grids": [grid.numbers() for grid in bid_chart.grids_of(study)],
         "examples": [row | {"hand": hand_text(row["hand"].split())} for row in rows_of(study.examples)],
     }
+
+
+def _is_firm(estimate: Estimate) -> bool:
+    return estimate.low > _FIRM * estimate.value > 0
 
 
 def _points(estimate: Estimate) -> str:

@@ -28,6 +28,8 @@ class RookReport(GameReport):
     sheet_hands = ""
     trumps_verb = "is"
     settings_in_words = {
+        "target": "a target of {}",
+        "minimum_bid": "a least bid of {}",
         "rook=lowest": "the Rook as lowest trump",
         "rook=top": "the Rook as top trump",
         "all_pass=dealer-takes": "the dealer forced to bid",

@@ -29,6 +29,7 @@ def topic_page(study: Study, name: str) -> Iterator[Block]:
     # A chart that has no numbers of its own is put into words by the table in its place.
     tables = [chart.numbers() or part.chapter.tables[part.chapter.charts.index(chart)]] if chart else []
     yield _heading(part)
+    yield from [line(chart.remark)] if chart and chart.remark else ()
     beside = [part.findings.get(each) for each in (chart.topic, chart.or_topic)] if chart else []
     for each in filter(None, [finding, *(other for other in beside if other is not finding)]):
         yield from _finding(each)

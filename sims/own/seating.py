@@ -12,10 +12,13 @@ from ..engine.lanes import allocate
 from ..engine.seats import Seat
 from ..errors import IllegalMoveError, InputError, listing
 from ..players.code_files import Code
-from .compiling import CHOOSES_A_CARD, VALUES, program_of
+from .answers import CHOOSES_A_CARD
+from .compiling import VALUES, program_of
 from .faults import raised
 from .stages import OWN
 from .view import NO_SUIT, NOBODY, RAISED, SEEN, View, view_of
+
+_LISTS_OF_CARDS = "hand", "legal", "trick", "played", "shown"
 
 
 class OwnSeating(NamedTuple):
@@ -55,6 +58,7 @@ def own_seat(
 
 def _fault(game: OwnSeating, code: Code, decision: str, seen: Record, values: Sequence[float]) -> InputError:
     view = view_of(seen)
+    view = view._replace(**{name: getattr(view, name).view(np.recarray) for name in _LISTS_OF_CARDS})
     position = _position(game, view)
     if seen.answer_kind == RAISED:
         program = program_of(code)

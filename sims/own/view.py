@@ -38,7 +38,7 @@ NO_ANSWER, WHOLE_NUMBER, ESTIMATE, A_CARD, RAISED = range(5)
 
 CARD = np.dtype(
     [
-        ("rank", np.float64),
+        ("rank", np.int32),
         ("suit", np.int32),
         ("points", np.int32),
         ("higher", np.int32),
@@ -69,7 +69,7 @@ DECK = np.dtype(
     [
         ("always_trumps", np.int64),  # their ranks, in every suit
         ("points_a_unit", np.float64),  # of the standings
-        ("ranks", np.float64, _PLACES),
+        ("ranks", np.int64, _PLACES),
         ("points", np.int64, _PLACES),
     ],
     align=True,

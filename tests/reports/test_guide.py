@@ -18,7 +18,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 @pytest.fixture(scope="module")
 def guide(tmp_path_factory):
-    survey = analysis.survey(sims.OhHell(schedule=[4, 3], hook=False), table="heuristic", quick=True, effort=0.4)
+    survey = analysis.survey(sims.OhHell(schedule=[4, 3], hook=False), table="heuristic", quick=True, effort=1)
     return survey, reports.write_report(survey, tmp_path_factory.mktemp("guide")).read_text(encoding="utf-8")
 
 

@@ -198,7 +198,7 @@ def _steps(rules: OhHell, kinds: Any) -> Iterator[str]:
     by = f"{rows[True]} or, without trumps, {rows[False]}" if len(kinds) > 1 else rows[next(iter(kinds))]
     yield f"In the grid for your hand's size, find your points in the column for {by}. That row is your bid."
     if any(is_hooked(rules, each.cards) for each in rules.rounds):
-        yield "If the hook bars that bid, take the one in that column whose points are nearest to yours."
+        yield "If the hook bars that bid, go one up or down: toward the bid whose points are nearer to yours."
 
 
 def _rule_of_thumb(rules: OhHell, thumbs: dict[bool, Thumb]) -> str:

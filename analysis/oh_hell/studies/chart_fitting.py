@@ -5,6 +5,7 @@ the player's most often, among all grids in which more of either never lowers th
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from math import floor
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ _STEADYING = 10.0  # so many imagined hands pull each value toward zero
 _TRUMPS = ("ace or king", "AK"), ("queen or jack", "QJ"), ("10 or 9", "T9")
 _SIDES = ("ace", "A"), ("king", "K"), ("queen or jack", "QJ")
 _LOW = "5 or lower", "5432"
+_HIGH_TRUMP = "trump from the jack up"
+_LOW_TRUMP = "lower trump"
 _ABOVE = "Each earlier bid above a fair share"
 _BELOW = "Each earlier bid below a fair share"
 
@@ -66,12 +69,12 @@ def hands_in(log: Log, kind: Kind, seats: Ints) -> Hands:
     if kind.has_trumps:
         held = how_many(trumps)
         chart = counted(trumps, "Each trump ", *_TRUMPS) | counted(sides, "Each side ", *_SIDES)
-        thumb = counted(trumps, "", ("trump from the jack up", "AKQJ"), ("lower trump", "T98765432"))
+        thumb = counted(trumps, "", (_HIGH_TRUMP, "AKQJ"), (_LOW_TRUMP, "T98765432"))
     else:
         held = how_many(hands & suits_like(hands)).max(axis=0)
         chart = counted(sides, "Each ", *_SIDES, _LOW)
         thumb = {}
-    thumb |= counted(sides, side, *_SIDES)
+    thumb |= counted(sides, side, *_SIDES[:2], ("queen", "Q"))
     if rules.bidding == "in-turn":
         is_earlier = np.arange(rules.players)[:, None] < seats
         excess = log.bids * rules.players - kind.cards
@@ -100,20 +103,24 @@ class Chart:
         weights = _POINTS_A_TRICK * _regressed(centred[:-1], centred[-1])[1:]
         names = next(iter(by_size.values())).for_chart
         self.values = {name: round(weight) for name, weight in zip(names, weights, strict=True)}
+        for prefix, groups in (("Each trump ", _TRUMPS), ("Each side ", _SIDES), ("Each ", _SIDES)):
+            upward = [name for label, _ in reversed(groups) if (name := prefix + label) in names]
+            self.values |= zip(upward, accumulate((max(self.values[name], 0) for name in upward), max), strict=True)
         self.grids = {
             cards: _grid(cards, each.held, total(self.values, each.for_chart), each.bids)
             for cards, each in by_size.items()
         }
 
     def bids(self, cards: int, hands: Hands, barred: NDArray[np.bool]) -> Ints:
-        """Where the hook bars the bid, the other whose points are nearest, and of two the higher."""
+        """Where the hook bars the bid, it moves toward the other whose points are nearest, and of two the higher."""
         grid = self.grids[cards]
         rows, columns = grid.place(hands.held, total(self.values, hands.for_chart))
         deals = np.arange(len(rows))
         in_row = grid.bids[rows].T
         distances = np.abs(4 * (np.arange(len(in_row))[:, None] - columns) - 1)
         nearest = np.where(barred[in_row, deals], np.inf, distances).argmin(axis=0)
-        return _nearest_legal(in_row[nearest, deals], barred)
+        wanted = grid.bids[rows, columns]
+        return _nearest_legal(wanted + np.sign(in_row[nearest, deals] - wanted), barred)
 
 
 class Thumb:
@@ -133,7 +140,11 @@ class Thumb:
 
     def __str__(self) -> str:
         worths = sorted(set(self.values.values()) - {0}, reverse=True)
-        names = ([name for name, own in self.values.items() if own == worth] for worth in worths)
+        values = dict(self.values)
+        if _HIGH_TRUMP in values and values[_HIGH_TRUMP] == values.get(_LOW_TRUMP):
+            values = {"trump": values.pop(_HIGH_TRUMP)} | values
+            del values[_LOW_TRUMP]
+        names = ([name for name, own in values.items() if own == worth] for worth in worths)
         parts = [f"{_in_halves(worth)} for each {listing(each)}" for worth, each in zip(worths, names, strict=True)]
         whole, is_up = divmod(self.start, 2)
         if not parts:

@@ -1,10 +1,14 @@
 """The habits that the guide to Oh Hell weighs, each as parameters of `heuristic`."""
 
+from ....sims.oh_hell.cards import NO_TRUMPS
 from ....sims.oh_hell.rules import OhHell
 from ....sims.running.runner import Runner
 from ...studies.habits import Way, habit, measured
 from ...studies.results import Habits
 
+_SMALL_TRUMPS = habit(
+    "Count small trumps as part of a trick each", "counting only the high ones", small_trumps=0, long_trumps=0
+)
 _HABITS = (
     habit("Count your tricks, card by card", "guessing to within a trick in ten cards", misjudgement=1),
     (
@@ -24,7 +28,6 @@ _HABITS = (
         Way("Do not strain to bid zero", "shying from zero when it is close", {"zero_appeal": -0.4}),
     ),
     habit("Bid less after high bids, and more after low ones", "ignoring the others' bids", heed_bids=0),
-    habit("Count small trumps as part of a trick each", "counting only the high ones", small_trumps=0, long_trumps=0),
     habit("Count kings and queens of the side suits", "counting little but the aces", side_honours=0.1),
     habit("Remember which cards have gone", "remembering none", memory=0),
     habit(
@@ -46,4 +49,5 @@ _HABITS = (
 
 
 def study(rules: OhHell, hands: int, runner: Runner) -> Habits:
-    return measured(rules, _HABITS, hands, runner)
+    has_trumps = any(each.trumps != NO_TRUMPS for each in rules.rounds)
+    return measured(rules, [*_HABITS, _SMALL_TRUMPS] if has_trumps else _HABITS, hands, runner)

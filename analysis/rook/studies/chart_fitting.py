@@ -28,6 +28,7 @@ PARTNERS_BID = 4
 _CHART_SPREAD = 5  # the standard deviation of the points that hands count
 _THUMB_SPREAD = 2.5
 _SLOPES = (1, 1), (2, 1), (3, 1), (4, 1), (5, 1), (6, 1), (1, 2), (1, 4)  # so much more count, for so many steps
+_BOLDEST = 0.998  # the thumb goes no higher than this share of the player's bids
 _MOST_ADJUSTMENT = 12
 _WORTH_A_POINT = 0.0003  # the share of all calls that each point of an adjustment must get right
 _PASSES_OVER = 2
@@ -127,22 +128,26 @@ class Thumb:
 
     def __init__(self, rules: Rook, calls: Calls) -> None:
         self._deck = Deck(rules)
+        self._extra_trump = rules.extra_trump
         calls = calls.where(calls.states != PARTNERS_BID)
         counts = self._counts(calls.hands)
         weights = _limit_weights(rules, list(counts.values()), calls)[1:].clip(min=0)
         self.values = dict(zip(counts, _whole(weights, list(counts.values()), _THUMB_SPREAD), strict=True))
         totals = self._count(calls.hands)
         refused = calls.prices[calls.bids == 0]
-        self._anchor = int(np.bincount(refused).argmax()) if len(refused) else rules.bids[0]
+        self._anchor = _quantile(refused, 0.5, rules)
+        self._cap = max(_quantile(calls.prices[calls.bids != 0], _BOLDEST, rules), self._anchor)
         self._is_lowest = self._anchor == rules.bids[0]
         cases, times = np.unique([totals, calls.prices, calls.bids], axis=1, return_counts=True)
 
         def agreed(rule: tuple[int, tuple[int, int]]) -> int:
             needed, (more, steps) = rule
             limits = self._anchor + (cases[0] - needed) // more * steps * rules.bid_step
-            return int(times @ ((cases[1] <= limits) == cases[2]))
+            return int(times @ ((cases[1] <= np.minimum(limits, self._cap)) == cases[2]))
 
-        self._needed, (self._more, steps) = max(product(range(totals.max(initial=0) + 2), _SLOPES), key=agreed)
+        self._needed, (self._more, steps) = max(
+            product(range(min(totals, default=0), totals.max(initial=0) + 2), _SLOPES), key=agreed
+        )
         self._rise = steps * rules.bid_step
 
     def _counts(self, hands: Ints) -> dict[str, Ints]:
@@ -150,6 +155,8 @@ class Thumb:
         found = {"each card of your longest colour": deck.lengths(hands).max(axis=0)}
         if deck.rook:
             found["the Rook"] = how_many(hands & deck.rook)
+        if extra := deck.always_trumps & ~deck.rook:
+            found[f"the {self._extra_trump}"] = how_many(hands & extra)
         return found | {f"each {deck.names[0]}": how_many(hands & deck.honours[0] & ~deck.always_trumps)}
 
     def _count(self, hands: Ints) -> Ints:
@@ -157,16 +164,25 @@ class Thumb:
 
     def limits(self, calls: Calls) -> Ints:
         limits = self._anchor + (self._count(calls.hands) - self._needed) // self._more * self._rise
-        return np.where(calls.states == PARTNERS_BID, PASSES, limits)
+        return np.where(calls.states == PARTNERS_BID, PASSES, np.minimum(limits, self._cap))
 
     def __str__(self) -> str:
         parts = listing((f"{value} for {name}" for name, value in self.values.items() if value), "and") or "nothing"
-        every = "each one" if self._more == 1 else f"every {self._more}"
-        fewer = "; with less, pass" if self._is_lowest else f", or lower for {every} less"
-        return (
-            f"Count {parts}. With {self._needed}, go up to {self._anchor}. Go {self._rise} higher for {every} more"
-            f"{fewer}. Raise by the least step, and never over partner."
+        is_flat = self._cap == self._anchor and self._is_lowest
+        span = " or more" if is_flat else f" to {self._needed + self._more - 1}" if self._more > 1 else ""
+        every = "each one" if self._more == 1 else f"each {self._more}"
+        higher = (
+            f" Go {self._rise} higher for {every} more, but never past {self._cap}." if self._cap > self._anchor else ""
         )
+        lower = "With less, pass." if self._is_lowest else f"Go {self._rise} lower for {every} less."
+        return (
+            f"Count {parts}. With {self._needed}{span}, go up to {self._anchor}.{higher} {lower} Raise by the least "
+            "step, and never over partner."
+        )
+
+
+def _quantile(prices: Ints, share: float, rules: Rook) -> int:
+    return int(np.quantile(prices, share, method="nearest")) if len(prices) else rules.bids[0]
 
 
 def _whole(weights: Floats, counts: Sequence[Ints], spread: float) -> list[int]:

@@ -16,7 +16,7 @@ _HABITS = (
         **dict.fromkeys(("top_trump", "top_pair", "high_trumps", "side_tops", "side_seconds"), 0),
         base=50,
     ),
-    habit("Leave the bid with your partner", "raising partner as you would an opponent", over_partner=0),
+    habit("Raise your partner only with plenty to spare", "raising partner as you would an opponent", over_partner=0),
     habit("As bidder, draw trumps even without the best one", "leading them only when you hold it", draw_length=8),
     habit("Put loose counters in the nest", "keeping every counter", bury=0),
     habit("Remember which cards have gone", "remembering none", memory=0),

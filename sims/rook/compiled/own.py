@@ -126,11 +126,12 @@ _STAGES = *deciding(_show_bidding, _bid_chosen, _BID, _PLAY), _exchange
 def seating(rules: Rook) -> OwnSeating:
     terms = terms_of(rules)
     order = ranks(rules)
+    numbers = np.floor(sorted(rank_values(rules).values()))
     places = np.arange(SUITS * SUIT_BITS)
     deck = {
         "always_trumps": terms.rook,
         "points_a_unit": 1,
-        "ranks": np.tile(np.pad([*map(rank_values(rules).get, order)], (0, SUIT_BITS - len(order))), SUITS),
+        "ranks": np.tile(np.pad(numbers, (0, SUIT_BITS - len(order))), SUITS),
         "points": sum((cards >> places & 1) << bit for bit, cards in enumerate(terms.value_bits)),
     }
 

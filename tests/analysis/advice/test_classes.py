@@ -49,7 +49,7 @@ def test_a_call_in_rook_is_the_mean_of_its_members():
     members = [analysis.advise_bid(ROOK, f"{hand} R{n}", table="heuristic", deals=2000, seed=n) for n in (6, 7, 8, 9)]
     of_class = analysis.advise_bid(ROOK, f"{hand} Rx", table="heuristic", deals=4000)
     check_mean(of_class, members, "bid", "make")
-    assert "Rx is any of R6 to R9" in of_class.warnings[-1]
+    assert "Rx is any unseen card from R6 to R9" in of_class.warnings[-1]
 
 
 def test_the_nest_is_put_back_in_the_same_words():
@@ -62,7 +62,7 @@ def test_the_nest_is_put_back_in_the_same_words():
 
 def test_an_x_is_no_card_that_has_been_seen():
     advice = analysis.advise_play(OH_HELL, "xH AS", turn_up="9H", bids=[0, 1, 1], plays="2H 3H", **FIXED)
-    assert "xH is any of 4H to 8H" in advice.warnings[-1]
+    assert "xH is any unseen card from 4H to 8H" in advice.warnings[-1]
     assert advice.best == "xH"
 
 

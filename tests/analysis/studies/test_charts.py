@@ -2,16 +2,18 @@
 
 import re
 from functools import partial
+from math import ceil
 
 import numpy as np
 import pytest
 
 from tricklab import analysis, sims
 from tricklab.analysis.contests.duplicate import Contest
+from tricklab.analysis.oh_hell.studies import chart_fitting as oh_hell
 from tricklab.analysis.rook.studies import chart as rook_chart
-from tricklab.analysis.rook.studies.chart_fitting import Calls, Chart
+from tricklab.analysis.rook.studies.chart_fitting import Calls, Chart, Thumb
 from tricklab.analysis.rook.studies.chart_play import bidding_by
-from tricklab.analysis.studies.lookups import rising_bids
+from tricklab.analysis.studies.lookups import Lookup, rising_bids
 from tricklab.reports.chapters.bid_chart import grids_of
 from tricklab.sims.core.rules import Trial
 
@@ -112,6 +114,37 @@ def test_in_rook_one_side_bids_by_the_chart_and_the_other_as_it_would():
     assert (passing.bids[0].sum() > 300, passing.bids[1].sum()) == (True, 0)
     by_chart = contest.play(people, 1, range(2000), partial(bidding_by, rules, fitted, 1))
     assert by_chart.wins[1].mean() / 2 == pytest.approx(0.5, abs=0.06)  # it was fitted to these very players
+
+
+@pytest.mark.parametrize("preset", ["tournament", "red-one", "kentucky"])
+def test_rooks_rule_of_thumb_is_played_as_it_is_worded(preset):
+    rules = sims.Rook(preset)
+    calls = Calls(*rook_chart._calls_heard(rules, (sims.player("rook", "heuristic"),) * 4, 0, range(100)))
+    calls = calls.where(calls.states != 4)
+    thumb = Thumb(rules, calls)
+    words = str(thumb).replace("each one", "each 1")
+    least, most, bid = re.search(r"With (\d+)(?: to (\d+)| or more)?, go up to (\d+)", words).groups()
+    higher = re.search(r"Go (\d+) higher for each (\d+) more, but never past (\d+)", words)
+    lower = re.search(r"Go (\d+) lower for each (\d+) less", words)
+    for count, limit in set(zip(thumb._count(calls.hands), thumb.limits(calls), strict=True)):
+        said = int(bid)
+        if count > int(most or least) and higher:
+            said = min(said + int(higher[1]) * ceil((count - int(most or least)) / int(higher[2])), int(higher[3]))
+        elif count < int(least):
+            said = said - int(lower[1]) * ceil((int(least) - count) / int(lower[2])) if lower else 0
+        assert said == limit <= rules.bids[-1] or max(said, limit) < rules.bids[0]
+    assert ("the R1" in words) == (preset == "red-one")
+
+
+def test_a_higher_card_never_counts_less_and_the_hook_moves_a_bid_by_one():
+    found = analysis.fit_chart(sims.OhHell(players=2, schedule=[2]), hands=1000)
+    values = list(found.values["value"])
+    assert values[0] >= values[1] >= values[2] >= 0 <= values[5] <= values[4] <= values[3]
+    chart = object.__new__(oh_hell.Chart)
+    chart.values = {"a": 1}
+    chart.grids = {2: Lookup(range(1), range(2), np.array([[0, 2]]))}
+    hands = oh_hell.Hands(np.zeros(1, int), {"a": np.zeros(1, int)}, {}, np.zeros(1, int))
+    assert chart.bids(2, hands, np.array([[True], [False], [False]])) == [1]
 
 
 def test_rooks_chart_wins_its_share_and_its_table_covers_every_hand():

@@ -151,6 +151,17 @@ def test_in_rook_it_bids_to_its_limit_names_trumps_and_discards(changes, tmp_pat
             assert sorted(int(card[1:]) for card in row.discards.split()) == sorted(int(card[1:]) for card in sides)[:5]
 
 
+def test_a_whole_bid_stays_one_beside_an_estimate(write):
+    name = write("""
+        WORTH = (0.0,) * 17
+        def bid(view, p):
+            if view.high_bid == 0:
+                return 115
+            return 100.0 + WORTH[view.hand[0].rank]
+    """)
+    assert set(analysis.simulate_rows(sims.Rook(), hands=20, table=name)["winning_bid"]) == {115}
+
+
 def test_the_same_seed_gives_the_same_numbers_on_any_threads():
     one, two = (analysis.simulate(SHORT, hands=140_000, table=MINE, threads=n).to_dict() for n in (1, 2))
     assert one == two
@@ -215,7 +226,20 @@ def test_a_checkpoint_knows_the_code(write):
         ("def bid(view, p):\n    x = 1\n    import os\n    return 0", "line 3: this cannot be compiled"),
         ("def bid(view, p):\n    return p.ace", "line 2: this cannot be compiled. p has no 'ace'"),
         ("def bid(view):\n    return 0", "line 1: bid must take two arguments"),
-        ("def play(view, p):\n    return 0", "line 1: play must return a card of view.legal"),
+        (
+            "def bid(view, p):\n    x = 1\n    return len([c for c in view.hand])",
+            "line 3: this cannot be compiled. Cards cannot",
+        ),
+        ("def bid(view, p):\n    return sum(1 for c in view.hand)", "Write it as a for loop"),
+        ("def play(view, p):\n    return max(view.legal, key=lambda c: c.rank)", "Cards come sorted"),
+        ("def play(view, p):\n    if view.trick:\n        return None", "write len(...) > 0"),
+        ("def bid(view, p):\n    return view.hand[0].suit == 'S'", "line 2: a suit is a number"),
+        (
+            "def bid(view, p):\n    return view.hand.rank.max() // view.seat",
+            "line 2: FloatingPointError: divide by zero",
+        ),
+        ("def bid(view, p):\n    return 99 if view.seat else 0.5", "bid chose 99"),
+        ("def play(view, p):\n    return 0", "line 2: play must return a card of view.legal"),
         ("def bid(view, p):\n    x = 1\n    return view.hand[9].rank", "line 3: IndexError"),
         ("def bid(view, p):\n    return 1 / view.seat", "It held"),
         ("def bid(view, p):\n    return 9", "bid chose 9, but must choose 0, 1, 2, 3, 4 or 5. It held"),

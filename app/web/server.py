@@ -29,7 +29,7 @@ from .steps import PAGES
 
 MOST_BYTES = 16 * 1024
 MOST_CONNECTIONS = 200
-MOST_QUEUED = 8
+MOST_QUEUED = 64
 SECONDS_FOR_ADVICE = 30
 SECONDS_TO_COMPARE = 180
 _SECONDS_TO_SEND = 10
@@ -79,12 +79,19 @@ def create_app(host: str, threads: int | None = None) -> Starlette:
     )
 
 
-def serve(host: str, port: int, threads: int | None) -> None:
+def listening(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, ValueError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).split(" (while")[0].lower()
         raise InputError(f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or --host.") from None
+    # Each connection inherits it. Without it, a reply's body waits some 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(host: str, port: int, threads: int | None) -> None:
+    listener = listening(host, port)
     shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     print(f"tricklab is at http://{shown}:{listener.getsockname()[1]}/ until you press Ctrl-C.", flush=True)
     if not is_loopback(host):

@@ -18,6 +18,7 @@ from tricklab import analysis, sims
 from tricklab.app.web import api
 from tricklab.app.web.guard import Guard
 from tricklab.app.web.queues import BusyError, Job, Queue
+from tricklab.app.web.server import listening
 
 BID = {"game": "oh-hell", "hand": "AS KS 7H", "turn_up": "5S", "bids": [1], "deals": 300}
 
@@ -33,18 +34,20 @@ def call(port, route, body=None, **headers):
     ] else text
 
 
-def test_twenty_clients_get_the_functions_answer_or_busy(port):
+def test_twenty_clients_at_once_each_get_the_functions_answer(port):
     with ThreadPoolExecutor(20) as pool:
         answers = list(pool.map(lambda seed: call(port, "/api/bid", BID | {"seed": seed}), range(20)))
-    for seed, (status, (answer,)) in enumerate(answers):
-        if status == 200:
-            del answer["glance"]
-            given = {key: BID[key] for key in ("turn_up", "bids", "deals")}
-            assert answer == analysis.advise_bid(sims.OhHell(), BID["hand"], seed=seed, **given).to_dict()
-        else:
-            assert (status, "busy" in answer["error"]) == (503, True)
-    assert sum(status == 200 for status, _ in answers) >= 7
-    assert call(port, "/api/bid", BID)[0] == 200
+    assert [status for status, _ in answers] == [200] * 20
+    for seed, (_, (answer,)) in enumerate(answers):
+        del answer["glance"]
+        given = {key: BID[key] for key in ("turn_up", "bids", "deals")}
+        assert answer == analysis.advise_bid(sims.OhHell(), BID["hand"], seed=seed, **given).to_dict()
+
+
+def test_a_connection_sends_without_delay():
+    with listening("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        with listener.accept()[0] as connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_comparison_ends_with_the_functions_result(port, monkeypatch):

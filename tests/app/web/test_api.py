@@ -45,9 +45,12 @@ def test_twenty_clients_at_once_each_get_the_functions_answer(port):
 
 
 def test_a_connection_sends_without_delay():
-    with listening("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
-        with listener.accept()[0] as connection:
-            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    with (
+        listening("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as connection,
+    ):
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_comparison_ends_with_the_functions_result(port, monkeypatch):

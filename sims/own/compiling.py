@@ -61,7 +61,7 @@ def _entry(code: Code, name: str, plain: Any, parameters: Any) -> Any:
     first_line = plain.__code__.co_firstlineno
     if plain.__code__.co_argcount != 2:
         raise InputError(f"{place_in(code, first_line)}: {name} must take two arguments, as in {name}(view, p).")
-    function = numba.njit(plain, boundscheck=True)
+    function = numba.njit(plain, boundscheck=True, forceinline=True)  # so the view's unread fields are never built
     try:
         function.compile((_view_type(), numba.typeof(parameters(*[0.0] * size))))
     except Exception as error:

@@ -48,6 +48,7 @@ def own_seat(
     own["helper"][0, : len(helper.stages)] = [each.address for each in helper.stages]
     own["complaint"] = complaint.address
     own["values"] = numbers.ctypes.data
+    own["looks_back"] = code.may_read("play", "played")
     for name, function in program.compiled.items():
         own["functions"][0, decisions.index(name)] = function.address
     for name, value in game.deck.items():

@@ -16,7 +16,7 @@ _TRUST = 9 * CERTAIN // 10  # how often someone who is said to play by this code
 
 # The functions are addresses, in the order of the roster's decisions, and zero for those that the file leaves out.
 OWN = record(
-    ["helper_weights", "complaint", "values", "failed"],
+    ["helper_weights", "complaint", "values", "failed", "looks_back"],
     helper=(np.int64, MOST_STAGES),
     functions=(np.int64, MOST_STAGES),
     deck=DECK,
@@ -64,7 +64,7 @@ def deciding(
     @stage
     @named_after(show_bidding, "own_move")
     def own_move(view: Record, public: Record, lane: int, own: Record, seen: Record, task: int) -> int:
-        show(view, public, lane, own.deck, seen)
+        show(view, public, lane, own.deck, seen, own.looks_back != 0)
         show_bidding(view, public, lane, own.deck, seen, task == BID)
         legal = choose(task == PLAY, view.legal[lane], 0)
         show_cards(view, public, lane, own.deck, seen, view.hand[lane], legal)

@@ -101,7 +101,7 @@ class View(NamedTuple):
     random: float
 
 
-@numba.extending.register_jitable
+@numba.extending.register_jitable(forceinline=True)
 def view_of(seen: Record) -> View:
     seats = seen.players
     return View(
@@ -143,8 +143,11 @@ new_seen: Any = intrinsic(_on_the_stack)  # so each thread has its own
 
 
 @stage
-def show(view: Record, public: Record, lane: int, deck: Record, seen: Record) -> None:
-    """All but the cards in hand, and what only the game can tell."""
+def show(view: Record, public: Record, lane: int, deck: Record, seen: Record, looks_back: bool) -> None:
+    """All but the cards in hand, and what only the game can tell.
+
+    Earlier tricks are most of the work. Without `looks_back` their cards get only a code, for an error to name them by.
+    """
     trumps = view.trumps[lane]
     seen.seat = view.seat[lane]
     seen.players = public.players
@@ -159,11 +162,11 @@ def show(view: Record, public: Record, lane: int, deck: Record, seen: Record) ->
         seen.scores[seat] = public.standings[seat, view.lane[lane]] * deck.points_a_unit
         seen.points[seat] = 0
         seen.passed[seat] = False
-    _show_plays(view, public, lane, deck, seen)
+    _show_plays(view, public, lane, deck, seen, looks_back)
 
 
 @stage
-def _show_plays(view: Record, public: Record, lane: int, deck: Record, seen: Record) -> None:
+def _show_plays(view: Record, public: Record, lane: int, deck: Record, seen: Record, looks_back: bool) -> None:
     """Who played each card is worked out from the present trick back, since a trick's winner leads to the next."""
     players = public.players
     trumps = view.trumps[lane]
@@ -172,7 +175,10 @@ def _show_plays(view: Record, public: Record, lane: int, deck: Record, seen: Rec
     seen.in_trick = count(view.trick[lane])
     start = end - seen.in_trick
     leader = _back(view.seat[lane], seen.in_trick, players)
-    while start >= 0:
+    first = choose(looks_back, 0, start)
+    for place in range(first):
+        seen.played[place].code = public.plays[place, column]
+    while start >= first:
         best = start
         for place in range(start + 1, end):
             is_better = beating(1 << public.plays[best, column], trumps) >> public.plays[place, column] & 1
@@ -205,6 +211,14 @@ def _describe(card: Record, place: int, trumps: int, deck: Record, trump: int) -
     card.wins = False
 
 
+@inline
+def _describe_held(card: Record, place: int, trumps: int, deck: Record, seen: Record, higher: int, wins: bool) -> None:
+    _describe(card, place, trumps, deck, seen.trump)
+    card.higher = higher
+    card.seat = seen.seat
+    card.wins = wins
+
+
 @stage
 def show_cards(view: Record, public: Record, lane: int, deck: Record, seen: Record, hand: int, legal: int) -> None:
     """The side cards come first and then the trumps, each from low to high."""
@@ -213,22 +227,21 @@ def show_cards(view: Record, public: Record, lane: int, deck: Record, seen: Reco
     in_play = choose(trumps == 0, public.deck, public.deck & ~always | always & trumps)
     unseen = in_play & ~(hand | view.played[lane] | view.aside[lane])
     winners = choose(view.trick[lane] == 0, 0, beating(view.best[lane], trumps))
-    seen.in_hand = 0
-    seen.in_legal = 0
+    in_hand = 0
+    in_legal = 0
     left = hand
     while left:
         sides = left & ~trumps & ~always
         bit = lowest(choose(sides != 0, sides, left))
         left ^= bit
-        card = seen.hand[seen.in_hand]
-        seen.in_hand += 1
-        _describe(card, place_of(bit), trumps, deck, seen.trump)
-        card.higher = count(unseen & above(bit) & choose(sides != 0, suits_in(bit) & ~always, suits_in(bit)))
-        card.seat = seen.seat
-        card.wins = bit & winners != 0
-        if bit & legal:
-            seen.legal[seen.in_legal] = card
-            seen.in_legal += 1
+        higher = count(unseen & above(bit) & choose(sides != 0, suits_in(bit) & ~always, suits_in(bit)))
+        # An illegal card is written over by the next, which is quicker than a branch that cannot be predicted.
+        _describe_held(seen.hand[in_hand], place_of(bit), trumps, deck, seen, higher, bit & winners != 0)
+        _describe_held(seen.legal[in_legal], place_of(bit), trumps, deck, seen, higher, bit & winners != 0)
+        in_hand += 1
+        in_legal += bit & legal != 0
+    seen.in_hand = in_hand
+    seen.in_legal = in_legal
 
 
 @stage

@@ -34,6 +34,17 @@ class Code(NamedTuple):
         tree = ast.parse(self.with_values({each.name: 0 for each in self.parameters}))
         return sha256(ast.unparse(tree).encode()).hexdigest()[:12]
 
+    def may_read(self, decision: str, field: str) -> bool:
+        """Whether that function names the field of its view, or does anything with the view but name its fields."""
+        functions = [each for each in ast.parse(self.text).body if isinstance(each, ast.FunctionDef)]
+        for function in (each for each in functions if each.name == decision):
+            view = [*function.args.posonlyargs, *function.args.args][0].arg
+            nodes = list(ast.walk(function))
+            harmless = {each.value for each in nodes if isinstance(each, ast.Attribute) and each.attr != field}
+            if any(isinstance(each, ast.Name) and each.id == view and each not in harmless for each in nodes):
+                return True
+        return False
+
     def with_values(self, values: Mapping[str, float]) -> str:
         """The text, with nothing changed but the parameters' values."""
         lines = self.text.encode().split(b"\n")  # Python counts columns in bytes

@@ -52,7 +52,7 @@ def _bid_chosen(public: Record, seen: Record) -> int:
 
 @stage
 def _show_nest(view: Record, public: Record, lane: int, own: Record, seen: Record) -> None:
-    show(view, public, lane, own.deck, seen)
+    show(view, public, lane, own.deck, seen, False)
     _show_bidding(view, public, lane, own.deck, seen, False)
 
 

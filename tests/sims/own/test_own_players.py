@@ -151,6 +151,39 @@ def test_in_rook_it_bids_to_its_limit_names_trumps_and_discards(changes, tmp_pat
             assert sorted(int(card[1:]) for card in row.discards.split()) == sorted(int(card[1:]) for card in sides)[:5]
 
 
+@pytest.mark.parametrize("played", ["view.played", "earlier(view)", "view[7]"])
+def test_earlier_tricks_are_there_however_the_code_reaches_them(played, write):
+    name = write(f"""
+        def earlier(view):
+            return view.played
+
+        def play(view, p):
+            assert {played}.wins.sum() == view.tricks.sum() + (len(view.trick) > 0)
+    """)
+    assert analysis.simulate(SHORT, hands=50, table=name).hands == 50
+
+
+def test_code_that_never_looks_back_plays_and_fails_just_as_if_it_did(write):
+    text = """
+        def play(view, p):
+            {}
+            if len(view.legal) == 1 and len(view.hand) == 2 and p.cheats:
+                return view.hand[0]
+            return view.legal[((view.trick.rank + view.trick.seat) * view.trick.wins).sum() % len(view.legal)]
+
+        PARAMETERS = {{"cheats": (0, 0, 1)}}
+    """
+    rows, messages = [], []
+    for line in ("pass", "len(view.played)"):
+        name = write(text.format(line))
+        rows.append(analysis.simulate_rows(SHORT, hands=200, table=name))
+        with pytest.raises(sims.InputError, match="the earlier tricks were") as error:
+            analysis.simulate(SHORT, hands=200, table=f"{name}:cheats=1", threads=1)
+        messages.append(str(error.value))
+    assert rows[0].equals(rows[1])
+    assert messages[0] == messages[1]
+
+
 def test_a_whole_bid_stays_one_beside_an_estimate(write):
     name = write("""
         WORTH = (0.0,) * 17

@@ -99,7 +99,7 @@ def test_every_link_leads_somewhere():
     def anchors(text):
         return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in re.findall(r"(?m)^#+ (.*)", text)}
 
-    links = [(page, *each) for page, text in PAGES.items() for each in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text)]
+    links = [(page, *each) for page, text in PAGES.items() for each in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", text)]
     assert len(links) > 50
     for page, target, anchor in links:
         path = (ROOT if page == "README.md" else ROOT / "docs") / (target or page)

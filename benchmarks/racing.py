@@ -17,6 +17,7 @@ from tricklab.sims.games import game_named
 
 FIGURES = "make", "score", "cost", "margin", "played_out", "up_to"
 OTHER_SEED = 1 << 31
+REPORT_EVERY = 100
 
 
 def line(advice):
@@ -37,6 +38,12 @@ def worth(advice, among):
 def holds(raced, fixed):
     sides = (raced.high - raced.value, fixed.value - fixed.low), (raced.value - raced.low, fixed.high - fixed.value)
     return abs(fixed.value - raced.value) <= hypot(*sides[fixed.value < raced.value]) + 1e-9
+
+
+def report(losses, held):
+    print(f"Points lost: {np.mean(losses):.4f} ±{1.96 * stats.sem(losses):.4f}")
+    for (name, kind), each in sorted(held.items()):
+        print(f"{name:<12}{kind:<9}{np.mean(each):>7.1%} of {len(each):,} intervals hold", flush=True)
 
 
 def main():
@@ -62,10 +69,9 @@ def main():
             for name in (each for each in FIGURES if each in ours and (each != "cost" or has_cost)):
                 kind = "dropped" if ours["deals"] < raced.deals and name != "up_to" else "kept"
                 held[name, kind].append(holds(ours[name], theirs[name]))
-    print(f"{rules}: {options.positions:,} positions among club, {long_runs} with a long run, seed {options.seed}")
-    print(f"Points lost: {np.mean(losses):.4f} ±{1.96 * stats.sem(losses):.4f}")
-    for (name, kind), each in sorted(held.items()):
-        print(f"{name:<12}{kind:<9}{np.mean(each):>7.1%} of {len(each):,} intervals hold")
+        if len(losses) % REPORT_EVERY == 0 or len(losses) == options.positions:
+            print(f"{rules}: {len(losses):,} positions among club, {long_runs} with a long run, seed {options.seed}")
+            report(losses, held)
 
 
 if __name__ == "__main__":

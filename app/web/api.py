@@ -64,8 +64,8 @@ def advice(route: str, request: object) -> Work:
     function, keys = _ADVICE[route]
     rules, given = _read(request, "hand", *keys, *_EFFORT)
     hand = given.pop("hand", "")
-    usual = PAGES[rules.game].usual_deals.get(route, 1)
-    given["deals"] = typed.count(given.get("deals", usual), "the number of deals", most=MOST_DEALS)
+    if "deals" in given:
+        given["deals"] = typed.count(given["deals"], "the number of deals", most=MOST_DEALS)
     for key in {"table", "opponents"} & given.keys():
         given[key] = [_player(rules, name) for name in typed.items(given[key], f"the {key}")]
 

@@ -18,7 +18,6 @@ from .steps import Entered, GamePage, Step, at_most, namer, playing, replayed
 class OhHellPage(GamePage):
     # In the forehead hand, `hand` has the others' cards. `trump` is the turn-up or a suit.
     lists = "hand", "trump", "bids", "plays"
-    usual_deals = {"bid": 4000, "play": 4000}
 
     def read(self, wanted: str, text: str) -> list[str]:
         return [trump_name(text) or read_card(text, "the turn-up")] if wanted == "trump" else read_cards(text)

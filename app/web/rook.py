@@ -17,7 +17,6 @@ _DONE = "done"
 class RookPage(GamePage):
     lists = "hand", "face_up", "bids", "nest", "trump", "discards", "burial", "plays"
     rare_lists = "face_up", "burial"
-    usual_deals = {"bid": 2000, "nest": 1500, "play": 4000}
 
     def read(self, wanted: str, text: str) -> list[str]:
         word = typed.slug(text)
@@ -101,7 +100,7 @@ def _exchanging(
     if len(nest) < rules.nest_size:
         rest = [card for card in rules.deck if card not in hand]
         return Step("nest", f"Tap the nest's cards: {rules.nest_size - len(nest)} to go.", rest, hand, state)
-    advice = {"route": "nest", **known, "hand": hand, **({"trump": trump} if rules.trumps_first else {})}
+    advice = {"route": "nest", **known, "hand": hand, **({"trump": trump} if trump else {})}
     if trump is None:
         return Step("trump", "Name trumps.", trump_choices(rules), hand, state, advice)
     state.append(_trumps_are(trump))

@@ -4,7 +4,7 @@ A position here is what one seat has entered so far. Its lists are filled in a f
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ...reports.layout.phrases import seat_in_words
@@ -31,7 +31,6 @@ class GamePage(ABC):
 
     lists: Sequence[str]  # in the order that they are filled
     rare_lists: Sequence[str] = ()  # those of them that only some rules have
-    usual_deals: Mapping[str, int]  # for each route: about a second's work on two cores
 
     @abstractmethod
     def step(self, rules: Any, seat: int, cards: object, entered: Entered) -> Step: ...

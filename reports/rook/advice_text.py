@@ -118,8 +118,7 @@ def nest(result: NestAdvice) -> Iterator[Block]:
     yield from explanation(result, exchange_in_words)
     for row in choices:
         if row["own"]:
-            price = f"{choice_cells(result, row, best, 1)[-1]} {'of games' if result.aim == 'win' else 'points'}"
-            yield line(f"Your own idea, marked *, {'is the best' if row is best else f'costs {price}'}.")
+            yield line(f"Your own idea, marked *, {_beside_the_best(result, row, best)}.")
     yield line()
     yield from _position(result)
     yield line()
@@ -139,6 +138,27 @@ def nest(result: NestAdvice) -> Iterator[Block]:
     if result.screened > len(every):
         yield line(f"These were picked from {result.screened:,} legal choices, and played again on fresh deals.", "dim")
     yield from footnotes(result)
+
+
+def _beside_the_best(advice: NestAdvice, row: dict[str, Any], best: dict[str, Any]) -> str:
+    if row is best:
+        return "is the best"
+    if row["win_cost" if advice.aim == "win" else "cost"].low <= 0:
+        return "may be as good as the best"
+    return f"costs {choice_cells(advice, row, best, 1)[-1]} {'of games' if advice.aim == 'win' else 'points'}"
+
+
+def exchange_in_short(advice: NestAdvice) -> str:
+    """One who has chosen other trumps than the best is told first what to put back with those."""
+    best, *others = rows_in(advice, "table")
+    own = next((row for row in others if row["own"] and row["trump"] != advice.trump and row["discards"]), None)
+    if own is None:
+        return f"{exchange_order(advice)}: the bid is then {made_how_often(best)}."
+    trumps = "no trumps" if own["trump"] == NO_TRUMPS else f"{own['trump']} as trumps"
+    return (
+        f"With {trumps}, put back {' '.join(own['discards'])}: the bid is then {made_how_often(own)}. "
+        f"That {_beside_the_best(advice, own, best)}. The best is {exchange_in_words(best)}."
+    )
 
 
 def exchange_order(advice: NestAdvice) -> str:

@@ -8,7 +8,6 @@ from ...analysis.rook.results import NestAdvice, RookAdvice
 from ...sims.rook.play import MOON, PASS
 from ...sims.rook.rules import SEATS
 from ..games import Choice, GameReport
-from ..layout.blocks import made_how_often
 from . import advice_text, chapters, text
 
 _MOST_CALLS = 13  # on a small screen
@@ -93,6 +92,6 @@ class RookReport(GameReport):
             return super().at_a_glance(advice)
         choices = self.choices(advice)
         if isinstance(advice, NestAdvice):
-            return f"{self.order(advice)}: the bid is then {made_how_often(choices[0].row)}.", choices
+            return advice_text.exchange_in_short(advice), choices
         shown = [each for place, each in enumerate(choices) if place < _MOST_CALLS or each.is_best]
         return advice_text.verdict(advice), shown

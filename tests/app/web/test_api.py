@@ -11,7 +11,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
-from command import refusal
+from command import data, refusal
 from starlette.datastructures import Headers
 
 from tricklab import analysis, sims
@@ -42,6 +42,25 @@ def test_twenty_clients_at_once_each_get_the_functions_answer(port):
         del answer["glance"]
         given = {key: BID[key] for key in ("turn_up", "bids", "deals")}
         assert answer == analysis.advise_bid(sims.OhHell(), BID["hand"], seed=seed, **given).to_dict()
+
+
+def test_a_limit_is_the_one_that_the_command_gives(port):
+    hand = "R14 13 12 10 7 Y14 6 B9 Rook"
+    _, (answer,) = call(port, "/api/bid", {"game": "rook", "hand": hand, "auction": "100,pass"})
+    del answer["glance"]
+    assert answer == data("bid", "rook", hand, "--auction", "100,pass")
+
+
+def test_advice_on_the_nest_follows_the_trumps_that_were_tapped(port):
+    entered = {"hand": "R14 R13 R12 R10 R7 Y14 Y6 B9 Rook", "bids": "100 pass pass pass", "nest": "G5 G7 Y8 B6 R5"}
+    advice = api.step({"game": "rook", "entered": entered, "add": "yellow"})["advice"]
+    _, (answer,) = call(port, f"/api/{advice.pop('route')}", {"game": "rook", "deals": 200, **advice})
+    (own,) = (row for row in answer["choices"] if row["own"])
+    assert (answer["trump"], own["trump"]) == ("red", "yellow")
+    sentence = answer["glance"]["sentence"]
+    assert sentence.startswith(f"With yellow as trumps, put back {' '.join(own['discards'])}:")
+    assert "That costs" in sentence
+    assert "The best is naming red" in sentence
 
 
 def test_a_connection_sends_without_delay():

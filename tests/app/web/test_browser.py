@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tricklab import analysis, reports, sims
-from tricklab.app.web.steps import PAGES
 from tricklab.reports.pages.glance import glance
 
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -61,7 +60,7 @@ def assert_shown(page, advice):
 
 
 def test_a_hand_of_oh_hell(page):
-    rules, deals = sims.OhHell(players=3, scoring="basic"), PAGES["oh-hell"].usual_deals
+    rules = sims.OhHell(players=3, scoring="basic")
     page.goto("/")
     for name, value in (("players", "3"), ("cards", "3"), ("seat", "1")):
         page.select_option(f"#{name}", value)
@@ -75,7 +74,7 @@ def test_a_hand_of_oh_hell(page):
     expect(page.locator("#held li")).to_have_count(1)
     look(page, "hand")
     tap(page, "TD 3D 5S 1")
-    advice = analysis.advise_bid(rules, "AS TD 3D", turn_up="5S", bids=[1], deals=deals["bid"])
+    advice = analysis.advise_bid(rules, "AS TD 3D", turn_up="5S", bids=[1])
     assert_shown(page, advice)
     assert f"Bid {advice.best}:" in page.inner_text("#sentence")
     look(page, "bid")

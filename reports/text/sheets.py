@@ -14,6 +14,7 @@ from ..layout.blocks import Block, grid, line
 from ..layout.phrases import has_partners
 
 _MOST_FLAGS = 20
+_MOST_GAMES = 20
 
 
 def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
@@ -24,6 +25,8 @@ def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
     yield line(f"{game_of(sheet.rules).title}: {plural(sheet.games, 'game')}, {plural(sheet.hands, 'hand')}", "bold")
     yield from _flags(rows_of(sheet.flags), every_row)
     yield from map(line, sheet.notes)
+    yield line()
+    yield from _games(sheet, every_row)
     yield line()
     misses = ("took_more", "took_fewer") if all(row.get("took_more") is not None for row in players) else ()
     yield grid(
@@ -75,6 +78,24 @@ def _flags(flags: list[dict[str, Any]], every_row: bool) -> Iterator[Block]:
         )
     if not every_row and len(flags) > _MOST_FLAGS:
         yield line(f"And {len(flags) - _MOST_FLAGS:,} more, all of which `export` lists.", "yellow")
+
+
+def _games(sheet: Sheet, every_row: bool) -> Iterator[Block]:
+    """Under the group's own scoring, which is the first."""
+    rows = rows_of(sheet.scorings)
+    games = defaultdict[str, list[dict[str, Any]]](list)
+    for row in rows:
+        if row["scoring"] == rows[0]["scoring"]:
+            games[row["game"]].append(row)
+    shown = list(games.items())[: None if every_row else _MOST_GAMES]
+    headings = "Game", "Winner", "Totals"
+    yield grid(
+        headings,
+        ((name, _winner(each), ", ".join(f"{row['name']} {_total(row)}" for row in each)) for name, each in shown),
+        headings,
+    )
+    if len(shown) < len(games):
+        yield line(f"And {len(games) - len(shown):,} more, all of which `export` lists.")
 
 
 def _total(row: dict[str, Any]) -> str:

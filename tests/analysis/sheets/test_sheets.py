@@ -184,6 +184,14 @@ def test_what_cannot_be_read_is_refused(read):
             read(contents)
 
 
+def test_each_games_winner_is_shown(tmp_path):
+    rows = "1,1,1,A,1,1", "1,1,1,B,1,0", "2,1,1,A,1,0", "2,1,1,B,1,1"
+    (path := tmp_path / "ours.csv").write_text("\n".join(["game,hand,cards,player,bid,tricks", *rows]))
+    shown = run("sheet", "oh-hell", path, "--scoring", "exact", "--model", "heuristic", "--hands", 100).out
+    lines = [" ".join(each.split()) for each in shown.splitlines()]
+    assert {"1 A A 11, B 0", "2 B A 0, B 11"} <= set(lines)
+
+
 def test_the_command_keeps_names_as_text_and_the_sheet_safe(tmp_path):
     (path := tmp_path / "ours.csv").write_text(text := LONG.replace("North", "=1+1").replace("West", "[red]Å"))
     command = "sheet", "oh-hell", path, "--model", "heuristic", "--hands", 100

@@ -82,33 +82,33 @@ def test_a_hand_of_oh_hell(page):
     expect(page.locator("#choices button")).to_have_text(["1", "2", "3"])  # the hook bars 0
     tap(page, "3 9D")
     page.reload()
-    given = {"turn_up": "5S", "bids": [1, 2, 3], "plays": "9D", "deals": deals["play"]}
+    given = {"turn_up": "5S", "bids": [1, 2, 3], "plays": "9D"}
     assert_shown(page, analysis.advise_play(rules, "AS TD 3D", **given))
     expect(page.get_by_role("button", name="ace of spades")).to_be_disabled()
     look(page, "play")
 
 
 def test_a_hand_of_rook(page):
-    rules, deals = sims.Rook(), PAGES["rook"].usual_deals
+    rules = sims.Rook()
     hand, nest, auction = "R14 R13 R12 R10 R7 Y14 Y6 B9 Rook", "G5 G7 Y8 B6 R5", [100, "pass", "pass", "pass"]
     page.goto("/")
     page.select_option("#game", "rook")
     tap(page, hand)
-    assert_shown(page, analysis.advise_bid(rules, hand, deals=deals["bid"]))
+    assert_shown(page, analysis.advise_bid(rules, hand))
     look(page, "call")
     page.fill("#typed", "100 pass pass pass")
     page.keyboard.press("Enter")
     tap(page, "G5 G7")
     look(page, "nest-cards")
     tap(page, "Y8 B6 R5")
-    assert_shown(page, advice := analysis.advise_nest(rules, f"{hand} {nest}", auction=auction, deals=deals["nest"]))
+    assert_shown(page, advice := analysis.advise_nest(rules, f"{hand} {nest}", auction=auction))
     look(page, "nest")
     tap(page, advice.trump)
     page.fill("#typed", " ".join(advice.discards))
     page.keyboard.press("Enter")
     expect(page.locator("#prompt")).to_have_text("Your lead.")
     held = [card for card in advice.hand if card not in advice.discards]
-    given = {"auction": auction, "trump": advice.trump, "discards": advice.discards, "deals": deals["play"]}
+    given = {"auction": auction, "trump": advice.trump, "discards": advice.discards}
     assert_shown(page, analysis.advise_play(rules, held, **given))
 
 
@@ -147,6 +147,6 @@ def test_exported_pages_keep_names_as_text(page, tmp_path):
     ):
         reports.export(result, path := tmp_path / f"{kind}.html")
         page.goto(path.as_uri())
-        expect(page.locator("td").first).to_have_text(shown)
+        expect(page.get_by_role("cell", name=shown, exact=True).first).to_be_visible()
         assert not page.locator("img, b").count()
         look(page, kind)

@@ -9,6 +9,7 @@ from tricklab import sims
 from tricklab.app.web import api
 from tricklab.sims.games import GAMES
 from tricklab.sims.play.engine import engine_of
+from tricklab.sims.rook.ideas import read_idea
 
 
 def taps_of(hand, seat, chance):
@@ -56,6 +57,8 @@ def test_a_hand_is_tapped_out_to_its_end(name, seed):
         if advice := step["advice"]:
             given = {key: value for key, value in advice.items() if key != "route"}
             wanted = {"bid": next(iter(GAMES[name].phases))}.get(advice["route"], advice["route"])
+            if wanted == "nest" and not rules.trumps_first and "trump" in given:  # it is then the user's own idea
+                assert read_idea(rules, given["hand"], given.pop("trump"), None, None).trump == hand.trump
             assert GAMES[name].read_position(rules, **given, wanted=wanted).seat == seat
         entered = step["entered"]
         step = api.step(request | {"entered": entered, "add": tap})

@@ -63,7 +63,7 @@ def main():
         if line(fixed) != line(raced) or (fixed.too_close and options.game != "rook"):
             fixed = bidder.advice(seed=seed + OTHER_SEED, deals=options.long)
             long_runs += 1
-        losses.append(worth(fixed, fixed) - worth(raced, fixed))
+        losses.append(max(worth(fixed, fixed) - worth(raced, fixed), 0))  # a tie may go to the lesser figure
         for ours, theirs in zip(rows_in(raced, "table"), rows_in(fixed, "table"), strict=True):
             has_cost = fixed.best == raced.best != ours["bid"]
             for name in (each for each in FIGURES if each in ours and (each != "cost" or has_cost)):

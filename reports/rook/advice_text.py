@@ -107,14 +107,13 @@ def nest(result: NestAdvice) -> Iterator[Block]:
     best = every[0]
     bid = "the moon" if result.bid == MOON else f"your bid of {result.bid}"
     yield line(f"{exchange_order(result)}: {bid} is then {made_how_often(best)}.", "bold")
-    cost = "win_cost" if result.aim == "win" else "cost"
     firsts = {row["trump"]: place for place, row in reversed(list(enumerate(every)))}.values()
     choices = [
         row
         for place, row in enumerate(every)
-        if row["cost"].low < _NEAR or row[cost].low <= 0 or row["own"] or place in firsts
+        if row["cost"].low < _NEAR or _may_be_best(result, row) or row["own"] or place in firsts
     ]
-    yield from too_close([exchange_of(row) for row in choices[1:] if row[cost].low <= 0])
+    yield from too_close([exchange_of(row) for row in choices[1:] if _may_be_best(result, row)])
     yield from explanation(result, exchange_in_words)
     for row in choices:
         if row["own"]:
@@ -140,10 +139,14 @@ def nest(result: NestAdvice) -> Iterator[Block]:
     yield from footnotes(result)
 
 
+def _may_be_best(advice: NestAdvice, row: dict[str, Any]) -> bool:
+    return bool(row["win_cost" if advice.aim == "win" else "cost"].low <= 0)
+
+
 def _beside_the_best(advice: NestAdvice, row: dict[str, Any], best: dict[str, Any]) -> str:
     if row is best:
         return "is the best"
-    if row["win_cost" if advice.aim == "win" else "cost"].low <= 0:
+    if _may_be_best(advice, row):
         return "may be as good as the best"
     return f"costs {choice_cells(advice, row, best, 1)[-1]} {'of games' if advice.aim == 'win' else 'points'}"
 

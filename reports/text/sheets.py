@@ -15,6 +15,7 @@ from ..layout.phrases import has_partners
 
 _MOST_FLAGS = 20
 _MOST_GAMES = 20
+_Groups = dict[str, list[dict[str, Any]]]
 
 
 def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
@@ -26,7 +27,9 @@ def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
     yield from _flags(rows_of(sheet.flags), every_row)
     yield from map(line, sheet.notes)
     yield line()
-    yield from _games(sheet, every_row)
+    schemes = _grouped(rows_of(sheet.scorings), "scoring")
+    own_scoring = next(iter(schemes.values()), [])
+    yield from _games(_grouped(own_scoring, "game"), every_row)
     yield line()
     misses = ("took_more", "took_fewer") if all(row.get("took_more") is not None for row in players) else ()
     yield grid(
@@ -60,7 +63,7 @@ def page(sheet: Sheet, *, every_row: bool = False) -> Iterator[Block]:
         ("Success",),
     )
     yield line()
-    yield from _scorings(sheet, names)
+    yield from _scorings(sheet, schemes, names)
     yield line()
     yield line(
         f"Rules: {sheet.rules}. {model} played {plural(sheet.model_hands, 'hand')}{game.sheet_hands}. "
@@ -80,13 +83,14 @@ def _flags(flags: list[dict[str, Any]], every_row: bool) -> Iterator[Block]:
         yield line(f"And {len(flags) - _MOST_FLAGS:,} more, all of which `export` lists.", "yellow")
 
 
-def _games(sheet: Sheet, every_row: bool) -> Iterator[Block]:
-    """Under the group's own scoring, which is the first."""
-    rows = rows_of(sheet.scorings)
-    games = defaultdict[str, list[dict[str, Any]]](list)
+def _grouped(rows: list[dict[str, Any]], key: str) -> _Groups:
+    groups: _Groups = {}
     for row in rows:
-        if row["scoring"] == rows[0]["scoring"]:
-            games[row["game"]].append(row)
+        groups.setdefault(row[key], []).append(row)
+    return groups
+
+
+def _games(games: _Groups, every_row: bool) -> Iterator[Block]:
     shown = list(games.items())[: None if every_row else _MOST_GAMES]
     headings = "Game", "Winner", "Totals"
     yield grid(
@@ -102,10 +106,7 @@ def _total(row: dict[str, Any]) -> str:
     return f"{row['least']:.10g} to {row['most']:.10g}" if row["total"] is None else f"{row['total']:.10g}"
 
 
-def _scorings(sheet: Sheet, names: list[str]) -> Iterator[Block]:
-    schemes = defaultdict[str, list[dict[str, Any]]](list)
-    for row in rows_of(sheet.scorings):
-        schemes[row["scoring"]].append(row)
+def _scorings(sheet: Sheet, schemes: _Groups, names: list[str]) -> Iterator[Block]:
     yield line("Who would have won" if sheet.games == 1 else "Games that each would have won, or shared", "bold")
     if sheet.games == 1:
         rows = [

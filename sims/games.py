@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from math import inf
+from random import Random
 from typing import Any, Generic, TypeVar
 
 from numpy.typing import NDArray
 
+from .core.live import LiveHand
 from .core.position import Position
 from .core.record import Line, RecordedHand, Section
 from .core.rules import Round, Rules
+from .core.scorecard import Scorecard
 from .errors import InputError, listing, not_for, quote
 from .inputs import typed
 from .inputs.cards import Cards
@@ -78,6 +81,13 @@ class Game(Generic[R]):
     ) -> RecordedHand:
         """`lines` has each seat's cards, where the record gives them. `before` is the hand before, if it has that."""
         raise self.lacks("records")
+
+    def scorecard(self, rules: R, first_dealer: int, /) -> Scorecard[Any]:
+        raise self.lacks("scorecard")
+
+    def deal(self, card: Any, chance: Random, /) -> LiveHand:
+        """The next hand of a scorecard's game."""
+        raise self.lacks("practice")
 
     def has_partners(self, rules: R) -> bool:
         return self.sides(rules) < rules.players

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ...sims.core.rules import Rules
 from ...sims.inputs import typed
 from ...sims.players.player import TableLike
-from ...sims.records.reading import GameRecord, read_record
+from ...sims.records.reading import read_record
 from ...sims.running.runner import Progress, Runner
 from ...sims.storage.files import FilePath
 from ..advice.seating import Seating
@@ -40,26 +40,7 @@ def review(
     count = None if deals is None else typed.count(deals, "the number of deals", LEAST_DEALS, MOST_DEALS)
     read = read_record(record, rules, changes)
     seating = Seating.checked(read.rules, table, opponents)
-    from ..reviews.accounts import accounts
-    from ..reviews.decisions import Judge
+    from ..reviews.reviewing import reviewed
 
     analysis = analysis_of(read.rules)
-    standings = standings_of(read, analysis.standings_before)
-    judge = Judge(read, standings, analysis.query(), seating, count, runner.seed)
-    tables = accounts(judge, runner)
-    return Review(
-        rules=read.rules, **seating._asdict(), seed=runner.seed, deals=judge.deals, notes=_reneges(read), **tables
-    )
-
-
-def _reneges(record: GameRecord) -> list[str]:
-    notes = []
-    for game, number, seating, hand in record.entries:
-        if hand.renege:
-            seat, _, trick, card, _ = hand.decisions[-1]
-            notes.append(
-                f"{f'Game {game}, hand' if record.entries[-1].game > 1 else 'Hand'} {number}: "
-                f"{record.names[seating[seat]]} reneged with {card} at trick {trick}. That side loses the bid, "
-                f"{-hand.scores[seat]:g}, and the other scores the {hand.scores[seat - 1]:g} that it had taken."
-            )
-    return notes
+    return reviewed(read, standings_of(read, analysis.standings_before), analysis.query(), seating, count, runner)

@@ -58,3 +58,11 @@ class RecordedHand:
     scores: list[float]  # by seat
     renege: bool = False  # whether the last decision was one, and ended the hand
     trump: str = ""
+
+
+class Written(NamedTuple):
+    """One hand, for its record."""
+
+    holdings: list[list[str]]
+    keys: dict[str, str]  # the lines between the cards and the tricks
+    plays: list[str]

@@ -2,10 +2,11 @@
 
 import random
 from abc import ABC, abstractmethod
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from ..errors import IllegalMoveError
 from ..inputs import typed
+from .scorecard import Scorecard, seating_at
 
 
 class _HasPhase(Protocol):
@@ -14,13 +15,14 @@ class _HasPhase(Protocol):
 
 
 Hand = TypeVar("Hand", bound=_HasPhase)
+Card = TypeVar("Card", bound=Scorecard[Any])
 
 
 def seeded(seed: object) -> random.Random:
     return random.Random(typed.whole_number(seed, "the seed"))
 
 
-class Rotation(ABC, Generic[Hand]):
+class Rotation(ABC, Generic[Hand, Card]):
     def __init__(self, people: int, first_dealer: int | None, seed: int, dealers_seat: int = -1) -> None:
         self._dealers_seat = dealers_seat
         self.hands: list[Hand] = []
@@ -30,13 +32,13 @@ class Rotation(ABC, Generic[Hand]):
         self._first_dealer = typed.whole_number(drawn, "the first dealer", 0, people - 1)
 
     @property
-    @abstractmethod
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        return bool(self._card().winners)
 
     @property
     def seating(self) -> list[int]:
         """The person in each seat of the current hand, in bidding order."""
-        return self._seating(max(0, len(self.hands) - 1))
+        return seating_at(self._people, self._first_dealer + max(0, len(self.hands) - 1), self._dealers_seat)
 
     def next_hand(self) -> Hand:
         """Pass the deal on, and deal the next hand."""
@@ -50,11 +52,16 @@ class Rotation(ABC, Generic[Hand]):
     @abstractmethod
     def _deal(self) -> Hand: ...
 
-    def _finished(self) -> list[tuple[list[int], Hand]]:
-        """Each finished hand, with the person in each of its seats."""
-        return [(self._seating(number), hand) for number, hand in enumerate(self.hands) if hand.phase == "over"]
+    @abstractmethod
+    def _blank_card(self) -> Card: ...
 
-    def _seating(self, number: int) -> list[int]:
-        return [
-            (self._first_dealer + number + seat - self._dealers_seat) % self._people for seat in range(self._people)
-        ]
+    @abstractmethod
+    def _result(self, hand: Hand) -> Any: ...
+
+    def _card(self) -> Card:
+        """With the finished hands."""
+        card = self._blank_card()
+        for hand in self.hands:
+            if hand.phase == "over":
+                card.add(self._result(hand))
+        return card

@@ -149,9 +149,7 @@ class Rules(BaseModel):
 
     def save(self, path: FilePath) -> None:
         """Write the rules as a TOML file to edit, with every key's choices in comments."""
-        header = toml_entry("format", FORMAT) + toml_entry("game", self.game)
-        preset = toml_entry("preset", self.preset, "The rules to start from. Each key below overrides it.")
-        write_atomically(path, "\n".join([header, preset, *self._toml_entries()]))
+        write_atomically(path, as_toml(self))
 
     def __str__(self) -> str:
         """The preset's name, and whatever differs from it."""
@@ -207,6 +205,12 @@ def naming_unplayed(kind: type[Rules], settings: object) -> Iterator[None]:
                 if not isinstance(value, Mapping) and re.search(pattern, asked):
                     raise not_played(rule) from None
         raise
+
+
+def as_toml(rules: Rules) -> str:
+    header = toml_entry("format", FORMAT) + toml_entry("game", rules.game)
+    preset = toml_entry("preset", rules.preset, "The rules to start from. Each key below overrides it.")
+    return "\n".join([header, preset, *rules._toml_entries()])
 
 
 def not_played(rule: str) -> InputError:

@@ -27,7 +27,10 @@ _COMMENT_OR_STRING = re.compile(
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
-    text = read_text(path, MOST_BYTES)
+    return parse_toml(read_text(path, MOST_BYTES), path)
+
+
+def parse_toml(text: str, path: FilePath) -> dict[str, Any]:
     try:
         return _parsed(text, path)
     except InputError:

@@ -7,8 +7,10 @@ from ..games import Game
 from ..inputs.cards import SMALL
 from . import cards, position, record
 from .cards import SMALL_RANKS, SUIT_NAMES, read_trump
+from .live import LiveOhHell
 from .players import ROSTER
 from .rules import OhHell, deck_of, single_round
+from .scorecard import OhHellScorecard
 from .scoring import OUTCOMES, SCHEMES, THOUSANDTHS
 from .seats import dealer_of
 
@@ -28,6 +30,8 @@ class _OhHell(Game[OhHell]):
     scoring_parts = tuple(OUTCOMES)
     read_position = staticmethod(position.read_position)
     read_hand = staticmethod(record.read_hand)
+    scorecard = OhHellScorecard
+    deal = LiveOhHell
     read_cards = staticmethod(cards.read_cards)
 
     def small_cards(self, rules: OhHell) -> dict[str, list[str]]:

@@ -1,18 +1,18 @@
 """A recorded hand of Oh Hell."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from ..core.record import Decision, Line, RecordedHand, Section, at
+from ..core.record import Line, RecordedHand, Section, at
 from ..core.rules import Round
 from ..errors import InputError, plural
 from ..inputs import typed
 from ..records.hands import holdings_of, played_by_seat, plays_of
 from .cards import read_cards, trump_name
+from .live import decision_in
 from .play import Bidding, OhHellTricks
 from .referee import OhHellHand
-from .rules import TURN_UP, OhHell, is_forehead
-from .trumps import is_turned_late, read_trumps
+from .rules import TURN_UP, OhHell
+from .trumps import read_trumps
 
 
 def read_hand(
@@ -49,21 +49,11 @@ def read_hand(
     with at(next((each.number for each in lines if each), section.line)):
         hand = OhHellHand(rules, [held or own for held, own in zip(holdings, played, strict=True)], **trumps)
     decisions = []
-
-    def note(kind: str, trick: int, made: object) -> None:
-        seat = hand.turn or 0
-        seen: dict[str, Any] = {"hand": hand.hand(seat), "seat": seat, "bids": hand.bids, "plays": hand.plays}
-        if kind == "card" or not is_turned_late(rules, round_.trumps):
-            seen |= trumps
-        if kind == "bid" and is_forehead(rules, cards):
-            seen |= {"hand": [], "seen": [hand.hand(other)[0] for other in range(rules.players) if other != seat]}
-        decisions.append(Decision(seat, kind, trick, made, seen))
-
     for bid in bidding.bids:
-        note("bid", 0, bid)
+        decisions.append(decision_in(hand, bid))
         hand.bid(bid)
-    for place, (number, card) in enumerate(plays):
-        note("card", place // rules.players + 1, card)
+    for number, card in plays:
+        decisions.append(decision_in(hand, card))
         with at(number):
             hand.play(card)
     return RecordedHand(round_, decisions, hand.scores(), trump=trump)

@@ -10,8 +10,8 @@ from ..inputs import typed
 from ..inputs.cards import Cards
 from .cards import in_order, read_card, read_cards, read_trump
 from .play import Bidding, OhHellTricks
-from .rules import TURN_UP, OhHell, deck_of, is_dealers_card, multiple, play_off_round, single_round, thousandths
-from .scoring import THOUSANDTHS
+from .rules import TURN_UP, OhHell, deck_of, is_dealers_card, single_round
+from .scorecard import HandResult, OhHellScorecard, scores_of
 from .seats import dealer_of
 from .trumps import check_in_deck, read_trumps, trumps_from
 
@@ -45,7 +45,7 @@ class OhHellHand:
     def deal(cls, rules: OhHell, cards: int | None = None, *, trump: str | None = None, seed: int = 0) -> "OhHellHand":
         """A shuffled deal, by default of the schedule's largest hand."""
         round_ = single_round(expect(OhHell, rules), cards, None if trump is None else read_trump(trump))
-        return _shuffled(rules, round_, seeded(seed))
+        return shuffled(rules, round_, seeded(seed))
 
     @property
     def phase(self) -> str:
@@ -104,15 +104,13 @@ class OhHellHand:
         """Each seat's points for the finished hand."""
         if self.phase != "over":
             raise InputError("The hand has no score until its last trick is played.")
-        lookup = thousandths(self.rules, self.cards)
-        times = multiple(self.rules, self.trump)
-        return [times * lookup[bid][tricks] / THOUSANDTHS for bid, tricks in zip(self.bids, self.tricks, strict=True)]
+        return scores_of(self.rules, result_of(self))
 
     def _seat(self, seat: int) -> int:
         return typed.whole_number(seat, "the seat", 0, self.rules.players - 1)
 
 
-class OhHellGame(Rotation[OhHellHand]):
+class OhHellGame(Rotation[OhHellHand, OhHellScorecard]):
     """A whole game. People are numbered clockwise from 0, and the first dealer is drawn by lot unless given."""
 
     def __init__(self, rules: OhHell, *, first_dealer: int | None = None, seed: int = 0) -> None:
@@ -120,48 +118,31 @@ class OhHellGame(Rotation[OhHellHand]):
         super().__init__(rules.players, first_dealer, seed, dealer_of(rules))
 
     @property
-    def is_over(self) -> bool:
-        if not self._is_played_out() or self.hands[-1].phase != "over":
-            return False
-        return not self.rules.play_off or len(self._leaders()) == 1
-
-    @property
     def totals(self) -> list[float]:
         """Each person's points from the finished hands."""
-        return [total / THOUSANDTHS for total in self._running_totals()[-1]]
+        return self._card().totals
 
     @property
     def winners(self) -> list[int]:
         """The people who share the win; nobody until the game is over."""
-        return self._leaders() if self.is_over else []
+        return self._card().winners
 
-    def _running_totals(self) -> list[list[int]]:
-        """Before any hand, and after each."""
-        running = [[0] * self.rules.players]
-        for seating, hand in self._finished():
-            totals = list(running[-1])
-            for person, points in zip(seating, hand.scores(), strict=True):
-                totals[person] += round(points * THOUSANDTHS)
-            running.append(totals)
-        return running
+    def _blank_card(self) -> OhHellScorecard:
+        return OhHellScorecard(self.rules, self._first_dealer)
 
-    def _leaders(self) -> list[int]:
-        totals = [self.rules.scoring.sign * total for total in self._running_totals()[-1]]
-        return [person for person, total in enumerate(totals) if total == max(totals)]
-
-    def _is_played_out(self) -> bool:
-        """But for any play-off."""
-        if self.rules.target == "none":
-            return len(self.hands) >= len(self.rules.rounds)
-        return max(map(max, self._running_totals())) >= self.rules.target * THOUSANDTHS
+    def _result(self, hand: OhHellHand) -> HandResult:
+        return result_of(hand)
 
     def _deal(self) -> OhHellHand:
-        rounds = self.rules.rounds
-        round_ = play_off_round(self.rules) if self._is_played_out() else rounds[len(self.hands) % len(rounds)]
-        return _shuffled(self.rules, round_, self._random, self.hands[-1].trump if self.hands else None)
+        card = self._card()
+        return shuffled(self.rules, card.round, self._random, card.last_trumps)
 
 
-def _shuffled(rules: OhHell, round_: Round, chance: random.Random, last_trumps: str | None = None) -> OhHellHand:
+def result_of(hand: OhHellHand) -> HandResult:
+    return HandResult(hand.cards, hand.trump, hand.bids, hand.tricks)
+
+
+def shuffled(rules: OhHell, round_: Round, chance: random.Random, last_trumps: str | None = None) -> OhHellHand:
     deck = chance.sample(deck_of(rules), len(deck_of(rules)))
     cards = round_.cards
     hands = [deck[seat * cards : (seat + 1) * cards] for seat in range(rules.players)]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.position import PositionLine
+from ..core.record import Written
 from ..core.rules import Round, Trial
 from ..engine.batch import Batch
 from ..engine.compiler.jit import Ints, Record
@@ -52,14 +53,6 @@ class Settled(NamedTuple):
     places: int | Ints  # where in its course each game plays next
 
 
-class Written(NamedTuple):
-    """One hand, for its record."""
-
-    holdings: list[list[str]]
-    keys: dict[str, str]  # the lines between the cards and the tricks
-    plays: list[str]
-
-
 class Engine(ABC, Generic[R]):
     """The abstract methods play hands and games. The rest are for advice, users' players, records and rows."""
 
@@ -88,6 +81,10 @@ class Engine(ABC, Generic[R]):
         """A place is a number for how far a game has got, from 0."""
         schedule = self.schedule(rules)
         return Setting(schedule[place], len(schedule) - place - 1)
+
+    def place_of(self, rules: R, card: Any) -> int:
+        """That of a scorecard's next hand."""
+        return int(card.hands)
 
     def settle(self, rules: R, place: int, totals: Ints, outcome: Ints) -> Settled:
         """The totals include the hand. By default, those who lead after the last hand have won."""

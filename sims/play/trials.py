@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.rules import Round, Rules
+from ..core.scorecard import Scorecard
 from ..engine.batch import Batch
 from ..engine.compiler.jit import Ints
 from ..engine.draws import keys_of, random_choice, stream
@@ -92,6 +93,13 @@ class GameBlock:
     def give_head_start(self, points: int) -> None:
         """To person 0's side, in the game's units and signed so that more is better."""
         self.totals[-self._starters % self.sides, np.arange(len(self._games))] = points
+
+    def start_from(self, card: Scorecard[Any]) -> None:
+        """Have every game go on from this score. The rows are then by side as the sides sit in its next hand."""
+        game = game_of(self._rules)
+        scores = np.array(card.standings()["scores"]) * game.unit * game.sign(self._rules)
+        self.totals[:] = np.rint(scores)[:, None]
+        self._places[:] = self._engine.place_of(self._rules, card)
 
     def __iter__(self) -> Iterator[PlayedHand]:
         going = np.arange(len(self._games))

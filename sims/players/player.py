@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from ..errors import InputError
@@ -143,6 +144,16 @@ def weights_of(player: Player) -> Weights:
 def groups_of(player: Player) -> tuple[Group, ...]:
     """None, but for a population."""
     return player._groups
+
+
+def one_person(player: Player, chance: Random) -> Player:
+    """One of a population's people, who stays the same from deal to deal. Any other player is one already."""
+    if not player._groups:
+        return player
+    (group,) = chance.choices(player._groups, [each.share for each in player._groups])
+    drawn = [chance.uniform(trait.least, trait.most) for trait in group.traits]
+    traits = tuple(Trait(trait.parameter, value, value) for trait, value in zip(group.traits, drawn, strict=True))
+    return replace(player, _groups=(group._replace(traits=traits),))
 
 
 def members(player: Player) -> list[Player]:

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 from ..games import Game
 from ..inputs.cards import SMALL
 from . import cards, position, record
+from .live import LiveRook
 from .players import ROSTER
 from .rules import Rook, small_cards
+from .scorecard import RookScorecard
 
 
 class _Rook(Game[Rook]):
@@ -28,6 +30,8 @@ class _Rook(Game[Rook]):
     record_keys = "dealer", "face-up", "bids", "nest", "discards", "trump", "plays"
     read_position = staticmethod(position.read_position)
     read_hand = staticmethod(record.read_hand)
+    scorecard = RookScorecard
+    deal = LiveRook
     read_cards = staticmethod(cards.read_cards)
 
     def small_cards(self, rules: Rook) -> dict[str, list[str]]:

@@ -1,7 +1,6 @@
 """A recorded hand of Rook. One with a renege stops where that was found."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..core.record import Decision, Line, RecordedHand, Section, at
 from ..core.rules import Round
@@ -9,6 +8,7 @@ from ..errors import IllegalMoveError, InputError, plural
 from ..inputs import typed
 from ..records.hands import RecordedPlay, holdings_of, played_by_seat, plays_of
 from .cards import read_cards
+from .live import decision_in
 from .nest import read_face_up
 from .play import Auction, RookTricks
 from .referee import RookHand
@@ -41,14 +41,14 @@ def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None], befor
         hand = RookHand(rules, [held or own for held, own in zip(holdings, dealt, strict=True)], face_up=face_up)
     decisions: list[Decision] = []
     for _, call in auction.calls:
-        decisions.append(_decision(hand, "bid", call))
+        decisions.append(decision_in(hand, call))
         hand.call(call)
     if rules.trumps_first:
-        decisions.append(_decision(hand, "trump", trump))
+        decisions.append(decision_in(hand, trump))
         hand.name_trumps(trump)
     if strays := [card for card in nest or () if card not in hand.hand(auction.bidder)]:
         raise InputError(f"Line {section.get('nest').number}: {strays[0]} was dealt, so it was not in the nest.")
-    decisions.append(_decision(hand, "nest", {"discards": in_order(rules, discards), "trump": trump}))
+    decisions.append(decision_in(hand, {"discards": in_order(rules, discards), "trump": trump}))
     with at(section.get("discards").number):
         hand.exchange(discards, trump)
     renege = _play(hand, plays, discards, decisions, section.line)
@@ -99,19 +99,6 @@ def _nests_worth(rules: Rook, section: Section, key: str) -> list[str]:
     return cards
 
 
-def _decision(hand: RookHand, kind: str, made: Any, discards: Sequence[str] = ()) -> Decision:
-    seat = hand.turn or 0
-    seen: dict[str, Any] = {
-        "hand": hand.hand(seat),
-        "auction": hand.auction,
-        "face_up": hand.face_up,
-        "trump": hand.trump,
-    }
-    if kind == "card":
-        seen |= {"plays": hand.plays, "burial": hand.burial, "discards": discards if seat == hand.bidder else None}
-    return Decision(seat, kind, len(hand.plays) // SEATS + 1 if kind == "card" else 0, made, seen)
-
-
 def _play(
     hand: RookHand, plays: list[RecordedPlay], discards: list[str], decisions: list[Decision], first_line: int
 ) -> bool:
@@ -120,7 +107,7 @@ def _play(
     for number, card in plays:
         with at(number):
             if not renege:
-                decisions.append(_decision(hand, "card", card, discards))
+                decisions.append(decision_in(hand, card, discards))
             try:
                 hand.play(card)
             except IllegalMoveError as error:

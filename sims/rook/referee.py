@@ -11,12 +11,11 @@ from ..errors import IllegalMoveError, InputError, plural
 from ..inputs import typed
 from ..inputs.cards import Cards
 from .cards import read_card, read_cards
-from .endings import HandEnd, settled
+from .endings import HandEnd
 from .nest import Burial, burial_of, check_discards, read_face_up
-from .play import MOON, Auction, Call, RookTricks
-from .rules import SEATS, Rook, in_order, is_redealt, moon_points, points_of, read_trump, trump_choices
-
-SIDES = (0, 1)
+from .play import Auction, Call, RookTricks
+from .rules import SEATS, Rook, in_order, is_redealt, points_of, read_trump, trump_choices
+from .scorecard import SIDES, THROWN_IN, RookScorecard, at_stake, end_of
 
 
 class RookHand:
@@ -49,7 +48,7 @@ class RookHand:
 
     @classmethod
     def deal(cls, rules: Rook, *, seed: int = 0) -> "RookHand":
-        return _shuffled(expect(Rook, rules), seeded(seed))
+        return shuffled(expect(Rook, rules), seeded(seed))
 
     @property
     def phase(self) -> str:
@@ -186,39 +185,21 @@ class RookHand:
         """Each side's score for the finished hand."""
         if self.phase != "over":
             raise InputError("The hand has no score until its last trick is played.")
-        rules = self.rules
-        at_stake = moon_points(rules) if self.bid == MOON else self._auction.high
-        if self._penalised is not None:
-            return [-at_stake if side == self._penalised else self._counters()[side] for side in SIDES]
-        scores = self.taken()
+        return list(self._ending().scores.tolist())
+
+    def _ending(self) -> HandEnd:
         if self.bidder is None:
-            return scores
+            return THROWN_IN
         bidders = self.bidder % 2
-        for side in SIDES if rules.all_points_to == "either-side" else [bidders]:
-            if scores[side] == rules.points_in_play and rules.all_points_score != "none":
-                scores[side] = rules.all_points_score
-        if not self._is_made():
-            scores[bidders] = -at_stake
-        elif self.bid == MOON:
-            scores[bidders] = at_stake
-        return scores
-
-    def _is_made(self) -> bool:
-        """A renege sets the bidders if it is theirs. One by the defenders gives them their bid."""
-        bidders = (self.bidder or 0) % 2
-        if self._penalised is not None:
-            return self._penalised != bidders
-        if self.bid != MOON:
-            return self.taken()[bidders] >= self._auction.high
-        if self.rules.moon_takes == "tricks":
-            return sum(self.tricks[bidders::2]) == self.rules.hand_size
-        return self.taken()[bidders] == self.rules.points_in_play
-
-    def _ending(self, seats: Sequence[int]) -> HandEnd:
-        """For the sides of these two seats."""
-        scores = np.take(self.scores(), seats, mode="wrap")
-        bidders = np.array([self.bidder is not None and (self.bidder - seat) % 2 == 0 for seat in seats])
-        return HandEnd(scores, bidders, self._is_made(), self.bid == MOON)
+        bid = self._auction.bid
+        has_every_trick = sum(self.tricks[bidders::2]) == self.rules.hand_size
+        end = end_of(self.rules, bidders, bid, self.taken(), has_every_trick)
+        if self._penalised is None:
+            return end
+        # A renege sets the bidders if it is theirs. One by the defenders gives them their bid.
+        scores = np.array(self._counters())
+        scores[self._penalised] = -at_stake(self.rules, bid)
+        return end._replace(scores=scores, is_made=self._penalised != bidders)
 
     def _counters(self) -> list[int]:
         piles = [self._tricks.taken_by(side) + self._tricks.taken_by(side + 2) for side in SIDES]
@@ -242,7 +223,7 @@ class RookHand:
         return self.turn
 
 
-class RookGame(Rotation[RookHand]):
+class RookGame(Rotation[RookHand, RookScorecard]):
     """A whole game. People are numbered clockwise from 0: people 0 and 2 are side 0, and 1 and 3 are side 1.
 
     The first dealer is drawn by lot unless given.
@@ -253,34 +234,31 @@ class RookGame(Rotation[RookHand]):
         super().__init__(SEATS, first_dealer, seed)
 
     @property
-    def is_over(self) -> bool:
-        return bool(self.winners)
-
-    @property
     def totals(self) -> list[int]:
         """Each side's points from the finished hands."""
-        return self._settled()[0]
+        return self._card().totals
 
     @property
     def winners(self) -> list[int]:
         """The side that has won, as a place in `totals`: neither until the game is over, and both if a tie stands."""
-        return self._settled()[1]
+        return self._card().winners
 
-    def _settled(self) -> tuple[list[int], list[int]]:
-        totals = np.zeros(2, np.int64)
-        winners = np.zeros(2, bool)
-        played = 0
-        for seating, hand in self._finished():
-            ending = hand._ending([seating.index(side) for side in SIDES])
-            played += hand.bidder is not None
-            totals, winners = settled(self.rules, totals + ending.scores, ending, played == self.rules.game_hands)
-        return totals.tolist(), np.flatnonzero(winners).tolist()
+    def _blank_card(self) -> RookScorecard:
+        return RookScorecard(self.rules, self._first_dealer)
+
+    def _result(self, hand: RookHand) -> HandEnd:
+        return ending_of(hand)
 
     def _deal(self) -> RookHand:
-        return _shuffled(self.rules, self._random)
+        return shuffled(self.rules, self._random)
 
 
-def _shuffled(rules: Rook, chance: random.Random) -> RookHand:
+def ending_of(hand: RookHand) -> HandEnd:
+    """Of a finished hand."""
+    return hand._ending()
+
+
+def shuffled(rules: Rook, chance: random.Random) -> RookHand:
     cards = rules.hand_size
     while True:
         deck = chance.sample(rules.deck, len(rules.deck))

@@ -13,6 +13,7 @@ from ...engine.compiler.jit import Ints
 from ...play.engine import Setting, Settled
 from ..cards import NO_TRUMPS, SUITS
 from ..rules import MOST_DEALS, OhHell, is_open_ended, play_off_round
+from ..scorecard import OhHellScorecard
 from ..scoring import THOUSANDTHS
 from .hand import TRUMPS
 from .terms import TRUMP_MASKS
@@ -35,6 +36,12 @@ def setting(rules: OhHell, place: int) -> Setting:
     if number == len(rounds):
         return Setting(play_off_round(rules), 0, _LAST_TRUMPS[last])
     return Setting(rounds[number], len(rounds) - number - 1, _LAST_TRUMPS[last])
+
+
+def place_of(rules: OhHell, card: OhHellScorecard) -> int:
+    hands = len(_rounds_of(rules))
+    number = hands if card.is_played_out else card.hands % hands
+    return number * len(_LAST_TRUMPS) + _LAST_TRUMPS.index(card.last_trumps or NO_TRUMPS)
 
 
 def settle(rules: OhHell, place: int, totals: Ints, outcome: Ints) -> Settled:

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...core.position import PositionLine
+from ...core.record import Written
 from ...core.rules import Round, Trial
 from ...engine.batch import HELD, TURNED
 from ...engine.compiler.jit import Ints, Record
 from ...engine.seats import PLAY
 from ...engine.table import CompiledGame
-from ...play.engine import Engine, Results, Stakes, Written
+from ...play.engine import Engine, Results, Stakes
 from ..cards import DECK
 from ..rules import TURN_UP, OhHell, thousandths
 from ..scoring import THOUSANDTHS, ScoreTable
@@ -58,6 +59,7 @@ class _OhHellEngine(Engine[OhHell]):
 
     most_hands = staticmethod(course.most_hands)
     setting = staticmethod(course.setting)
+    place_of = staticmethod(course.place_of)
     settle = staticmethod(course.settle)
 
     def stakes(self, rules: OhHell, trial: Trial) -> Stakes:

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...core.position import PositionLine
+from ...core.record import Written
 from ...core.rules import Round, Trial
 from ...engine.batch import HELD, TURNED
 from ...engine.compiler.jit import Ints, Record
 from ...engine.seats import BID, PLAY
 from ...engine.table import CompiledGame
-from ...play.engine import Engine, Results, Setting, Settled, Stakes, Written
+from ...play.engine import Engine, Results, Setting, Settled, Stakes
 from ..endings import ends_by_totals, is_won, settled
 from ..nest import burial_of
 from ..play import Auction, call_at
@@ -49,6 +50,9 @@ class _RookEngine(Engine[Rook]):
     def setting(self, rules: Rook, place: int) -> Setting:
         """A place is the hands played, where they are counted."""
         return Setting(None, 0 if rules.game_hands == "none" else rules.game_hands - place - 1)
+
+    def place_of(self, rules: Rook, card: Any) -> int:
+        return 0 if rules.game_hands == "none" else int(card.hands)
 
     def settle(self, rules: Rook, place: int, totals: Ints, outcome: Ints) -> Settled:
         if ends_by_totals(rules):

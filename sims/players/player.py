@@ -183,6 +183,11 @@ def with_members(population: Player, change: Callable[[Player], Player]) -> Play
     return replace(population, _groups=tuple(each._replace(player=change(each.player)) for each in population._groups))
 
 
+def with_traits(population: Player, change: Callable[[Trait], Trait]) -> Player:
+    groups = (each._replace(traits=tuple(map(change, each.traits))) for each in population._groups)
+    return replace(population, _groups=tuple(groups))
+
+
 def version_of(people: Iterable[Player]) -> int:
     """The oldest format of player file that one of them plays as."""
     return min(person._version for person in people)

@@ -118,9 +118,9 @@ class OhHellAnalysis(GameAnalysis[OhHell]):
         return measure
 
     def sheet_format(self) -> SheetFormat:
-        from .sheets import layout, reading, summary
+        from .sheets import evidence, layout, reading, summary
 
-        return SheetFormat(layout.LAYOUT, reading.hands_in, summary.tables, 4000)
+        return SheetFormat(layout.LAYOUT, reading.hands_in, summary.tables, evidence.evidence, 4000)
 
     def curriculum(self) -> Curriculum:
         from .curriculum import CURRICULUM

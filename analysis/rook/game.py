@@ -7,17 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
 from ...sims.core.record import RecordedHand
-from ...sims.core.rules import Trial
+from ...sims.core.rules import Trial, expect
 from ...sims.errors import InputError
 from ...sims.players.player import Player
 from ...sims.rook.endings import is_won
+from ...sims.rook.ideas import read_idea
 from ...sims.rook.position import RookPosition
 from ...sims.rook.rules import Rook
 from ...sims.running.runner import Runner
 from ..games import GameAnalysis, SurveyPlan, SurveySize
-from ..results import Simulation
+from ..results import Advice, Simulation
 from ..sheets.sheet import SheetFormat
-from .results import RookSummary
+from .results import NestAdvice, RookSummary
 
 if TYPE_CHECKING:
     from ...sims.play.trials import Play
@@ -97,6 +98,23 @@ class RookAnalysis(GameAnalysis[Rook]):
 
         return RookQuery
 
+    def advise(self, query: Any, begun: Sequence[str]) -> Advice:
+        from .nest import on_nest
+
+        position = query.position
+        if position.phase not in ("trump", "nest"):
+            return super().advise(query, begun)
+        if not begun:
+            return on_nest(query, None)
+        trump, *discards = [position.trump, *begun] if position.trump else begun
+        return on_nest(query, read_idea(position.rules, position.hand, trump, discards, None))
+
+    def move_advised(self, advice: Any) -> Any:
+        if not isinstance(advice, NestAdvice):
+            return advice.best
+        is_exchange = len(advice.discards) == expect(Rook, advice.rules).nest_size
+        return {"discards": advice.discards, "trump": advice.trump} if is_exchange else advice.trump
+
     def study(self, name: str) -> Callable[..., Any]:
         return cast(Callable[..., Any], import_module(f"{__package__}.studies.{name}").study)
 
@@ -106,9 +124,9 @@ class RookAnalysis(GameAnalysis[Rook]):
         return measure
 
     def sheet_format(self) -> SheetFormat:
-        from .sheets import layout, reading, summary
+        from .sheets import evidence, layout, reading, summary
 
-        return SheetFormat(layout.LAYOUT, reading.hands_in, summary.tables, 20_000)
+        return SheetFormat(layout.LAYOUT, reading.hands_in, summary.tables, evidence.evidence, 20_000)
 
     def curriculum(self) -> Curriculum:
         from .curriculum import CURRICULUM

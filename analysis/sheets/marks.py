@@ -13,7 +13,7 @@ class Marks:
 
     def __init__(self, lines: Sequence[Line], remarks: Remarks) -> None:
         marks = {
-            (role, folded(cell), words(line.header.row.cells[place]) if place < len(line.header.row.cells) else "")
+            (role, folded(cell), words(line.header.row.at(place)))
             for line in lines
             for (role, owner), place in line.header.columns.items()
             if role in ("made", "missed") and (cell := line.cell(role, owner))

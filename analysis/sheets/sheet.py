@@ -12,24 +12,36 @@ from ...sims.players.player import Player
 from ...sims.running.runner import Runner
 from ...sims.storage.files import FilePath
 from ..results import Result
+from . import formulas
 from .cells import read_rows
-from .headers import Layout
-from .lines import Line, lines_in
+from .fitting import Evidence, Fit
+from .headers import Layout, has_known_headings
+from .lines import Lines, lines_in
 from .remarks import Remarks
+from .rows import Row
+from .tables import check_given, tables_in
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+class Options(NamedTuple):
+    model: Player
+    hands: int  # for the model to play
+    runner: Runner
+    scoring: str | None  # that is asked for
+
+
 class SheetFormat(NamedTuple):
     layout: Layout
-    hands_in: Callable[[list[Line], Any, Remarks], list[Any]]
-    tables: Callable[[list[Any], Any, Player, int, Runner, list[str]], dict[str, Any]]
+    hands_in: Callable[[Lines, Any, Remarks], list[Any]]
+    tables: Callable[[list[Any], Any, Options, Remarks], dict[str, Any]]
+    evidence: Callable[[list[Any], Any], Evidence]
     usual_hands: int
 
 
 class Sheet(Result):
-    """Partners count as one player. A total that the sheet cannot tell is None, between its least and most."""
+    """Fixed partners count as one player. A total that the sheet cannot tell is None, between its least and most."""
 
     rules: Rules
     model: Player
@@ -37,6 +49,7 @@ class Sheet(Result):
     seed: int
     games: int
     hands: int
+    scoring: str  # which of the scorings gives the totals: "sheet" where its own scores stand and are not the rules'
     # name, bids, made, total, least, most, the estimates rate and model_rate;
     # for exact bids, took_more and took_fewer
     table: pd.DataFrame = field(metadata={"json": "players"})
@@ -44,14 +57,30 @@ class Sheet(Result):
     scorings: pd.DataFrame  # scoring, game, name, total, least, most, wins
     flags: pd.DataFrame  # sheet, row, problem, and whether the row was still counted
     notes: list[str]
+    fit: Fit | None = None
 
 
-def hands_on(kind: SheetFormat, rules: Rules, sheet: FilePath, remarks: Remarks) -> list[Any]:
+def hands_on(kind: SheetFormat, rules: Rules, sheet: FilePath, remarks: Remarks, columns: object = None) -> list[Any]:
+    headings = kind.layout.headings if columns is None else kind.layout.headings.told(columns)
+    kind = kind._replace(layout=kind.layout._replace(headings=headings))
     try:
-        lines = lines_in(read_rows(sheet, kind.layout.might_be_header), kind.layout, remarks)
+        return _hands_in(read_rows(sheet, lambda row: has_known_headings(row, headings)), kind, rules, remarks)
+    except InputError as error:
+        raise (error if str(sheet) in str(error) else InputError(f"In {sheet}: {error}")) from None
+
+
+def _hands_in(rows: list[Row], kind: SheetFormat, rules: Rules, remarks: Remarks) -> list[Any]:
+    unsaved = formulas.unsaved_in(rows)
+    try:
+        check_given(rows, kind.layout)
+        lines = lines_in(tables_in(rows, kind.layout, remarks), remarks)
+        if unsaved:
+            formulas.check_unsaved(unsaved, lines.play, remarks)
         if not (played := kind.hands_in(lines, rules, remarks)):
             causes = "".join(f" {row}: {problem}." for row, problem, _ in remarks.flags[:3])
             raise InputError(f"No hand can be counted.{causes}")
-    except InputError as error:
-        raise (error if str(sheet) in str(error) else InputError(f"In {sheet}: {error}")) from None
+    except InputError:
+        if unsaved:
+            raise formulas.refusal(unsaved) from None
+        raise
     return played

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -12,6 +13,7 @@ from ..flags.groups import RuleFlags, Work
 if TYPE_CHECKING:
     from ...analysis.reviews.results import Review
     from ...analysis.sheets.sheet import Sheet
+    from ...sims.core.rules import Rules
 
 Export = Annotated[str | None, Option(metavar="FILE", help="Also write it as a .html page or a .csv table.")]
 
@@ -59,6 +61,12 @@ def sheet(
     game: options.Game,
     file: Annotated[str, Argument(metavar="FILE", help="A score sheet: CSV, TSV or xlsx.", show_default=False)],
     *,
+    columns: Annotated[
+        list[str] | None, Option(metavar="KIND=HEADING,…", help="Say which heading is which: bid=Ansage,tricks=Stiche.")
+    ] = None,
+    fit: Annotated[
+        str | None, Option(metavar="FILE.toml", help="Write a table like your group, for --opponents and --table.")
+    ] = None,
     out: Export = None,
     force: options.Force = False,
     rules: RuleFlags,
@@ -69,26 +77,64 @@ def sheet(
     work: Work,
     as_json: options.Json = False,
 ) -> None:
-    """Read your group's score sheet: each player's success, and who would have won under other scorings."""
-    from ... import analysis
-    from ..console import report
+    """Read your group's score sheet: each game's winner, each player's success, and the winners under other scorings.
 
-    chosen = rules.of(game)
+    The sheet's own scores stand unless --scoring is given.
+    """
+    from ... import analysis
+    from ..console import report, write_file
+
+    chosen, scoring = _sheet_rules(game, rules)
     _check(out, file, force)
+    _check_fit(fit, file, force)
+    headings = ",".join(columns) if columns else None
     with work.watched(None, can_end=False) as how:
-        result = analysis.read_sheet(chosen, file, model=model, hands=hands, **how)
+        result = analysis.read_sheet(
+            chosen, file, columns=headings, scoring=scoring, fit=fit is not None, model=model, hands=hands, **how
+        )
     report(result, as_json)
     _write(result, out, as_json)
+    if result.fit:
+        write_file(result.fit.population.save, fit, force, f"--opponents {fit} or --table {fit}")
+
+
+def _sheet_rules(game: str, flags: RuleFlags) -> "tuple[Rules, str]":
+    """And the scoring of the totals. Where a game's rules have none, the flag names one of its sheets' own."""
+    from ...analysis.sheets.outcomes import BY_RULES, OWN
+    from ...sims.games import game_named
+    from ...sims.inputs import typed
+
+    if flags.scoring is not None and not game_named(game).scorings:
+        return replace(flags, scoring=None).of(game), flags.scoring
+    is_set = any(typed.slug(change).startswith("scoring") for change in flags.changes or [])
+    return flags.of(game), BY_RULES if flags.scoring is not None or is_set else OWN
+
+
+def _check_fit(fit: str | None, source: str, force: bool) -> None:
+    from ...sims.errors import InputError, quote
+    from ...sims.storage.files import check_writable, protect
+
+    if fit is not None:
+        if not fit.lower().endswith(".toml"):
+            raise InputError(f"--fit writes a player file, so its name must end in .toml, not {quote(fit)}.")
+        _check_apart("--fit", fit, source)
+        check_writable(fit)
+        protect(fit, force)
+
+
+def _check_apart(flag: str, path: str, source: str) -> None:
+    from ...sims.errors import InputError
+
+    if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
+        raise InputError(f"{flag} would replace {source} itself. Choose another name.")
 
 
 def _check(out: str | None, source: str, force: bool) -> None:
     from ...reports.pages.exports import checked_export
-    from ...sims.errors import InputError
     from ...sims.storage.files import protect
 
     if out is not None:
-        if os.path.exists(out) and os.path.exists(source) and os.path.samefile(out, source):
-            raise InputError(f"--out would replace {source} itself. Choose another name.")
+        _check_apart("--out", out, source)
         checked_export(out)
         protect(out, force)
 

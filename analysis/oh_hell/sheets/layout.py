@@ -1,167 +1,75 @@
-"""Sort an Oh Hell sheet's lines into hands, in either layout: a row for each player and hand, or for each hand."""
+"""The headings of an Oh Hell sheet, and which of them make a whole header."""
 
-from collections import Counter
-from itertools import groupby, pairwise
-from typing import NamedTuple
-
-from ....sims.errors import InputError
-from ....sims.inputs import typed
-from ...sheets.games import Games
-from ...sheets.headers import COMMON, VERDICTS, Header, Layout, spellings
-from ...sheets.lines import Line
-from ...sheets.remarks import Remarks
-from ...sheets.values import folded, label_in, number_in
+from ...sheets.headers import Header, IncompleteError, Layout
+from ...sheets.headings import COMMON, RUNNING, VERDICTS, Headings, spellings
+from ...sheets.lines import SCORES
+from ...sheets.names import by_names
+from ...sheets.values import parts_in
 
 _RESULTS = "tricks", "made", "missed"
-_OWNED = VERDICTS | spellings(
-    bid="bids, call, called, calls, tricks bid, bid tricks, contract, prediction, predicted, guess, estimate, "
-    "declared, bud, bod",
-    tricks="trick, tricks won, tricks taken, tricks made, won, taken, took, got, actual, actual tricks, wins, "
-    "stick, slagen",
-    score="scores, points, pts, poäng",
-    running="total, running total, total score",
+ROLES = "bid", *_RESULTS, *SCORES  # of one player's columns
+_OWNED = (
+    VERDICTS
+    | RUNNING
+    | spellings(
+        bid="bids, call, called, calls, tricks bid, bid tricks, bid won, bid took, bid taken, bid got, bid score, "
+        "contract, prediction, predicted, guess, estimate, declared, bet, bud, bod",
+        tricks="trick, tricks won, tricks taken, tricks made, won, taken, took, got, actual, actual tricks, wins, "
+        "stick, slagen",
+        score="scores, points, pts, round score, hand score, round points, poäng, punten, punkte",
+    )
 )
 _PLAIN = (
     COMMON
     | _OWNED
     | spellings(
         cards="card, cards dealt, dealt, hand size, size, cards each, cards in hand, cards per player, tricks "
-        "available, kort, kaarten",
-        player="players, name, names, player name, who, person, spelare, speler, namn",
+        "available, kort, kaarten, karten",
+        player="players, name, names, player name, who, person, spelare, speler, spieler, namn",
         dealer="dealt by, is dealer",
         seat="position, bid order, order",
     )
 )
-
-
-def _owners(header: Header) -> list[str]:
-    """Where the players have columns of bids, a column without one is no player's."""
-    if header.has("player"):
-        return [""] if header.has(*_RESULTS) else []
-    bidders = header.owners("bid")
-    owners = [owner for owner in header.owners(*_RESULTS) if owner in bidders or not bidders]
-    return list(dict.fromkeys([*bidders, *owners])) if len(owners) > 1 else []
-
-
-LAYOUT = Layout(
-    _PLAIN,
-    _OWNED,
-    lambda header: bool(_owners(header)),
-    "the columns hand, cards, player, bid and tricks, or else NAME bid and NAME tricks for each player. In place of "
-    "the tricks, a result may say made or missed",
+_NEEDS = (
+    "It needs the columns hand, cards, player, bid and tricks; or NAME bid and NAME tricks for each player; or a "
+    "column under each name. In place of the tricks, a score or a result of made or missed will do."
 )
 
 
-class Part(NamedTuple):
-    """Where one player's part in a hand is written."""
-
-    line: Line
-    owner: str
-    name: str
-
-
-class Written(NamedTuple):
-    game: str
-    label: str
-    parts: list[Part]
-
-
-def hands_written(lines: list[Line], remarks: Remarks) -> list[Written]:
-    parts = _in_order(_parts(_filled_down(lines, remarks), remarks))
-    is_counter = _are_numbered(parts)
-    games = Games(remarks)
-    hands = list[Written]()
-    for _, each in groupby(parts, _place):
-        together: list[list[Part]] = [[]]
-        for part in each:
-            if all(part.name != other.name for other in together[-1]):
-                together[-1].append(part)
-            elif is_counter:
-                remarks.flag(part.line.row, f"{part.name} is in this hand already. Is the row repeated?", counted=False)
-            else:
-                together.append([part])
-        for hand in together:
-            label = hand[0].line.cell("hand")
-            hands.append(Written(games.of(hand[0].line, number_in(label) if is_counter else None), label, hand))
-    games.note_strays()
-    return hands
+def _read(header: Header) -> Header:
+    if header.has("player"):
+        is_scored = header.has("score", "running") and header.has("game", "hand", "cards", "bid")
+        if header.has(*_RESULTS) or is_scored or _has_pairs(header, ""):
+            return header.keeping(lambda _, owner: not owner)
+        raise IncompleteError(_NEEDS)
+    # Where the players have columns of bids, a name without one is no player's.
+    owners = header.owners("bid") or header.owners(*_RESULTS, "score", "running")
+    if len(owners) > 1:
+        have_results = header.owners(*_RESULTS, *SCORES)
+        if not any(owner in have_results or _has_pairs(header, owner) for owner in owners):
+            raise IncompleteError(_NEEDS)
+        return _of_table(header.keeping(lambda _, owner: not owner or owner in owners))
+    if header.has("bid", "made", "missed"):
+        raise IncompleteError(_NEEDS)
+    try:
+        return _of_table(by_names(header.keeping(lambda role, owner: not owner or role == "name")))
+    except IncompleteError as cause:
+        raise IncompleteError(f"{cause} {_NEEDS}".strip()) from None
 
 
-def _place(part: Part) -> tuple[object, ...]:
-    """What all the parts of a hand have in common."""
-    line = part.line
-    if part.owner:
-        return line.row[:2]
-    return line.part, label_in(line.cell("game")), label_in(line.cell("hand") or line.cell("cards"))
+def _has_pairs(header: Header, owner: str) -> bool:
+    return ("bid", owner) in header.columns and header.holds(header.columns["bid", owner], parts_in)
 
 
-def _filled_down(lines: list[Line], remarks: Remarks) -> list[Line]:
-    """A blank cell repeats the one above, as merged cells do."""
-    filled: list[Line] = []
-    for line in lines:
-        is_long = line.header.has("player")
-        header = line.header
-        if header.has("hand", "cards") and not any(map(line.cell, ("hand", "cards", "player"))):
-            remarks.flag(line.row, "it names no hand, so it was taken for a row of totals", counted=False)
-            continue
-        cells = line.row.cells + [""] * (max(header.columns.values()) + 1 - len(line.row.cells))
-        for role in ("game", "hand", "cards") if is_long and not line.cell("hand") else ("game",):
-            if filled and filled[-1].part == line.part and header.has(role) and not line.cell(role):
-                cells[header.columns[role, ""]] = filled[-1].cell(role)
-        filled.append(line._replace(row=line.row._replace(cells=cells)))
-    return filled
+def _of_table(header: Header) -> Header:
+    """Where each player has columns, the others are the table's: its tricks are the cards, and its sums are let be."""
+    columns = dict(header.columns)
+    if header.has("tricks") and not header.has("cards"):
+        columns["cards", ""] = columns["tricks", ""]
+    for owner in header.owners("tricks"):
+        if ("name", owner) in columns and ("bid", owner) not in columns:
+            columns["bid", owner] = columns.pop(("name", owner))
+    return header._replace(columns=columns).keeping(lambda role, owner: bool(owner) or role not in ROLES)
 
 
-def _parts(lines: list[Line], remarks: Remarks) -> list[Part]:
-    """A player with nothing written was not at the table, or the hand was ruled beforehand and never played."""
-    names = dict[str, str]()
-    parts = []
-    for header, under in groupby(lines, lambda line: line.header):
-        owners = _owners(header)
-        for line in under:
-            for owner in owners:
-                if any(line.cell(role, owner) for role in ("bid", *_RESULTS)):
-                    try:
-                        name = typed.name(owner or line.cell("player"))
-                        parts.append(Part(line, owner, names.setdefault(folded(name), name)))
-                    except InputError as error:
-                        remarks.flag(line.row, f"its player cannot be read. {error}".rstrip("."), counted=False)
-    return parts
-
-
-def _in_order(parts: list[Part]) -> list[Part]:
-    """Undo any sorting of the rows: by anything, if they name their game and hand, and otherwise by player."""
-    games = dict[object, int]()
-    runs = Counter[str]()
-    last = dict[str, float]()
-    keys = []
-    for part in parts:
-        line = part.line
-        number = number_in(part.line.cell("hand")) or 0
-        runs[part.name] += number <= last.get(part.name, -1)
-        last[part.name] = number
-        game = games.setdefault((line.header.row[:2], label_in(line.cell("game"))), len(games))
-        keys.append((game, runs[part.name], number))
-    places = {(game, number, part.name) for (game, _, number), part in zip(keys, parts, strict=True)}
-    if all(part.line.header.has("game") for part in parts) and len(places) >= 0.98 * len(parts):
-        keys = [(game, 0, number) for game, _, number in keys] if _count_from_one(keys) else keys
-    if 2 * sum(one.name == other.name for one, other in pairwise(parts)) < len(parts) and any(
-        run for _, run, _ in keys
-    ):
-        return parts
-    return [parts[place] for place in sorted(range(len(parts)), key=keys.__getitem__)]
-
-
-def _count_from_one(keys: list[tuple[int, int, float]]) -> bool:
-    """Whether the hands' numbers were ever in rising order, as hand sizes that only go down were not."""
-    return any(one[0] == other[0] and one[2] < other[2] for one, other in pairwise(keys))
-
-
-def _are_numbered(parts: list[Part]) -> bool:
-    """As opposed to being named by their size, which goes up and down."""
-    numbers = [number for number, _ in groupby(number_in(part.line.cell("hand")) for part in parts)]
-    if len(known := [number for number in numbers if number is not None]) <= len(numbers) / 2:
-        return False
-    sizes = ((number_in(part.line.cell("hand")), number_in(part.line.cell("cards"))) for part in parts)
-    falls = any(after == before - 1 and after != 1 for before, after in pairwise(known))
-    return not falls or any(cards not in (None, hand) for hand, cards in sizes)
+LAYOUT = Layout(Headings(_PLAIN, _OWNED), _read, "player=HEADING,bid=HEADING,tricks=HEADING")

@@ -1,136 +1,229 @@
-"""The hands of a Rook score sheet, checked against the rules."""
+"""The hands of a Rook score sheet, checked against the rules. Points that the sheet scored stand, right or wrong."""
 
-from itertools import groupby
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ....sims.errors import InputError
+from ....sims.errors import InputError, listing, quote
+from ....sims.rook.play import MOON
 from ....sims.rook.rules import Rook, moon_points
-from ...sheets.cells import Row
-from ...sheets.lines import Line
+from ...sheets.lines import Lines
 from ...sheets.remarks import Remarks
-from .layout import Written, hands_written
+from ...sheets.rows import Row
+from ...sheets.values import words
+from .hands import Written, hands_written
+from .presets import Figures, better_presets
+from .sides import is_pass
 
 _MOST_BIDS_FLAGGED = 2
+_TAKEN = {"taken", "took", "counters"}
+
+
+class Contract(NamedTuple):
+    bid: int  # every point, for a moon
+    is_made: bool
+    took: tuple[int | None, int | None]  # the bidders, then the defenders
+    is_moon: bool = False
+    is_playable: bool = True  # whether the rules can score it
 
 
 class Hand(NamedTuple):
     row: Row
     game: str
-    sides: tuple[str, str]  # the bidders, then the defenders
-    bid: int  # every point, for a moon
-    is_made: bool
-    took: tuple[int | None, int | None]
-    is_moon: bool = False
+    bidders: tuple[str, ...]  # the side; or the bidder and any partner
+    defenders: tuple[str, ...]  # everyone, where the bidders are not known
+    are_sides_fixed: bool
+    contract: Contract | None  # None where the sheet does not tell, or nobody bid
+    scores: Mapping[str, int]  # the sheet's own
+    carried: Mapping[str, int]
+    is_thrown_in: bool = False
 
 
-def hands_in(lines: list[Line], rules: Rook, remarks: Remarks) -> list[Hand]:
-    written = list(hands_written(lines, remarks))
+def hands_in(lines: Lines, rules: Rook, remarks: Remarks) -> list[Hand]:
+    written, are_added_up = hands_written(lines, rules, remarks)
+    are_scores = are_added_up or not _are_taken(written, rules)
     hands = []
-    for _, each in groupby(written, lambda hand: hand.game):
-        game = list(each)
-        steps = _differences(game)
-        if sum(_fits(hand, rules) for hand in steps) > sum(_fits(hand, rules) for hand in game):
-            remarks.notes.append("The sheet's points were read as running totals.")
-            game = steps
-        for one in game:
-            try:
-                hands.append(_hand(one, rules, remarks))
-            except InputError as error:
-                remarks.flag(one.line.row, str(error), counted=False)
-    strange = [hand for hand in hands if hand.bid not in rules.bids and not hand.is_moon]
-    if len(low := [hand for hand in strange if 0 < hand.bid < rules.minimum_bid]) > _MOST_BIDS_FLAGGED:
-        remarks.notes.append(
-            f"{len(low)} bids are under the minimum of {rules.minimum_bid}. Name your rules, or "
-            f"set minimum_bid={min(hand.bid for hand in low)}."
-        )
-        strange = [hand for hand in strange if hand not in low]
-    for hand in strange:
-        bids = rules.bids
-        remarks.flag(
-            hand.row,
-            f"the bid is {hand.bid}, but bids run from {bids[0]} to {bids[-1]} in steps of {bids.step}",
-            counted=True,
-        )
-    return hands
+    for one in written:
+        try:
+            hands.append(_hand(one, rules, remarks, are_scores=are_scores))
+        except InputError as error:
+            remarks.flag(one.line.row, str(error), counted=False)
+    if not are_scores:
+        remarks.notes.append("The sheet's points were read as those taken, so bidders who fell short lose their bid.")
+    if not all(hand.are_sides_fixed for hand in hands):
+        remarks.notes.append("The partners change from hand to hand, so each player has a total of their own.")
+    _check_bids(hands, rules, remarks)
+    remarks.notes += better_presets(rules, (_figures(one) for one in written if not is_pass(one.bidder)))
+    return hands if any(hand.contract or hand.scores for hand in hands) else []
 
 
-def _differences(game: list[Written]) -> list[Written]:
-    totals = dict[str, int]()
-    steps = []
-    for hand in game:
-        gains = {side: None if total is None else total - totals.get(side, 0) for side, total in hand.points.items()}
-        totals |= {side: total for side, total in hand.points.items() if total is not None}
-        steps.append(hand._replace(points=gains))
-    return steps
+def _figures(hand: Written) -> Figures:
+    points = list(hand.points.values())
+    return Figures(hand.bid, min(points), max(points)) if len(points) > 1 else Figures(hand.bid, None, None)
 
 
-def _fits(hand: Written, rules: Rook) -> bool:
-    try:
-        _hand(hand, rules, remarks := Remarks())
-    except InputError:
-        return False
-    return not remarks.flags
+def _sides_points(hand: Written) -> tuple[int | None, int | None]:
+    """The bidders', and the defenders'."""
+    defended = (points for name, points in hand.points.items() if name not in hand.bidders)
+    return hand.points.get(hand.bidders[0]), next(defended, None)
 
 
-def _hand(hand: Written, rules: Rook, remarks: Remarks) -> Hand:
+def _are_taken(written: list[Written], rules: Rook) -> bool:
+    """Whether bidders who were set have what they took beside their names, as opposed to what they scored."""
+    lead = 0
+    for hand in written:
+        if hand.bidders and isinstance(hand.bid, int):
+            ours, theirs = _sides_points(hand)
+            if ours is not None and ours < hand.bid:
+                is_taken = ours > 0 or (ours == 0 and (theirs is None or theirs >= rules.points_in_play))
+                lead += 1 if is_taken else -1
+    headings = {word for hand in written[:1] for cell in hand.line.header.row.cells for word in words(cell).split()}
+    return lead > 0 or (lead == 0 and bool(headings & _TAKEN))
+
+
+def _hand(hand: Written, rules: Rook, remarks: Remarks, *, are_scores: bool) -> Hand:
+    present = [name for name in hand.sides.owners if hand.sides.are_fixed or name in hand.points or not hand.points]
+    if not any(hand.sides.owners.values()):
+        present = list(hand.sides.owners)
+    defenders = tuple(name for name in present if name not in hand.bidders)
+    scores = hand.points if are_scores else {name: each for name, each in hand.points.items() if each < 0}
+    is_thrown_in = is_pass(hand.bidder)
+    contract = None
+    problems = list[str]()
+    if is_thrown_in:
+        scores = {name: points for name, points in hand.points.items() if points}
+        problems += ["nobody bid, yet it has points"] if scores else []
+    elif hand.bidders and hand.bid is not None:
+        try:
+            contract = _contract(hand, rules, problems, are_scores=are_scores)
+        except InputError as error:
+            if not scores or not are_scores:
+                raise
+            problems.append(str(error))
+    elif problem := _lack(hand):
+        if not scores or not are_scores:
+            raise InputError(problem)
+        problems.append(problem)
+    if contract and not contract.is_playable and not are_scores:
+        lost = dict.fromkeys(hand.bidders, -contract.bid)
+        scores = hand.points if contract.is_made or contract.is_moon else hand.points | lost
+    for problem in problems:
+        remarks.flag(hand.line.row, problem, counted=True)
+    sides = hand.bidders, defenders, hand.sides.are_fixed
+    return Hand(hand.line.row, hand.game, *sides, contract, scores, hand.carried, is_thrown_in)
+
+
+def _lack(hand: Written) -> str | None:
+    """Nothing is lacking from a row of points where the sheet has no column for more."""
+    header = hand.line.header
+    has_bids = header.has("bid") or header.owners("bid")
+    if hand.bidder and not hand.bidders:
+        return f"the bidder, {quote(hand.bidder)}, is not clearly {listing(list(hand.sides.owners)[:8])}"
+    if not hand.bidder and (header.has("bidder", "side") or has_bids):
+        return "it has no bidder"
+    return "it has no bid" if has_bids or not hand.points else None
+
+
+def _contract(hand: Written, rules: Rook, problems: list[str], *, are_scores: bool) -> Contract:
     """A side's points are what it took, or what it scored: for bidders who were set, minus the bid."""
-    ours, theirs = (hand.points[side] for side in hand.sides)
+    ours, theirs = _sides_points(hand)
     every = rules.points_in_play
-    row = hand.line.row
-    adds_up = rules.nest_to != "nobody"
-    is_made = hand.is_made
-    if rules.all_points_to == "either-side" and theirs == rules.all_points_score:
-        theirs = every
-    if isinstance(hand.bid, str):
-        return _moon(hand, ours, theirs, rules)
-    if ours is not None and ours < 0:
+    if not isinstance(hand.bid, int):
+        return _moon(hand, ours, theirs, rules, problems)
+    if ours is not None and theirs is not None and min(ours, theirs) > every:
+        raise InputError(f"the sides cannot both have more than the {every} points in play")
+    is_made = hand.is_made if ours is None else _agreed(ours >= hand.bid, hand.is_made)
+    if ours is not None and (ours < 0 or (are_scores and not is_made)):
         if ours != -hand.bid:
-            remarks.flag(row, f"bidders who are set lose the bid, {hand.bid}, not {-ours}", counted=True)
+            problems.append(f"bidders who are set lose the bid, {hand.bid}, but have {ours}")
         ours = None
-        is_made = _agreed(False, is_made)
-    elif ours is not None and ours == rules.all_points_score:
-        ours = every
+    if are_scores:
+        problems += _sweeps(rules, ours, theirs)
+    ours, theirs = (every if each == rules.all_points_score else each for each in (ours, theirs))
     if wrong := [each for each in (ours, theirs) if not 0 <= (each or 0) <= every]:
-        raise InputError(f"a side cannot take {wrong[0]} of {every} points")
-    if ours is not None:
-        is_made = _agreed(ours >= hand.bid, is_made)
+        problems.append(f"a side cannot take {wrong[0]} of {every} points")
+        if is_made is None:
+            raise InputError("it has no result")
+        return Contract(hand.bid, is_made, (None, None), is_playable=False)
+    return _added_up(hand.bid, is_made, ours, theirs, rules, problems)
+
+
+def _sweeps(rules: Rook, ours: int | None, theirs: int | None) -> Iterator[str]:
+    every = rules.points_in_play
+    sweep = rules.all_points_score
+    if sweep in ("none", every):
+        return
+    if ours == every or (theirs == every and rules.all_points_to == "either-side"):
+        yield f"taking every point scores {sweep} under these rules, not {every}"
+    elif theirs == sweep and rules.all_points_to == "bidders":
+        yield f"the defenders score {sweep} for every point, which these rules give only to bidders"
+
+
+def _added_up(
+    bid: int, is_made: bool | None, ours: int | None, theirs: int | None, rules: Rook, problems: list[str]
+) -> Contract:
+    """What one side took tells the other's."""
+    every = rules.points_in_play
+    adds_up = rules.nest_to != "nobody"
     if ours is not None and theirs is not None:
         short = {0, rules.most_tricks_bonus}  # a tie in tricks earns no bonus
         if every - ours - theirs < 0 or (adds_up and every - ours - theirs not in short):
-            remarks.flag(row, f"the points add up to {ours + theirs}, not {every}", counted=True)
+            problems.append(f"the points add up to {ours + theirs}, not {every}")
     elif adds_up and theirs is not None:
-        if is_made is False and every - theirs >= hand.bid and not rules.most_tricks_bonus:
-            remarks.flag(
-                row, f"the bidders were set at {hand.bid}, yet the others took only {theirs} of {every}", counted=True
-            )
+        if is_made is False and every - theirs >= bid and not rules.most_tricks_bonus:
+            problems.append(f"the bidders were set at {bid}, yet the others took only {theirs} of {every}")
         else:
             ours = every - theirs
-            is_made = every - theirs >= hand.bid if is_made is None else is_made
+            is_made = ours >= bid if is_made is None else is_made
     elif adds_up and ours is not None:
         theirs = every - ours
     if is_made is None:
         raise InputError("it has no result")
-    return Hand(row, hand.game, hand.sides, hand.bid, is_made, (ours, theirs))
+    return Contract(bid, is_made, (ours, theirs))
 
 
-def _moon(hand: Written, ours: int | None, theirs: int | None, rules: Rook) -> Hand:
+def _moon(hand: Written, ours: int | None, theirs: int | None, rules: Rook, problems: list[str]) -> Contract:
     every = rules.points_in_play
-    if rules.moon == "none":
-        raise InputError("it is a moon, which these rules do not have. Set moon to its points, or to game")
-    if not 0 <= (theirs or 0) <= every:
-        raise InputError(f"a side cannot take {theirs} of {every} points")
     is_made = hand.is_made
     if ours is not None and (ours != every or rules.moon_takes == "points" or is_made is None):
-        is_made = _agreed(ours in (every, moon_points(rules)) and not theirs, is_made)
+        is_made = _agreed(ours >= every and (ours > every or not theirs), is_made)
     elif theirs:
         is_made = _agreed(False, is_made)
     if is_made is None:
         raise InputError("it has no result")
+    if rules.moon == "none":
+        cause = f"it is a {MOON}, which these rules do not have. Set moon to its points, or to game"
+        if ours is None:
+            raise InputError(cause)
+        problems.append(cause)
+        return Contract(every, is_made, (None, None), is_moon=True, is_playable=False)
+    if ours is not None and not 0 <= ours <= every and abs(ours) != moon_points(rules):
+        problems.append(f"a {MOON} is worth {moon_points(rules)} under these rules, not {abs(ours)}")
+    if not 0 <= (theirs or 0) <= every:
+        problems.append(f"a side cannot take {theirs} of {every} points")
+        theirs = None
     took = (every, 0) if is_made else (None if theirs is None or rules.nest_to == "nobody" else every - theirs, theirs)
-    return Hand(hand.line.row, hand.game, hand.sides, every, is_made, took, is_moon=True)
+    return Contract(every, is_made, took, is_moon=True)
 
 
 def _agreed(by_points: bool, marked: bool | None) -> bool:
     if marked not in (None, by_points):
         raise InputError(f"it is marked as {'made' if marked else 'set'}, but its points say otherwise")
     return by_points
+
+
+def _check_bids(hands: list[Hand], rules: Rook, remarks: Remarks) -> None:
+    bids = rules.bids
+    strange = [
+        (hand.row, contract.bid)
+        for hand in hands
+        if (contract := hand.contract) and contract.bid not in bids and not contract.is_moon
+    ]
+    if len(low := [bid for _, bid in strange if 0 < bid < rules.minimum_bid]) > _MOST_BIDS_FLAGGED:
+        remarks.notes.append(
+            f"{len(low)} bids are under the minimum of {rules.minimum_bid}. Name your rules, or "
+            f"set minimum_bid={min(low)}."
+        )
+        strange = [(row, bid) for row, bid in strange if not 0 < bid < rules.minimum_bid]
+    for row, bid in strange:
+        problem = f"the bid is {bid}, but bids run from {bids[0]} to {bids[-1]} in steps of {bids.step}"
+        remarks.flag(row, problem, counted=True)

@@ -1,83 +1,125 @@
 """What a Rook score sheet shows: each side's success beside the model's, and the leader under other scorings."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-
-from ....sims.players.player import Player
-from ....sims.rook.endings import HandEnd, ends_by_totals, settled
+from ....sims.errors import plural
 from ....sims.rook.play import MOON
-from ....sims.rook.rules import SEATS, Rook, moon_points
-from ....sims.running.runner import Runner
-from ...sheets.outcomes import Totals, blend, in_rank, rate, rate_row, standings, total_over
+from ....sims.rook.rules import SEATS, Rook
+from ...sheets.outcomes import (
+    OWN,
+    blend,
+    in_force_first,
+    in_rank,
+    note_unknown,
+    rate,
+    rate_row,
+    standings,
+    totals_over,
+)
+from ...sheets.remarks import Remarks
+from ...sheets.sheet import Options
 from ...stats.estimates import UNKNOWN, Estimate, chance
 from ...stats.frames import to_frame
-from .reading import Hand
+from .reading import Contract, Hand
+from .scorings import SCORINGS, USUAL, course
 
 _FEWEST_CASES = 30  # of the model's hands at a bid, below which the nearest bids are pooled
 
-# From the bid, whether it was made, and what the bidders and the defenders took, to what they score.
-Scoring = Callable[[int, bool, int, int], tuple[int, int]]
-SCORINGS: dict[str, Scoring] = {
-    "usual": lambda bid, is_made, ours, theirs: (ours if is_made else -bid, theirs),
-    "bid-only": lambda bid, is_made, ours, theirs: (bid if is_made else -bid, theirs),
-    "no-penalty": lambda bid, is_made, ours, theirs: (ours if is_made else 0, theirs),
-    "defenders-must-set": lambda bid, is_made, ours, theirs: (ours, 0) if is_made else (-bid, theirs),
-    "points-taken": lambda bid, is_made, ours, theirs: (ours, theirs),
-}
 
-
-class _Course(NamedTuple):
-    totals: Totals
-    winners: list[str]  # where more than the totals decides it, and the sheet tells
-
-
-def tables(
-    hands: list[Hand], rules: Rook, model: Player, count: int, runner: Runner, notes: list[str]
-) -> dict[str, Any]:
-    from ....sims.rook.compiled import runs
-
+def tables(hands: list[Hand], rules: Rook, options: Options, remarks: Remarks) -> dict[str, Any]:
     games = {game: list(each) for game, each in groupby(hands, lambda hand: hand.game)}
-    courses = {(name, game): _course(each, rules, name) for name in SCORINGS for game, each in games.items()}
-    tally = runner.total(
-        partial(runs.tally_hands, rules, [model] * SEATS, runner.seed, None), count, runs.HANDS_A_BLOCK // 5
-    )
-    contracts = dict(zip(rules.bids, tally.contracts.tolist(), strict=False))
-    usual = {bid: _made_at(bid, contracts) for bid in {hand.bid for hand in hands}}
-    sides = list(dict.fromkeys(side for hand in hands for side in hand.sides))
-    rows = []
-    rates = []
-    own = [courses["usual", game].totals for game in games]
-    for side in sorted(sides, key=lambda side: side.casefold()):
-        bought, defended = ([hand for hand in hands if hand.sides[role] == side] for role in (0, 1))
-        results = [hand.is_made for hand in bought]
-        rows.append(
-            {"name": side, "bids": len(bought), "made": sum(results)}
-            | total_over(own, side)
-            | {"rate": rate(results), "model_rate": blend(usual[hand.bid] for hand in bought)}
-        )
-        cases = {
-            f"bid {bid}": [hand for hand in bought if hand.bid == bid and not hand.is_moon] for bid in sorted(usual)
-        }
-        if rules.moon != "none":
-            cases[MOON] = [hand for hand in bought if hand.is_moon]
-        for when, some in (cases | {"defending": defended}).items():
-            rates.append(rate_row(side, when, [hand.is_made != (when == "defending") for hand in some]))
+    games = {game: each for game, each in games.items() if any(hand.contract or hand.scores for hand in each)}
+    played = [hand for hand in hands if not hand.is_thrown_in]
+    unknown = sum(hand.contract is None for hand in played)
+    note_unknown(unknown, len(played), "bid", remarks)
+    names = [OWN, *SCORINGS] if 2 * unknown <= len(played) else [OWN]
+    courses = {name: {game: course(each, rules, name) for game, each in games.items()} for name in names}
+    courses = in_force_first(courses, USUAL, options.scoring)
+    scoring, in_force = next(iter(courses.items()))
+    totals = totals_over(each.totals for each in in_force.values())
+    bought, defended = _contracts(hands)
+    usual = _usual(hands, rules, options, remarks)
+    bids = sorted({each.bid for some in bought.values() for each in some if not each.is_moon})
+    has_moons = rules.moon != "none" or any(each.is_moon for some in bought.values() for each in some)
+    sides = sorted(totals, key=str.casefold)
     return {
         "games": len(games),
-        "hands": len(hands),
-        "table": to_frame(in_rank(rows)),
-        "rates": to_frame(rates),
+        "hands": len(played),
+        "scoring": scoring,
+        "table": to_frame(in_rank(_side(side, bought[side], totals[side], usual) for side in sides)),
+        "rates": to_frame(row for side in sides for row in _rates(side, bought[side], defended[side], bids, has_moons)),
         "scorings": to_frame(
             row | ({"wins": row["name"] in each.winners} if each.winners else {})
-            for (name, game), each in courses.items()
+            for name, by_game in courses.items()
+            for game, each in by_game.items()
             for row in standings(name, game, each.totals)
         ),
     }
+
+
+def _contracts(hands: list[Hand]) -> tuple[dict[str, list[Contract]], dict[str, list[Contract]]]:
+    """Those that each name bought, and those that it defended. A called partner did neither."""
+    bought = defaultdict[str, list[Contract]](list)
+    defended = defaultdict[str, list[Contract]](list)
+    for hand in hands:
+        if hand.contract:
+            bought[hand.bidders[0]].append(hand.contract)
+            for name in hand.defenders:
+                defended[name].append(hand.contract)
+    return bought, defended
+
+
+def _side(
+    name: str, bought: list[Contract], total: dict[str, float | None], usual: dict[int, Estimate]
+) -> dict[str, Any]:
+    results = [each.is_made for each in bought]
+    model = blend(usual.get(each.bid, UNKNOWN) for each in bought if each.is_playable)
+    return {
+        "name": name,
+        "bids": len(bought),
+        "made": sum(results),
+        **total,
+        "rate": rate(results),
+        "model_rate": model,
+    }
+
+
+def _rates(
+    name: str, bought: list[Contract], defended: list[Contract], bids: list[int], has_moons: bool
+) -> Iterator[dict[str, Any]]:
+    results = defaultdict[int | str, list[bool]](list)
+    for each in bought:
+        results[MOON if each.is_moon else each.bid].append(each.is_made)
+    for bid in bids:
+        yield rate_row(name, f"bid {bid}", results[bid])
+    if has_moons:
+        yield rate_row(name, MOON, results[MOON])
+    yield rate_row(name, "defending", [not each.is_made for each in defended])
+
+
+def _usual(hands: list[Hand], rules: Rook, options: Options, remarks: Remarks) -> dict[int, Estimate]:
+    """The model's success at each bid on the sheet that it could make."""
+    if not all(hand.are_sides_fixed for hand in hands):
+        remarks.notes.append(f"There is no comparison with {options.model}: tricklab plays only fixed partnerships.")
+        return {}
+    contracts = [hand.contract for hand in hands if hand.contract]
+    bids = {each.bid for each in contracts if each.is_playable and each.bid <= rules.points_in_play}
+    if left_out := sum(not each.is_playable or each.bid not in bids for each in contracts):
+        remarks.notes.append(
+            f"The comparison with {options.model} leaves out {plural(left_out, 'hand')} that these rules cannot have."
+        )
+    if not bids:
+        return {}
+    from ....sims.rook.compiled import runs
+
+    job = partial(runs.tally_hands, rules, [options.model] * SEATS, options.runner.seed, None)
+    tally = options.runner.total(job, options.hands, runs.HANDS_A_BLOCK // 5)
+    counts = dict(zip(rules.bids, tally.contracts.tolist(), strict=False))
+    return {bid: _made_at(bid, counts) for bid in bids}
 
 
 def _made_at(bid: int, contracts: dict[int, list[int]]) -> Estimate:
@@ -89,39 +131,3 @@ def _made_at(bid: int, contracts: dict[int, list[int]]) -> Estimate:
         if cases >= _FEWEST_CASES:
             break
     return chance(made / cases, cases) if cases else UNKNOWN
-
-
-def _course(game: list[Hand], rules: Rook, name: str) -> _Course:
-    totals = defaultdict[str, tuple[float, float]](lambda: (0, 0))
-    winners: list[str] = []
-    for number, hand in enumerate(game, 1):
-        scores = np.array(list(_possible_scores(hand, rules, name)))
-        gains = np.array([scores.min(axis=0), scores.max(axis=0)]).T  # as [side, least or most]
-        ends = np.array([totals[side] for side in hand.sides], np.int64) + gains
-        if not ends_by_totals(rules):
-            end = HandEnd(gains, np.array([[True], [False]]), hand.is_made, hand.is_moon)
-            ends, won = settled(rules, ends, end, number == rules.game_hands)
-            is_exact = (ends[:, 0] == ends[:, 1]).all()
-            winners = [side for side, wins in zip(hand.sides, won[:, 0], strict=True) if wins and is_exact]
-        totals.update(zip(hand.sides, map(tuple, ends.tolist()), strict=True))
-    return _Course(totals, winners)
-
-
-def _possible_scores(hand: Hand, rules: Rook, name: str) -> Iterator[tuple[int, int]]:
-    """For the bidders and the defenders."""
-    every = rules.points_in_play
-    ours, theirs = hand.took
-    has_extras = name != "points-taken"
-
-    def earned(took: int, may_sweep: bool) -> int:
-        sweep = rules.all_points_score
-        return sweep if sweep != "none" and took == every and may_sweep and has_extras else took
-
-    for took in [ours] if ours is not None else [min(hand.bid, every), every] if hand.is_made else [0, hand.bid - 1]:
-        unseen = {every - took, 0} if rules.nest_to == "nobody" else {every - took}
-        for rest in unseen if theirs is None else [theirs]:
-            defended = earned(rest, rules.all_points_to == "either-side")
-            if hand.is_moon and has_extras:
-                yield SCORINGS[name](moon_points(rules), hand.is_made, moon_points(rules), defended)
-            else:
-                yield SCORINGS[name](hand.bid, hand.is_made, earned(took, True), defended)

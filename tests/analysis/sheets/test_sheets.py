@@ -148,9 +148,9 @@ def test_made_or_missed_gives_what_can_be_known(read):
         (ROOK, "105,40,-105", "105,40,-100", 6, "lose the bid", True),
         (ROOK, "105,40,-105", "105,10,-105", 6, "others took only 10", True),
         (ROOK, "1,2,Them,100", "1,2,Them,98", 3, "steps of 5", True),
-        (ROOK, "1,2,Them,100", "1,2,,", 3, "no bidder", False),
+        (ROOK, "1,2,Them,100", "1,2,,", 3, "no bidder", True),
         (ROOK, "1,3,Us", "1,2,Us", 4, "hand 2 comes after hand 2", True),
-        (ROOK, "1,2,Them", "1,2,Who", 3, "not clearly Us or Them", False),
+        (ROOK, "1,2,Them", "1,2,Who", 3, "not clearly Us or Them", True),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -162,7 +162,7 @@ def test_what_cannot_be_right_is_flagged_by_row(read, text, old, new, row, cause
 
 def test_the_sheets_own_scores_point_to_its_scoring(read):
     rows = pd.read_csv(io.StringIO(LONG)).assign(score=lambda t: 10 * (t.bid == t.tricks) + t.tricks)
-    assert "They fit basic" in read(rows.to_csv(index=False))["notes"][0]
+    assert "fit basic scoring, as in the preset nomination-whist" in read(rows.to_csv(index=False))["notes"][1]
     assert not read(rows.to_csv(index=False), sims.OhHell(scoring="basic"))["notes"]
 
 
@@ -189,7 +189,7 @@ def test_each_games_winner_is_shown(tmp_path):
     (path := tmp_path / "ours.csv").write_text("\n".join(["game,hand,cards,player,bid,tricks", *rows]))
     shown = run("sheet", "oh-hell", path, "--scoring", "exact", "--model", "heuristic", "--hands", 100).out
     lines = [" ".join(each.split()) for each in shown.splitlines()]
-    assert {"1 A A 11, B 0", "2 B A 0, B 11"} <= set(lines)
+    assert {"1 A A 11, B 0", "2 B B 11, A 0"} <= set(lines)
 
 
 def test_the_command_keeps_names_as_text_and_the_sheet_safe(tmp_path):

@@ -1,0 +1,195 @@
+"""An Oh Hell sheet's own scores: what they tell of the results, and where they differ from the rules'."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache, partial
+from itertools import islice
+
+from ....sims.errors import InputError, listing, plural
+from ....sims.oh_hell.rules import OhHell
+from ....sims.oh_hell.scoring import SCHEMES, THOUSANDTHS, Scoring
+from ...sheets.headings import ANY_NAME
+from ...sheets.lines import SCORES, Lines
+from ...sheets.remarks import Remarks, places
+from ...sheets.scores import Values, Written, own_scores
+from .checks import Hand
+from .entries import Entry, Group
+from .schemes import Known, known_in, points_for, results_behind, schemes_for
+
+_GOOD_FIT = 0.8  # the share of the scores that a scheme must explain
+_LEAST_REWARD = 5  # points for a bid made, below which a score may be for the tricks of a miss
+_FEW = 3  # differences, each of which is flagged however short the sheet
+_MOST_NAMED = 3  # schemes or presets
+
+_Scored = Counter[tuple[Known, float]]
+
+
+def with_blanks(game: list[Group]) -> list[Group]:
+    """Where a game has only scores, a row to a hand, a blank is a hand in which that player scored nothing."""
+    entries = [entry for group in game for entry in group.entries]
+    if not all(entry.owner and entry.bid is entry.tricks is None for entry in entries):
+        return game
+    owners = {entry.name: entry.owner for entry in entries}
+    has_zeros = any(entry.score is not None and entry.score <= 0 for entry in entries)
+    filled = []
+    for group in game:
+        line = group.entries[0].line
+        present = [name for name, owner in owners.items() if owner in line.header.owners(*SCORES)]
+        blanks = [] if has_zeros else [Entry(line, owners[name], name) for name in present if name not in group.names]
+        names = [name for name in line.header.owners(*SCORES) if name in owners] if blanks else []
+        names += [name for name in (*group.names, *(each.name for each in blanks)) if name not in names]
+        filled.append(group._replace(names=names, entries=group.entries + blanks))
+    return filled
+
+
+def read(hands: list[Hand], lines: Lines, rules: OhHell, remarks: Remarks) -> list[Hand]:
+    """Each entry gets its hand's own score, and whatever that tells of its result."""
+    if not any(entry.is_scored for hand in hands for entry in hand.entries):
+        return hands
+    found = list(known_in(hands))
+    knowns = [known for _, _, known in found]
+    schemes = schemes_for(hands, rules)
+    written = [Written(e.line, hand.game, e.name, e.owner, e.score, e.running) for hand, e, _ in found]
+    own = own_scores(written, lines, partial(_best_fit, schemes, knowns), remarks)
+    values = _blanks_as_zeros(written, knowns, own.values, remarks)
+    entries = [
+        replace(entry, score=values.get(place), running=None, carried=own.carried.get(place, 0))
+        for place, (_, entry, _) in enumerate(found)
+    ]
+    fitting = _fitting(schemes, _scored(knowns, values))
+    if not fitting:
+        _check_are_scores(found, values)
+    _say_differences(entries, knowns, fitting, rules, remarks)
+    if any(entry.is_made is None for entry in entries) and not fitting:
+        return _by_sign(_dealt(hands, entries), remarks)
+    told = cache(partial(_told, tuple(fitting)))
+    return _dealt(hands, (_worked_out(e, told(known, e.score)) for e, known in zip(entries, knowns, strict=True)))
+
+
+def _dealt(hands: list[Hand], entries: Iterable[Entry]) -> list[Hand]:
+    remaining = iter(entries)
+    return [hand._replace(entries=list(islice(remaining, len(hand.entries)))) for hand in hands]
+
+
+def _scored(knowns: list[Known], values: Values) -> _Scored:
+    return Counter((knowns[place], score) for place, score in values.items())
+
+
+def _share(scoring: Scoring, scored: _Scored) -> float:
+    fits = sum(times for (known, score), times in scored.items() if results_behind(scoring, known, score))
+    return fits / max(scored.total(), 1)
+
+
+def _best_fit(schemes: list[Scoring], knowns: list[Known], values: Values) -> float:
+    """Of two readings that some scheme fits as well, the one that the rules' own fits is the better."""
+    scored = _scored(knowns, values)
+    own, *others = (_share(scheme, scored) for scheme in schemes)
+    return max(own, 0.99 * max(others, default=0))
+
+
+def _fitting(schemes: list[Scoring], scored: _Scored) -> list[Scoring]:
+    """Those that explain the most scores, if that is nearly all. The rules' own needs no other beside it."""
+    shares = [_share(scheme, scored) for scheme in schemes]
+    best = [scheme for scheme, share in zip(schemes, shares, strict=True) if share == max(shares) >= _GOOD_FIT]
+    return best[:1] if schemes[0] in best else best
+
+
+def _blanks_as_zeros(written: list[Written], knowns: list[Known], values: Values, remarks: Remarks) -> Values:
+    """A miss is often left blank or crossed out. A sheet that writes its zeros means nothing by a blank."""
+    has_zeros = any(score <= 0 for score in values.values())
+    lasts = {written[place].game: written[place].line.order for place in sorted(values)}
+    blanks = [
+        place
+        for place, each in enumerate(written)
+        if place not in values and any((role, each.owner) in each.line.header.columns for role in SCORES)
+    ]
+    crossed = [place for place in blanks if knowns[place].is_made is False and knowns[place].tricks is None]
+    silent = [
+        place
+        for place in ([] if has_zeros else blanks)
+        if not knowns[place].is_made and written[place].line.order <= lasts.get(written[place].game, -1)
+    ]
+    if zeros := dict.fromkeys([*crossed, *silent], 0.0):
+        remarks.notes.append("A score that is blank or crossed out was taken as 0.")
+    return values | zeros
+
+
+def _check_are_scores(found: list[tuple[Hand, Entry, Known]], values: Values) -> None:
+    """Numbers under bare names that never pass the cards are more likely bids or tricks."""
+    for place, (hand, entry, _) in enumerate(found):
+        header = entry.line.header
+        is_bare = ("name", entry.owner) in header.columns and ANY_NAME not in header.given and entry.bid is None
+        if not is_bare or not hand.cards or not 0 <= values.get(place, 0) <= hand.cards:
+            return
+    raise InputError(
+        "The numbers under the names look like bids or tricks, not scores. Head each player's columns NAME bid and "
+        f'NAME tricks. If they are scores, say so with `columns="score={ANY_NAME}"`, typed just like that.'
+    )
+
+
+def _told(schemes: tuple[Scoring, ...], known: Known, score: float | None) -> Known:
+    """With whatever all the results that could have this score agree on."""
+    results = [] if score is None else [each for scheme in schemes for each in results_behind(scheme, known, score)]
+    if not results:
+        return known
+    bids, tricks = map(set, zip(*results, strict=True))
+    verdicts = {bid == taken for bid, taken in results}
+    return known._replace(
+        bid=bids.pop() if len(bids) == 1 else None,
+        tricks=tricks.pop() if len(tricks) == 1 else None,
+        is_made=verdicts.pop() if len(verdicts) == 1 else None,
+    )
+
+
+def _worked_out(entry: Entry, known: Known) -> Entry:
+    return replace(entry, bid=known.bid, tricks=known.tricks, is_made=known.is_made)
+
+
+def _by_sign(hands: list[Hand], remarks: Remarks) -> list[Hand]:
+    """Scores that fit no scheme may still fall into rewards and the rest, if the bids made then fit the cards."""
+    scores = [entry.score for hand in hands for entry in hand.entries if entry.score is not None]
+    rewards = [score for score in scores if score > 0]
+    if not 0 < len(rewards) < len(scores) or min(rewards) < _LEAST_REWARD:
+        return hands
+    judged = [hand._replace(entries=[*map(_judged, hand.entries)]) for hand in hands]
+    impossible = sum(sum(e.tricks or 0 for e in hand.entries) > hand.cards for hand in judged if hand.cards)
+    if 10 * impossible > len(hands):
+        return hands
+    remarks.notes.append(
+        f"No score is between 0 and {min(rewards):.10g}, so one above 0 was taken as made, and any other as missed."
+    )
+    return judged
+
+
+def _judged(entry: Entry) -> Entry:
+    if entry.is_made is not None or entry.score is None:
+        return entry
+    if entry.score <= 0:
+        return replace(entry, is_made=False)
+    count = entry.tricks if entry.bid is None else entry.bid
+    return replace(entry, bid=count, tricks=count, is_made=True)
+
+
+def _say_differences(
+    entries: list[Entry], knowns: list[Known], fitting: list[Scoring], rules: OhHell, remarks: Remarks
+) -> None:
+    fits = cache(lambda known, score: bool(results_behind(rules.scoring, known, score)))
+    scored = [(entry, known) for entry, known in zip(entries, knowns, strict=True) if entry.score is not None]
+    odd = [(entry, known) for entry, known in scored if not fits(known, entry.score)]
+    others = [scheme for scheme in fitting if scheme != rules.scoring]
+    if len(odd) <= max(_FEW, len(scored) // 10):
+        for entry, known in odd:
+            least, most = (end / THOUSANDTHS for end in points_for(rules.scoring, known))
+            due = f"gives {least:.10g}" if least == most else "has no such score"
+            problem = f"{entry.name} scores {entry.score:.10g}, where {rules.scoring} scoring {due}"
+            remarks.flag(entry.row, problem, counted=True)
+    else:
+        remarks.notes.append(
+            f"{len(odd):,} of the sheet's {plural(len(scored), 'score')} are not those of {rules.scoring} scoring, in "
+            f"{places(entry.row for entry, _ in odd)}."
+        )
+    if others:
+        presets = [name for name, keys in rules.presets.items() if keys.get("scoring", SCHEMES["exact"]) in others]
+        named = f", as in the preset {listing(presets[:_MOST_NAMED])}" if presets else ""
+        remarks.notes.append(f"The sheet's scores fit {listing(others[:_MOST_NAMED])} scoring{named}.")

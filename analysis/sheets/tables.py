@@ -1,0 +1,115 @@
+"""Find a sheet's tables, whichever way their hands run. Where there is none, say what was found in its place."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+
+from ...sims.errors import InputError, quote
+from . import across
+from .headers import Header, IncompleteError, Layout, has_figures, has_known_headings, header_in
+from .headings import ANY_NAME
+from .remarks import Remarks, some_of
+from .rows import Row
+from .values import is_figure, words
+
+_SAMPLE = 60  # rows under a header, from which to tell what its columns hold
+_MOST_HEADINGS = 16  # that a refusal lists
+
+
+def tables_in(rows: Sequence[Row], layout: Layout, remarks: Remarks) -> list[Header | Row]:
+    """Each header, followed by its rows with a hand or less in each. Rows that stand under no header are flagged."""
+    found = list[Header | Row]()
+    near = list[tuple[Row, str]]()
+    header = None
+    place = 0
+    while place < len(rows):
+        row = rows[place]
+        above = rows[place - 1] if place and rows[place - 1].page == row.page else None
+        header = header if above else None
+        try:
+            if top := _top_at(rows, place, header, layout):
+                turned, place = across.table_at(rows, place, top, layout, remarks)
+                found += turned
+                header = None
+                continue
+            if begun := _header_at(rows, place, above, header, layout):
+                if above and found and found[-1] is above and not has_figures(above):
+                    found.pop()  # it held the names, or a title
+                found.append(header := begun)
+                _note_unread(header, layout, remarks)
+                place += 1
+                continue
+        except IncompleteError as cause:
+            near.append((row, str(cause)))
+        if header:
+            found.append(row)
+        elif sum(map(is_figure, row.cells)) > 1:
+            remarks.flag(row, "it has numbers, but no header stands above it", counted=False)
+        place += 1
+    if not found:
+        raise _refusal(near, layout)
+    return found
+
+
+def _top_at(rows: Sequence[Row], place: int, header: Header | None, layout: Layout) -> across.Top | None:
+    """Under a header, only a row with no number in it can begin another table."""
+    if header and has_figures(rows[place]):
+        return None
+    return across.top_at(rows, place, layout.headings, may_be_bare=not header)
+
+
+def _header_at(
+    rows: Sequence[Row], place: int, above: Row | None, last: Header | None, layout: Layout
+) -> Header | None:
+    """Within a table, a row of mere words is a new header only if it is headed as the last one was."""
+    row = rows[place]
+    if has_figures(row) or len(row.filled) < 2:
+        return None
+    if last and not has_known_headings(row, layout.headings):
+        names = {place for (role, _), place in last.columns.items() if role == "name"}
+        is_headed = any(layout.headings.column(cell)[0] in ("hand", "cards") for cell in row.cells)
+        if not is_headed and not (names and row.at(min(names)) and not last.has("bid", "bidder")):
+            return None
+    return header_in(row, above, list(islice(_rows_under(rows, place), _SAMPLE)), layout)
+
+
+def _rows_under(rows: Sequence[Row], place: int) -> Iterator[Row]:
+    """Up to the next row that may be a header."""
+    following = (rows[at] for at in range(place + 1, min(place + 2 * _SAMPLE, len(rows))))
+    on_page = takewhile(lambda row: row.page == rows[place].page, following)
+    return takewhile(has_figures, (row for row in on_page if len(row.filled) > 1))
+
+
+def _note_unread(header: Header, layout: Layout, remarks: Remarks) -> None:
+    read = set(header.columns.values())
+    unread = [
+        quote(cell)
+        for place, cell in enumerate(header.row.cells)
+        if place not in read and layout.headings.column(cell)[1] and header.holds(place, is_figure)
+    ]
+    if unread:
+        remarks.notes.append(f"Not read, since it is not known what they hold: the numbers under {some_of(unread)}.")
+
+
+def check_given(rows: Sequence[Row], layout: Layout) -> None:
+    """Each heading that the user gave must be on the sheet."""
+    if given := [heading for heading in layout.headings.given if heading != ANY_NAME]:
+        text = " | ".join({f" {words(cell)} " for row in rows for cell in row.cells})
+        for heading in given:
+            if words(heading) not in text:
+                worded = [row for row in rows if not has_figures(row)] or rows
+                found = f" {_headings(max(worded, key=lambda row: len(row.filled)))}" if rows else ""
+                raise InputError(f"No column is headed {quote(heading)}.{found}")
+
+
+def _headings(row: Row) -> str:
+    return f"{row} has the headings {some_of(map(quote, row.filled), _MOST_HEADINGS)}."
+
+
+def _refusal(near: list[tuple[Row, str]], layout: Layout) -> InputError:
+    if not near:
+        return InputError("No header was found. Begin the table with a row that names its columns.")
+    row, cause = max(near, key=lambda each: (has_known_headings(each[0], layout.headings), len(each[0].filled)))
+    return InputError(
+        f"{row} is not a whole header. It has the headings {some_of(map(quote, row.filled), _MOST_HEADINGS)}. {cause} "
+        f'Say which is which, as in `columns="{layout.example}"`.'
+    )

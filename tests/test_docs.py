@@ -1,81 +1,88 @@
-"""The examples in the README and the docs do what they show. Commands are run at a reduced size."""
+"""The manual is complete, and `make cookbook` has a way to run each of its examples. Running them is left to that."""
 
-import json
 import re
-import shlex
-import shutil
+import runpy
 from dataclasses import fields
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from command import bot, run
 
 from tricklab.analysis.studies.results import KINDS
+from tricklab.app.main import app
 from tricklab.sims.games import GAMES
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
-# Those that a page tells the reader to save, as "… `NAME`:" above a block.
-FILES = dict(
-    each for text in PAGES.values() for each in re.findall(r"`([\w-]+\.(?:txt|csv))`:\n\n```\w+\n(.*?)```", text, re.S)
-)
+manual = SimpleNamespace(**runpy.run_path(str(ROOT / ".ci/manual.py")))
+PAGES = manual.PAGES
 
 
-def blocks(language):
-    return [block for text in PAGES.values() for block in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
+def commands_run(page):
+    return [each.text for each in manual.examples(page) if each.kind == "command" and manual.runs_here(each)]
 
 
-def reduced(words):
-    """Of a flag that is given twice, the last counts."""
-    if words[0] == "report":
-        return [*words, "--quick", "--effort", "0.05", "--table", "heuristic"]
-    if words[0] in ("bid", "nest", "play", "review"):
-        return words if "--precision" in words else [*words, "--deals", "100"]
-    if words[0] == "train":
-        return [*words, "--rounds", "1", "--games", "10"]
-    if words[0] == "compare" or "--games" in words or "head-start" in words:
-        return [*words, "--games", "70"]
-    if words[0] in ("simulate", "arena", "sweep", "study", "sheet") and not {"one-card", "--record"} & {*words}:
-        return [*words, "--hands", "400", *["--positions", "2"] * ("crib" in words)]
-    return words
+@pytest.mark.parametrize("name", PAGES)
+def test_something_runs_every_command(name):
+    assert commands_run(PAGES[name]) or any(each.kind == "python" for each in manual.examples(PAGES[name]))
+
+
+@pytest.mark.parametrize("name", sorted(PAGES.keys() - {"web.md"}))  # whose example is a picture
+def test_a_page_shows_an_example_with_its_output_before_any_table(name):
+    opening = re.split(r"(?m)^\|-", PAGES[name])[0]
+    assert any(each.shown for each in manual.examples(opening))
+
+
+def test_every_command_of_the_program_has_an_example():
+    shown = {
+        command
+        for page in PAGES.values()
+        for line in commands_run(page)
+        for command in re.findall(r"tricklab (\w+)(?! --help)\b", line)
+    }
+    assert shown == {each.callback.__name__ for each in app.registered_commands}
 
 
 @pytest.mark.parametrize(
-    "line", sorted({line for block in blocks("sh") for line in block.splitlines() if line.startswith("tricklab")})
+    "page",
+    [
+        "```sh\nwget example\n```",
+        "```text\nmake nothing\n```",
+        "```bash\nls\n```",
+        "```console\nBid 3.\n```",
+        "```console\n$ make test\nAll passed.\n```",
+        "Run `pip install '.[nothing]'`.",
+        "Run `curl http://example.invalid/`.",
+    ],
 )
-def test_commands(line, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "samples", tmp_path / "samples")
-    monkeypatch.chdir(tmp_path)
-    for name, text in FILES.items():
-        Path(name).write_text(text, encoding="utf-8")
-    result = run(*reduced(shlex.split(line, comments=True)[1:]))
-    assert (result.code, bool(result.out)) == (0, True), result.err
+def test_an_example_that_nothing_runs_is_refused(page):
+    with pytest.raises(manual.ManualError):
+        commands_run(page)
 
 
-@pytest.mark.parametrize("block", blocks("console"))
-def test_transcripts(block):
-    command, *shown = block.splitlines()
-    assert [line.rstrip() for line in run(*shlex.split(command)[2:]).out.splitlines()] == shown
+def test_commands_are_found_in_blocks_and_in_sentences():
+    page = "```text\ntricklab rules rook  # a note\n```\n\nOr `tricklab players\nGAME`, but not `tricklab` or `--set`."
+    assert commands_run(page) == ["tricklab rules rook", "tricklab players oh-hell"]
 
 
-@pytest.mark.parametrize("block", blocks("python"))
-def test_python(block, capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exec(block, {})
-    assert capsys.readouterr().out
+@pytest.mark.parametrize(
+    ("shown", "fits"),
+    [
+        ("a\nb\nc", True),
+        ("a\n...", True),
+        ("...\nb\n...", True),
+        ("a\nb", False),
+        ("c\n...", False),
+        ("a\n.\nc", False),
+    ],
+)
+def test_shown_output_leaves_out_only_what_it_marks(shown, fits):
+    assert manual.is_extract(shown, "a  \nb\nc\n") == fits
 
 
-@pytest.mark.parametrize("block", blocks("toml"))
-def test_files(block, tmp_path):
-    (path := tmp_path / "file.toml").write_text(block, encoding="utf-8")
-    game = re.search('game = "(.*)"', block)[1]
-    is_player = "[parameters]" in block or "[[people]]" in block
-    assert run(*(("players", game, path) if is_player else ("rules", game, "--rules", path))).code == 0
-
-
-def test_the_bots_lines():
-    lines = [json.loads(line) for block in blocks("json") for line in block.splitlines()]
-    assert bot(*lines[::2]) == lines[1::2] != []
+def test_the_figures_beside_an_example_are_checked():
+    page = "# One\n\n```console\n$ tricklab rules rook\n...\n```\n\nIt loses 1.5\n±0.2.\n\n# Two\n\n7% ±1."
+    assert manual.quoted_figures("rook.md", page) == {"One": ["1.5 ±0.2"]}
+    assert sum(map(len, manual.quoted_figures("cookbook.md", PAGES["cookbook.md"]).values())) > 30
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -95,13 +102,19 @@ def test_every_table_of_a_study_is_named():
     assert [name for name in tables if f"`{name}`" not in PAGES["studies.md"]] == []
 
 
-def test_every_link_leads_somewhere():
-    def anchors(text):
-        return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in re.findall(r"(?m)^#+ (.*)", text)}
+def test_the_readme_lists_every_page():
+    assert [name for name in PAGES if name != "README.md" and f"(docs/{name})" not in PAGES["README.md"]] == []
 
-    links = [(page, *each) for page, text in PAGES.items() for each in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", text)]
-    assert len(links) > 50
-    for page, target, anchor in links:
-        path = (ROOT if page == "README.md" else ROOT / "docs") / (target or page)
-        assert path.exists(), (page, target)
-        assert not anchor or anchor in anchors(path.read_text(encoding="utf-8")), (page, target, anchor)
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_and_picture_leads_somewhere(name):
+    def anchors(text):
+        headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?s)```.*?```", "", text))
+        return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+    links = re.findall(r"""(?:\]\(|src=")([^)":#]*)#?([^)":]*)[)"]""", PAGES[name])
+    assert links
+    for target, anchor in links:
+        path = (ROOT if name == "README.md" else ROOT / "docs") / (target or name)
+        assert path.exists(), target
+        assert not anchor or anchor in anchors(path.read_text(encoding="utf-8")), (target, anchor)

@@ -1,19 +1,14 @@
 """The report as a guide, and results in a notebook."""
 
-import os
 import re
-import sys
 from html import unescape
 from importlib.metadata import version
-from pathlib import Path
 
 import pytest
 
 import tricklab
 from tricklab import analysis, reports, sims
 from tricklab.reports.chapters.plain_words import for_players, is_rough
-
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 @pytest.fixture(scope="module")
@@ -87,16 +82,3 @@ def test_the_version_and_the_help():
     assert tricklab.__version__ == version("tricklab")
     public = [getattr(package, name) for package in (sims, analysis, reports) for name in package.__all__]
     assert [each for each in public if len(each.__doc__ or "") < 20] == []
-
-
-def test_the_example_notebook_runs_and_shows_tables_and_figures(tmp_path, monkeypatch):
-    import nbformat
-    from nbclient import NotebookClient
-
-    monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
-    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    notebook = nbformat.read(DOCS / "example.ipynb", as_version=4)
-    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
-    shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert sum("<table" in each.get("text/html", "") for each in shown) >= 3
-    assert sum("image/png" in each for each in shown) == 2

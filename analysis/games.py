@@ -10,7 +10,7 @@ from ..sims.core.rules import Rules, Trial
 from ..sims.games import Game, R, game_of
 from ..sims.players.player import Player
 from ..sims.running.runner import Runner
-from .results import RulesSummary, Simulation
+from .results import Advice, RulesSummary, Simulation
 from .sheets.sheet import SheetFormat
 from .studies.results import Study
 
@@ -76,6 +76,15 @@ class GameAnalysis(Generic[R]):
 
     def query(self) -> type[Query]:
         raise self.game.lacks("advice")
+
+    def advise(self, query: Any, begun: Sequence[str]) -> Advice:
+        """On whatever its position calls for. `begun` has the words so far of a move that takes several."""
+        advice: Advice = query.card_advice() if query.position.phase == "play" else query.bid_advice()
+        return advice
+
+    def move_advised(self, advice: Any) -> Any:
+        """As a position spells it."""
+        return advice.best
 
     def study(self, name: str) -> Callable[..., Any]:
         """`bids`, `trumps`, `crib`, `chart`, `habits` or `mistakes`."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ..analysis.results import BidAdvice, CardAdvice, rows_in
+from ..analysis.results import Advice, BidAdvice, CardAdvice, rows_in
 from ..analysis.stats.estimates import Estimate
 from ..sims.core.rules import Rules
 from ..sims.errors import plural
@@ -40,12 +40,16 @@ class GameReport:
     def progress(self, advice: CardAdvice) -> str:
         return f"You bid {advice.bid}, and have {plural(advice.taken, 'trick')}."
 
-    def whose_bid(self, advice: CardAdvice) -> str:
-        return "their" if (advice.bidder - advice.seat) % 2 else "your"
+    def whose_bid(self, advice: Advice) -> str:
+        return "their" if isinstance(advice, CardAdvice) and (advice.bidder - advice.seat) % 2 else "your"
 
     def in_words(self, advice: Any, move: Any) -> str:
         """A choice, within a sentence."""
         return f"a bid of {move}" if isinstance(advice, BidAdvice) else str(move)
+
+    def move_in_words(self, kind: str, move: Any) -> str:
+        """A move of a record's decision, as the subject of a sentence."""
+        return f"bidding {move}" if kind == "bid" else f"playing {move}"
 
     def choices(self, advice: Any) -> list[Choice]:
         key = "card" if isinstance(advice, CardAdvice) else "bid"
@@ -54,6 +58,10 @@ class GameReport:
             Choice(str(row[key]), row[worth], row["make"], row[key] == advice.best, row)
             for row in rows_in(advice, "table")
         ]
+
+    def keys(self, advice: Any) -> list[str]:
+        """What to tap on the page, to follow the advice."""
+        return [str(advice.best)]
 
     def order(self, advice: Any) -> str:
         """What to do, with no stop after it."""

@@ -63,7 +63,6 @@ def accounts(judging: Judge, runner: Runner) -> dict[str, Any]:
         if is_enough:
             break
     judgements.close()
-    worst = sorted(filter(_is_mistake, decisions), key=_gravity, reverse=True)[:WORST]
     hands = list(map(_Hand, record.entries, ledgers, settings))
     games = {game: list(_people(record, [*each], pars)) for game, each in groupby(hands, lambda hand: hand.entry.game)}
     return {
@@ -71,7 +70,7 @@ def accounts(judging: Judge, runner: Runner) -> dict[str, Any]:
         "losses": to_frame({"game": game, **row} for game, each in games.items() for row in losses(record.rules, each)),
         "hands": to_frame(_hands(record, ledgers, [pars[each] for each in settings])),
         "decisions": to_frame(decisions),
-        "mistakes": to_frame(worst),
+        "mistakes": to_frame(worst_of(decisions, WORST)),
     }
 
 
@@ -145,6 +144,11 @@ def _people(record: GameRecord, hands: list[_Hand], pars: dict[Setting, Mean]) -
 def _choices(name: str, decisions: list[dict[str, Any]]) -> dict[str, int]:
     own = [row for row in decisions if row["name"] == name and not row["forced"]]
     return {"choices": len(own), "mistakes": sum(map(_is_mistake, own))}
+
+
+def worst_of(decisions: list[dict[str, Any]], most: int) -> list[dict[str, Any]]:
+    """Of those whose cost is clear."""
+    return sorted(filter(_is_mistake, decisions), key=_gravity, reverse=True)[:most]
 
 
 def _is_mistake(row: dict[str, Any]) -> bool:

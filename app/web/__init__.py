@@ -2,8 +2,7 @@
 
 from ...sims.oh_hell.rules import OhHell
 from ...sims.rook.rules import Rook
-from .oh_hell import OhHellPage
-from .rook import RookPage
-from .steps import PAGES
+from . import oh_hell, rook
+from .games import PAGES
 
-PAGES.update({OhHell.game: OhHellPage(), Rook.game: RookPage()})
+PAGES.update({OhHell.game: oh_hell.PAGE, Rook.game: rook.PAGE})

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import Executor, ThreadPoolExecutor
 
 from ...sims.running.runner import Enough
-from .api import Request, Work
+from .requests import Request, Work
 
 
 class BusyError(Exception):

@@ -22,36 +22,40 @@ from ...sims.errors import InputError
 from ...sims.games import GAMES
 from ...sims.storage.text import read_json
 from ..messages import in_keys
-from . import api
+from . import api, forms, hands, pad, practice, requests
+from .games import PAGES
 from .guard import Guard, is_loopback
 from .queues import BusyError, Job, Queue
-from .steps import PAGES
 
 MOST_BYTES = 16 * 1024
+MOST_BYTES_OF_A_GAME = 256 * 1024  # for a request with a whole game or evening, or a rules file
 MOST_CONNECTIONS = 200
 MOST_QUEUED = 64
 SECONDS_FOR_ADVICE = 30
-SECONDS_TO_COMPARE = 180
+SECONDS_FOR_LONG_WORK = 600
 _SECONDS_TO_SEND = 10
 _SECONDS_APART = 0.2
-_FILES = {"/": ("index.html", "text/html"), "/style.css": ("style.css", "text/css")}
-_FILES |= {f"/{name}.js": (f"{name}.js", "text/javascript") for name in ("main", "draw", "link")}
+_STATIC = Path(__file__).with_name("static")
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_BUSY = "The server is busy. Try again in a moment."
+
+Prepare = Callable[[object], requests.Work]
 
 
 def create_app(host: str, threads: int | None = None) -> Starlette:
-    questions = Queue(MOST_QUEUED, SECONDS_FOR_ADVICE, threads, "The server is busy. Try again in a moment.")
-    comparisons = Queue(1, SECONDS_TO_COMPARE, threads, "The server is busy with another comparison. Try again soon.")
+    questions = Queue(MOST_QUEUED, SECONDS_FOR_ADVICE, threads, _BUSY)
+    long_work = Queue(MOST_QUEUED, SECONDS_FOR_LONG_WORK, threads, _BUSY)
 
-    async def advise(route: str, request: Request) -> Response:
-        job = questions.add(await run_in_threadpool(api.advice, route, await _body(request)))
+    async def in_turn(prepare: Prepare, most: int, request: Request) -> Response:
+        job = questions.add(await run_in_threadpool(prepare, await _body(request, most)))
         while not await job.is_done_within(_SECONDS_APART):
             if await request.is_disconnected():
                 job.abandon()
                 raise ClientDisconnect
         return JSONResponse(await job.result)
 
-    async def compare(request: Request) -> Response:
-        job = comparisons.add(await run_in_threadpool(api.comparison, await _body(request)))
+    async def with_progress(prepare: Prepare, most: int, request: Request) -> Response:
+        job = long_work.add(await run_in_threadpool(prepare, await _body(request, most)))
         return StreamingResponse(_lines(job), media_type="application/x-ndjson")
 
     @asynccontextmanager
@@ -59,18 +63,25 @@ def create_app(host: str, threads: int | None = None) -> Starlette:
         questions.add(api.warm_up)
         yield
         questions.close()
-        comparisons.close()
+        long_work.close()
 
-    calls = {route: partial(advise, route) for route in ("bid", "nest", "play")}
     handlers: dict[str, Any] = {
-        "rules": _at_once(api.describe),
-        "step": _at_once(api.step),
-        "compare": compare,
-        **calls,
+        "rules": partial(_at_once, api.describe, MOST_BYTES),
+        "step": partial(_at_once, hands.step, MOST_BYTES),
+        "form": partial(_at_once, forms.form, MOST_BYTES_OF_A_GAME),
+        "pad": partial(_at_once, pad.pad, MOST_BYTES_OF_A_GAME),
+        "practice": partial(_at_once, practice.practice, MOST_BYTES_OF_A_GAME),
+        **{route: partial(in_turn, partial(api.advice, route), MOST_BYTES) for route in ("bid", "nest", "play")},
+        "chances": partial(in_turn, pad.chances, MOST_BYTES),
+        "tutor": partial(in_turn, practice.tutor, MOST_BYTES_OF_A_GAME),
+        "compare": partial(with_progress, api.comparison, MOST_BYTES),
+        "review": partial(with_progress, practice.review, MOST_BYTES_OF_A_GAME),
     }
+    files = {"/": _STATIC / "index.html"}
+    files |= {f"/{path.name}": path for path in sorted(_STATIC.iterdir()) if path.suffix in (".css", ".js")}
     return Starlette(
         routes=[
-            *(Route(path, _file(*file)) for path, file in _FILES.items()),
+            *(Route(path, _file(file)) for path, file in files.items()),
             *(Route(f"/api/{name}", handler, methods=["POST"]) for name, handler in handlers.items()),
         ],
         middleware=[Middleware(Guard, host)],
@@ -108,31 +119,28 @@ def serve(host: str, port: int, threads: int | None) -> None:
     uvicorn.Server(settings).run([listener])
 
 
-def _file(name: str, kind: str) -> Callable[[Request], Awaitable[Response]]:
-    contents = Path(__file__).with_name("static").joinpath(name).read_bytes()
+def _file(path: Path) -> Callable[[Request], Awaitable[Response]]:
+    contents = path.read_bytes()
     games = "".join(f'<option value="{game}">{GAMES[game].title}</option>' for game in PAGES)
     contents = contents.replace(b"<!-- games -->", games.encode())
 
     async def send(_: Request) -> Response:
-        return Response(contents, media_type=kind)
+        return Response(contents, media_type=_MEDIA_TYPES[path.suffix])
 
     return send
 
 
-def _at_once(answer: Callable[[object], api.Request]) -> Callable[[Request], Awaitable[Response]]:
-    async def handle(request: Request) -> Response:
-        return JSONResponse(await run_in_threadpool(answer, await _body(request)))
-
-    return handle
+async def _at_once(answer: Callable[[object], requests.Request], most: int, request: Request) -> Response:
+    return JSONResponse(await run_in_threadpool(answer, await _body(request, most)))
 
 
-async def _body(request: Request) -> object:
+async def _body(request: Request, most: int) -> object:
     body = b""
     try:
         async with asyncio.timeout(_SECONDS_TO_SEND):
             async for chunk in request.stream():
-                if len(body := body + chunk) > MOST_BYTES:
-                    raise HTTPException(413, f"The request is too large: the limit is {MOST_BYTES // 1024} KiB.")
+                if len(body := body + chunk) > most:
+                    raise HTTPException(413, f"The request is too large: the limit is {most // 1024} KiB.")
     except TimeoutError:
         raise HTTPException(408, "The request took too long to arrive.") from None
     return read_json(body, "The request")

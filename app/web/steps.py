@@ -4,15 +4,16 @@ A position here is what one seat has entered so far. Its lists are filled in a f
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...reports.layout.phrases import seat_in_words
 from ...sims.core.rules import Rules
 from ...sims.core.tricks import Tricks
 from ...sims.errors import InputError, plural
-from ...sims.games import game_of
 from ...sims.inputs import typed
+from .fields import Answers
+from .names import naming
 
 Entered = dict[str, list[str]]
 
@@ -22,22 +23,55 @@ class Step(NamedTuple):
     prompt: str
     choices: list[str]
     held: list[str]
-    state: Sequence[str] = ()  # how the hand stands, in a few lines
     advice: dict[str, Any] | None = None  # its route, and the position as that takes it
 
 
-class GamePage(ABC):
-    """What the page needs of a game."""
+@dataclass
+class Scene:
+    """One seat's view of a hand. It is filled in as the hand is followed."""
+
+    rules: Any
+    seat: int
+    cards: object  # where hands differ in size
+    names: Sequence[str]  # by seat, within a sentence
+    state: list[str] = field(default_factory=list)  # how the hand stands, in a few lines
+    facts: list[str] = field(default_factory=list)  # those of them that are about no one seat
+    said: dict[int, str] = field(default_factory=dict)  # by seat: its bid, and what it has toward that
+    shown: dict[int, str] = field(default_factory=dict)  # by seat: a card that it holds up
+    turn: int | None = None
+    dealt: list[str] = field(default_factory=list)  # every card that the seat has held
+    tricks: Tricks | None = None
+    answers: Answers = field(default_factory=dict)  # for the score pad
+
+    def note(self, fact: str) -> None:
+        self.state.append(fact)
+        self.facts.append(fact)
+
+    def list_seats(self, heading: str, entries: Sequence[tuple[int, object]]) -> None:
+        if entries:
+            self.state.append(f"{heading}: {', '.join(f'{self.names[who]} {what}' for who, what in entries)}.")
+
+
+class Steps(ABC):
+    """How a hand of one game is tapped out."""
 
     lists: Sequence[str]  # in the order that they are filled
     rare_lists: Sequence[str] = ()  # those of them that only some rules have
 
     @abstractmethod
-    def step(self, rules: Any, seat: int, cards: object, entered: Entered) -> Step: ...
+    def step(self, scene: Scene, entered: Entered) -> Step: ...
 
     @abstractmethod
     def read(self, wanted: str, text: str) -> list[str]:
         """The cards, or the trumps, that were typed."""
+
+    @abstractmethod
+    def entered_in(self, live: Any, seat: int) -> Entered:
+        """What this seat would have tapped by now, of a hand that the server dealt."""
+
+    @abstractmethod
+    def most_held(self, rules: Any) -> int:
+        """The most cards that a player ever holds."""
 
     @abstractmethod
     def warm_up(self) -> None:
@@ -47,17 +81,18 @@ class GamePage(ABC):
         """The lists, where the rules have them filled in another order."""
         return self.lists
 
-    def follow(self, rules: Rules, seat: object, cards: object, entered: Entered) -> Step:
-        lists = self.in_order(rules)
-        step = self.step(rules, typed.seat(seat, rules.players, game_of(rules).dealer(rules)) or 0, cards, entered)
+    def follow(self, scene: Scene, entered: Entered) -> Step:
+        lists = self.in_order(scene.rules)
+        with naming(scene.names):
+            step = self.step(scene, entered)
         later = lists[lists.index(step.wanted) + 1 :] if step.wanted else ()
         if early := [name for name in later if entered[name]]:
             raise InputError(f"The {early[0]} cannot come yet. {step.prompt}")
         return step
 
-    def with_typed(self, rules: Rules, seat: object, cards: object, entered: Entered, given: object) -> Entered:
+    def with_typed(self, scene: Scene, entered: Entered, given: object) -> Entered:
         """With a tap, or a line of several, each going to the list that is then wanted."""
-        if (wanted := self.follow(rules, seat, cards, entered).wanted) is None:
+        if (wanted := self.follow(scene, entered).wanted) is None:
             raise InputError("The hand is over.")
         text = typed.plain_text(given, "an entry")
         found = [*map(typed.slug, typed.items(text, "the bids"))] if wanted == "bids" else self.read(wanted, text)
@@ -68,26 +103,10 @@ class GamePage(ABC):
         return entered | {last: entered[last][:-1]}
 
 
-PAGES: dict[str, GamePage] = {}
-
-
 def at_most(entries: list[str], most: int, name: str) -> list[str]:
     if len(entries) > most:
         raise InputError(f"That is too many for the {name}, which takes {most}.")
     return entries
-
-
-def namer(seat: int, rules: Rules) -> Callable[[int], str]:
-    game = game_of(rules)
-
-    def name(who: int) -> str:
-        if who == seat:
-            return "you"
-        if (who - seat) % game.sides(rules) == 0:
-            return "partner"
-        return "the dealer" if who == game.dealer(rules) % rules.players else f"the {seat_in_words(who, rules)} player"
-
-    return name
 
 
 def replayed(tricks: Tricks, plays: list[str], seat: int, hand: list[str], aside: list[str], size: int) -> list[str]:
@@ -103,24 +122,15 @@ def replayed(tricks: Tricks, plays: list[str], seat: int, hand: list[str], aside
     return held
 
 
-def playing(
-    tricks: Tricks,
-    seat: int,
-    held: list[str],
-    aside: list[str],
-    size: int,
-    name: Callable[[int], str],
-    state: list[str],
-    advice: dict[str, Any],
-) -> Step:
+def playing(scene: Scene, tricks: Tricks, held: list[str], aside: list[str], size: int, advice: dict[str, Any]) -> Step:
+    scene.tricks = tricks
     if len(tricks.winners) == size:
-        return Step(None, f"The hand is over, after {plural(size, 'trick')}.", [], held, state)
-    if trick := tricks.plays[len(tricks.winners) * tricks.seats :]:
-        state = [*state, f"On the table: {', '.join(f'{name(who)} {card}' for who, card in trick)}."]
-    verb = "play" if trick else "lead"
-    if tricks.turn == seat:
-        return Step("plays", f"Your {verb}.", tricks.legal(held), held, state, advice)
+        return Step(None, f"The hand is over, after {plural(size, 'trick')}.", [], held)
+    scene.turn = tricks.turn
+    scene.list_seats("On the table", tricks.plays[len(tricks.winners) * tricks.seats :])
+    verb = "play" if tricks.trick else "lead"
+    if tricks.turn == scene.seat:
+        return Step("plays", f"Your {verb}.", tricks.legal(held), held, advice)
     known = {*held, *aside, *(card for _, card in tricks.plays), *tricks.ruled_out[tricks.turn]}
-    return Step(
-        "plays", f"What did {name(tricks.turn)} {verb}?", [c for c in tricks.deck if c not in known], held, state
-    )
+    unseen = [card for card in tricks.deck if card not in known]
+    return Step("plays", f"What did {scene.names[tricks.turn]} {verb}?", unseen, held)

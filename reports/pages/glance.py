@@ -33,6 +33,7 @@ def glance(result: Advice | VariantComparison) -> dict[str, Any]:
     measure = "Your side's points less theirs" if is_margin else score_heading(result.rules)
     return {
         "sentence": sentence,
+        "keys": game.keys(result),
         "reasons": remarks(result, partial(game.in_words, result)),
         "measure": "Chance of winning the game" if result.aim == "win" else measure,
         "bars": [_choice(each, result.aim, is_margin) for each in choices],

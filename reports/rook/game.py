@@ -65,6 +65,13 @@ class RookReport(GameReport):
         passing = advice_text.passing(advice)
         return [Choice(PASS, passing, None, advice.best == PASS), *bids] if passing else bids
 
+    def keys(self, advice: Any) -> list[str]:
+        if not isinstance(advice, NestAdvice):
+            return super().keys(advice)
+        rows = rows_in(advice, "table")
+        row = next((row for row in rows if row["own"]), rows[0])
+        return [row["trump"], *row["discards"]]
+
     def order(self, advice: Any) -> str:
         if isinstance(advice, NestAdvice):
             return advice_text.exchange_order(advice)
@@ -76,6 +83,11 @@ class RookReport(GameReport):
         return (
             advice_text.call_in_words(move) if isinstance(advice, RookAdvice) else advice_text.exchange_in_words(move)
         )
+
+    def move_in_words(self, kind: str, move: Any) -> str:
+        if kind in ("trump", "nest"):
+            return advice_text.exchange_in_words(move)
+        return {PASS: "passing", MOON: "calling the moon"}.get(move) or super().move_in_words(kind, move)
 
     def position(self, advice: Any) -> str:
         if isinstance(advice, CardAdvice):

@@ -42,6 +42,11 @@ class OhHellScorecard(Scorecard[HandResult]):
         """In the schedule, which a game to a target repeats."""
         return 0 if self.is_played_out else len(self._rounds) - 1 - self.hands % len(self._rounds)
 
+    def join(self, scores: Sequence[float], hands_left: int | None, cards: int | None) -> None:
+        super().join(scores, hands_left, cards)
+        is_play_off = self.rules.play_off and cards == play_off_round(self.rules).cards != self.round.cards
+        self.is_played_out = is_play_off and hands_left == 0
+
     def _hands_before(self, hands_left: int | None, cards: int | None) -> int:
         if hands_left is not None:
             return max(len(self._rounds) - 1 - hands_left, 0)

@@ -14,8 +14,8 @@ from .cards import read_card, read_cards
 from .endings import HandEnd
 from .nest import Burial, burial_of, check_discards, read_face_up
 from .play import Auction, Call, RookTricks
-from .rules import SEATS, Rook, in_order, is_redealt, points_of, read_trump, trump_choices
-from .scorecard import SIDES, THROWN_IN, RookScorecard, at_stake, end_of
+from .rules import SEATS, Rook, in_order, is_redealt, read_trump, trump_choices
+from .scorecard import THROWN_IN, RookScorecard, at_stake, counters_taken, end_of, points_taken
 
 
 class RookHand:
@@ -170,16 +170,7 @@ class RookHand:
 
     def taken(self) -> list[int]:
         """The points that each side has taken so far. The nest and the bonuses come with the last trick."""
-        counters = self._counters()
-        if any(self._hands):
-            return counters
-        tricks = [sum(self.tricks[side::2]) for side in SIDES]
-        return [
-            counters[side]
-            + self.rules.last_trick_bonus * (self._tricks.winners[-1] % 2 == side)
-            + self.rules.most_tricks_bonus * (tricks[side] > tricks[1 - side])
-            for side in SIDES
-        ]
+        return points_taken(self.rules, self._tricks, self.bidder)
 
     def scores(self) -> list[int]:
         """Each side's score for the finished hand."""
@@ -197,17 +188,9 @@ class RookHand:
         if self._penalised is None:
             return end
         # A renege sets the bidders if it is theirs. One by the defenders gives them their bid.
-        scores = np.array(self._counters())
+        scores = np.array(counters_taken(self.rules, self._tricks, self.bidder))
         scores[self._penalised] = -at_stake(self.rules, bid)
         return end._replace(scores=scores, is_made=self._penalised != bidders)
-
-    def _counters(self) -> list[int]:
-        piles = [self._tricks.taken_by(side) + self._tricks.taken_by(side + 2) for side in SIDES]
-        if not any(self._hands):
-            owner = {"last-trick": self._tricks.winners[-1], "bidder": self.bidder}.get(self.rules.nest_to)
-            if owner is not None:
-                piles[owner % 2] += self._nest
-        return [points_of(self.rules, pile) for pile in piles]
 
     def _seat_in(self, phase: str, refusal: str) -> int:
         if self.phase != phase or self.turn is None:

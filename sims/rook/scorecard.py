@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..core.scorecard import Scorecard
+from ..core.tricks import Tricks
 from .endings import HandEnd, settled
 from .play import MOON, Call
-from .rules import Rook, moon_points
+from .rules import Rook, moon_points, points_of
 
 SIDES = (0, 1)
 THROWN_IN = HandEnd(np.zeros(2, np.int64), np.zeros(2, bool), False, False)
@@ -15,6 +16,31 @@ THROWN_IN = HandEnd(np.zeros(2, np.int64), np.zeros(2, bool), False, False)
 
 def at_stake(rules: Rook, bid: Call) -> int:
     return moon_points(rules) if bid == MOON else int(bid)
+
+
+def counters_taken(rules: Rook, tricks: Tricks, bidder: int | None) -> list[int]:
+    """By side. The nest comes with the last trick: it is whatever was not played."""
+    piles = [tricks.taken_by(side) + tricks.taken_by(side + 2) for side in SIDES]
+    if len(tricks.winners) == rules.hand_size:
+        nest = [card for card in rules.deck if card not in piles[0] + piles[1]]
+        owner = {"last-trick": tricks.winners[-1], "bidder": bidder}.get(rules.nest_to)
+        if owner is not None:
+            piles[owner % 2] += nest
+    return [points_of(rules, pile) for pile in piles]
+
+
+def points_taken(rules: Rook, tricks: Tricks, bidder: int | None) -> list[int]:
+    """With the bonuses, which also come with the last trick."""
+    counters = counters_taken(rules, tricks, bidder)
+    if len(tricks.winners) < rules.hand_size:
+        return counters
+    won = [sum(winner % 2 == side for winner in tricks.winners) for side in SIDES]
+    return [
+        counters[side]
+        + rules.last_trick_bonus * (tricks.winners[-1] % 2 == side)
+        + rules.most_tricks_bonus * (won[side] > won[1 - side])
+        for side in SIDES
+    ]
 
 
 def end_of(rules: Rook, bidders: int, bid: Call, taken: Sequence[int], has_every_trick: bool) -> HandEnd:

@@ -1,8 +1,10 @@
-// Cards, buttons and charts. All text goes in as text, and every suit has a sign or a letter besides its colour.
+// Cards, charts and tables. All text goes in as text, and every suit has a sign or a letter besides its colour.
 
 const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds"], C: ["♣", "clubs"] };
 const COLOURS = { R: "red", Y: "yellow", G: "green", B: "black" };
 const RANKS = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
+
+export const $ = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -10,7 +12,7 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-function face(move) {
+export function face(move) {
   if (/^[2-9TJQKA][SHDC]$/.test(move)) {
     const [sign, suit] = SUITS[move[1]];
     return { text: `${move[0].replace("T", "10")}${sign}\ufe0e`, name: `${RANKS[move[0]] ?? move[0]} of ${suit}`, suit };
@@ -24,23 +26,45 @@ export function withSigns(text) {
   return text.replace(/\b[2-9TJQKA][SHDC]\b/g, (card) => face(card).text);
 }
 
-export function card(move) {
+export function card(move, tag = "li") {
   const { text, name, suit } = face(move);
-  return element("li", { className: `card ${suit}`, ariaLabel: name }, text);
+  return element(tag, { className: `card ${suit}`, ariaLabel: name }, text);
 }
 
-// `all` is laid out in full, a row to a suit, so that no card moves when another is taken.
-export function buttons(all, open, choose) {
-  const rows = new Map();
-  for (const move of all) {
-    const { text, name, suit } = face(move);
-    const button = element("button", { type: "button", className: `card ${suit}`, ariaLabel: name, value: move }, text);
-    button.disabled = !open.includes(move);
-    button.onclick = () => choose(move);
-    const row = all.length > 20 || suit === "word" ? suit : "few";
-    rows.set(row, [...(rows.get(row) ?? []), button]);
-  }
-  return [...rows].map(([row, members]) => element("div", { className: `row of-${row}` }, ...members));
+export function fill(select, values, chosen, label = String) {
+  select.replaceChildren(...values.map((value) => element("option", { value }, label(value))));
+  select.value = chosen;
+}
+
+export function upTo(first, last) {
+  return Array.from({ length: last - first + 1 }, (_, place) => first + place);
+}
+
+export function plural(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function grid(headings, rows, caption = "") {
+  const head = element("tr", {}, ...headings.map((heading) => element("th", { scope: "col" }, heading)));
+  const body = rows.map(([first, ...cells]) =>
+    element("tr", {}, element("th", { scope: "row" }, first), ...cells.map((cell) => element("td", {}, cell))),
+  );
+  const parts = [element("caption", {}, caption), element("thead", {}, head), element("tbody", {}, ...body)];
+  return element("table", { className: "grid" }, ...parts);
+}
+
+// A table of any width fits a phone if each of its rows is a list.
+export function entries(headings, rows) {
+  const pair = (cell, place) => (cell ? [element("dt", {}, headings[place]), element("dd", {}, withSigns(cell))] : []);
+  return rows.map((cells) => element("dl", { className: "entry" }, ...cells.flatMap(pair)));
+}
+
+// What the terminal would print.
+export function blocks(listed) {
+  return listed.flatMap(({ text, style, headings, rows }) => {
+    if (rows) return entries(headings, rows);
+    return style === "bold" ? element("h2", {}, text) : element("p", { className: style === "dim" ? "faint" : "" }, text);
+  });
 }
 
 export function chart({ measure, bars, notes }) {
@@ -62,6 +86,6 @@ export function chart({ measure, bars, notes }) {
     ),
   );
   const isWordy = bars.some((bar) => bar.label.length > 8);
-  const table = element("table", { className: isWordy ? "wordy" : "" }, element("caption", {}, measure), element("tbody", {}, ...rows));
+  const table = element("table", { className: isWordy ? "chart wordy" : "chart" }, element("caption", {}, measure), element("tbody", {}, ...rows));
   return [table, ...notes.map((note) => element("p", { className: "faint" }, withSigns(note)))];
 }

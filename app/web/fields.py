@@ -1,0 +1,95 @@
+"""A hand on the score pad: the few answers that its score follows from. Seats are in bidding order."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ...sims.core.rules import Round, Rules
+from ...sims.errors import InputError, quote
+from ...sims.inputs import typed
+
+Answers = dict[str, str]  # by the fields' keys
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    prompt: str
+    choices: Mapping[str, str]  # each answer that there could be, with its label
+    open: Sequence[str]  # those that the earlier answers leave
+    reason: str = ""  # why the others are not
+    seat: int | None = None  # whom it is about
+
+    def answer_for(self, text: str) -> str:
+        """From a label, or an answer itself."""
+        known = {answer: answer for answer in self.choices}
+        known |= {typed.folded(label): answer for answer, label in self.choices.items()}
+        answer = text if text in self.choices else known.get(typed.folded(text))
+        if answer is None:
+            first, *_, last = [*self.choices.values()] * 2
+            raise InputError(f"{self.label} cannot be {quote(text)}. The choices run from {first} to {last}.")
+        if answer not in self.open:
+            raise InputError(self.reason)
+        return answer
+
+
+class Filled(NamedTuple):
+    """A hand's fields, as far as its answers go."""
+
+    answers: Answers  # with any that had only one choice left
+    fields: list[Field]
+    wanted: Field | None  # the first without an answer
+    problem: str  # the first rule that an answer breaks
+
+
+class SheetHand(NamedTuple):
+    round: Any
+    seating: list[int]  # the person in each seat
+    answers: Answers
+    scores: list[float]  # by side
+
+
+class Pad(ABC):
+    """How one game's hands are entered."""
+
+    @abstractmethod
+    def fields(self, rules: Any, round_: Any, names: Sequence[str], answers: Answers) -> Iterator[Field]:
+        """In order. Each has its answer by the time that the next is asked for."""
+
+    @abstractmethod
+    def result(self, rules: Any, round_: Any, answers: Answers) -> Any:
+        """For the game's scorecard."""
+
+    @abstractmethod
+    def said(self, rules: Any, answers: Answers) -> dict[int, str]:
+        """In short, by seat."""
+
+    @abstractmethod
+    def sheet_rows(self, rules: Any, names: Sequence[str], hand: SheetHand) -> list[dict[str, Any]]:
+        """The names are by person."""
+
+    def facts(self, rules: Any, round_: Any, answers: Answers) -> list[str]:
+        """What the table should know of the hand in progress."""
+        return []
+
+    def bids(self, rules: Any, answers: Answers) -> list[str]:
+        """Those that advice can take over."""
+        return []
+
+    def filled(self, rules: Rules, round_: Round | None, names: Sequence[str], given: Answers) -> Filled:
+        answers = dict(given)
+        fields = []
+        problem = ""
+        for field in self.fields(rules, round_, names, answers):
+            fields.append(field)
+            if answers.get(field.key) not in field.choices:
+                if len(field.open) != 1:
+                    return Filled(answers, fields, field, problem)
+                answers[field.key] = field.open[0]
+            if answers[field.key] not in field.open:
+                problem = problem or field.reason
+        return Filled(answers, fields, None, problem)
+
+
+def as_choices(values: Sequence[object]) -> dict[str, str]:
+    return {str(value): str(value) for value in values}

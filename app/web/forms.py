@@ -1,0 +1,51 @@
+"""The route of the house-rules form: its controls for some rules, and those rules as a file."""
+
+import base64
+import binascii
+
+from ...sims.core.rules import Rules, as_toml
+from ...sims.errors import InputError, plural
+from ...sims.inputs.settings import parse_toml
+from ...sims.storage.text import decoded
+from .games import PAGES
+from .requests import Request, read
+
+_FILE = "The rules file"
+
+
+def form(request: object) -> Request:
+    """`file` has the bytes of a rules file, in base 64, to take the place of `rules`."""
+    rules, given = read(request, "file")
+    if "file" in given:
+        rules = _from_file(rules, given["file"])
+    own = PAGES[rules.game].form
+    usual = type(rules)(rules.preset).to_dict()
+    changes = {key: value for key, value in rules.to_dict().items() if value != usual[key]}
+    return {
+        "rules": {"preset": rules.preset, **changes},
+        "label": label(rules),
+        "presets": list(rules.presets),
+        "groups": own.controls(rules),
+        "preview": own.preview(rules),
+        "file": as_toml(rules),
+    }
+
+
+def label(rules: Rules) -> str:
+    """In a few words, with no keys."""
+    usual = type(rules)(rules.preset).to_dict()
+    scoring = [f"{rules.scoring} scoring"] if hasattr(rules, "scoring") else []
+    changed = [
+        key for key, value in rules.to_dict().items() if value != usual[key] and key not in ("players", "scoring")
+    ]
+    return ", ".join([rules.preset, *scoring, *([plural(len(changed), "house rule")] if changed else [])])
+
+
+def _from_file(rules: Rules, given: object) -> Rules:
+    try:
+        data = base64.b64decode(str(given), validate=True)
+    except (binascii.Error, ValueError):
+        raise InputError("Give the file's bytes in base 64.") from None
+    if not (contents := parse_toml(decoded(data, _FILE), _FILE)):
+        raise InputError("The rules file sets no rule.")
+    return rules.from_dict(contents)

@@ -10,7 +10,7 @@ from .headers import Header, IncompleteError, Layout, has_figures, has_known_hea
 from .headings import IGNORED, TOTAL, Column, Headings, column_of
 from .remarks import Remarks
 from .rows import MOST_COLUMNS, Row, column_name
-from .values import folded, hand_number, label_in, number_in, words
+from .values import folded, hand_number, is_verdict, label_in, number_in, words
 
 _WITH_ROLE = re.compile(r"(.*\d)[\W_]+(\D+?)\)?"), re.compile(r"(\D+?)[\W_]*(\d+)")  # `Hand 1 bid`, and `Bid 1`
 _SHORTEST_RUN = 3  # of bare numbers, that is taken for the hands' without a word before it
@@ -84,10 +84,12 @@ def _is_run(row: Row, places: list[int], headings: Headings, may_be_bare: bool) 
     numbers = [hand_number(row.cells[at]) or 0 for at in places]
     steps = [abs(after - before) for before, after in pairwise(numbers)]
     stubs = [cell for cell in row.cells[: places[0]] if cell]
-    roles = {headings.column(cell) for cell in stubs}
-    if roles & {("hand", ""), ("cards", ""), ("player", "")}:
-        return min(numbers) >= 1 and (may_be_bare or max(steps) <= 1)
-    return may_be_bare and len(numbers) >= _SHORTEST_RUN and min(numbers) >= 1 and set(steps) - {0} == {1}
+    if min(numbers) < 1:
+        return False
+    if {headings.column(cell) for cell in stubs} & {("hand", ""), ("cards", ""), ("player", "")}:
+        return may_be_bare or max(steps) <= 1
+    is_steady = len(numbers) >= _SHORTEST_RUN and max(steps) == 1 and 3 * sum(steps) > 2 * len(steps)
+    return may_be_bare and is_steady and (all(map(headings.repeatable, stubs)) or len(numbers) > 2 * _SHORTEST_RUN)
 
 
 def _spread(
@@ -123,25 +125,27 @@ def _end(rows: Sequence[Row], start: int, top: Top, headings: Headings) -> int:
     has_players = False
     for place in range(start + top.depth, len(rows)):
         row = rows[place]
-        if row.page != top.row.page or (has_known_headings(row, headings) and len(row.cells) > 2 and has_players):
+        if row.page != top.row.page or (has_players and _is_header(row, top, headings)):
             return place
-        if has_players and (again := top_at(rows, place, headings, may_be_bare=False)):
-            section = _section(row, again, headings)
-            if None in sections or section is None or section in sections or again.hands != top.hands:
-                return place
-            sections.add(section)
-        elif has_players and _repeats(row, top):
-            if not (section := _section(row, top, headings)) or None in sections or section in sections:
+        again = top_at(rows, place, headings, may_be_bare=False) if has_players else None
+        if again or (has_players and _repeats(row, top, headings)):
+            section = _section(row, top, headings)
+            if not section or sections & {None, section} or not _repeats(row, top, headings):
                 return place
             sections.add(section)
         has_players |= any(headings.column(cell)[1] for cell in row.cells[: top.first])
     return len(rows)
 
 
-def _repeats(row: Row, top: Top) -> bool:
+def _is_header(row: Row, top: Top, headings: Headings) -> bool:
+    return has_known_headings(row, headings) and not all(map(is_verdict, filter(None, row.cells[top.first :])))
+
+
+def _repeats(row: Row, top: Top, headings: Headings) -> bool:
     """Whether it names the same hands again, as opposed to being a player's numbers that happen to match."""
-    has_stub = any(cell and cell not in top.row.cells for cell in row.cells[: top.first])
-    return row.cells[top.first :] == top.row.cells[top.first :] and (not has_stub or len(top.hands) > _SHORTEST_RUN)
+    is_player = any(headings.column(cell)[1] and cell not in top.row.cells for cell in row.cells[: top.first])
+    is_part = _section(row, top, headings) and not _section(top.row, top, headings)
+    return row.cells[top.first :] == top.row.cells[top.first :] and not is_player and not is_part
 
 
 def _section(row: Row, top: Top, headings: Headings) -> str | None:
@@ -161,7 +165,7 @@ def _strips(rows: Sequence[Row], top: Top, headings: Headings, remarks: Remarks)
         named = next((column for column in map(headings.column, texts) if column[1]), None)
         word = next((cell for cell in texts if not headings.column(cell)[1]), "")
         own_role = headings.repeatable(word) if word else None
-        if not any(row.cells[top.first :]) or (own_role and not named and _repeats(row, top)):
+        if not any(row.cells[top.first :]) or (own_role and not named and _repeats(row, top, headings)):
             section = section if named else own_role or section
             name = named[1] if named else ""
         elif named:

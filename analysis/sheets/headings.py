@@ -55,7 +55,7 @@ class Headings:
         self.column = lru_cache(maxsize=4096)(self._read_column)
         longest_first = sorted(owned, key=len, reverse=True)
         role = "(?P<role>(?i:{}))".format("|".join(r"[\W_]+".join(each.split()) for each in longest_first))
-        gap = r"(?:[\s_.:(\[/-]+|(?<=[a-z])(?=[A-Z0-9]))"
+        gap = r"(?:[\s_:(\[/-]+|\.|(?<=[a-z])(?=[A-Z0-9]))"
         self._patterns = [
             re.compile(rf"(?P<owner>.+?)(?:['’][sS])?{gap}{role}[)\]?]?"),
             re.compile(rf"{role}{gap}(?P<owner>.+?)[)\]]?"),

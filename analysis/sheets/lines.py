@@ -162,7 +162,8 @@ def _is_opening(line: Line, *, is_first: bool) -> bool:
     if any(_OPENING.fullmatch(words(cell)) for cell in labels) and not hand_number(line.cell("hand")):
         return True
     is_unnamed = line.cell("hand") in ("", "0") and not any(map(line.cell, ("cards", "player", "bidder")))
-    return is_first and line.header.has("hand") and is_unnamed and not _total_label(line)
+    would_be_named = line.header.has("hand", "bid") or line.header.owners("bid")
+    return is_first and bool(would_be_named) and is_unnamed and not _total_label(line)
 
 
 def _total_label(line: Line) -> str:

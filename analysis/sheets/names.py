@@ -22,7 +22,7 @@ def by_names(header: Header) -> Header:
     """With a column of the role `name` for each player. Columns without headings get their roles from their places."""
     names = {owner: place for (role, owner), place in header.columns.items() if role == "name"}
     players = {name: place for name, place in names.items() if header.holds(place, _is_entry)}
-    if len(players) < 2 or not any(is_figure(header.below[0].at(place)) for place in players.values()):
+    if len(players) < 2 or not any(_is_entry(header.below[0].at(place)) for place in players.values()):
         raise IncompleteError("")
     wordy = [name for name, place in names.items() if name not in players and header.sample(place)]
     if wordy and not any(header.holds(place, parts_in) for place in players.values()):
@@ -52,11 +52,14 @@ def _are_crossed(names: list[str]) -> bool:
 
 
 def _counts(header: Header, place: int) -> bool:
-    """Whether a column goes by steps of one, as the numbers of hands and games do, and the hands' sizes."""
+    """Whether a column goes by steps of one, as hands' numbers and sizes do. Before those, it may be the game's."""
     numbers = [number for number in map(number_in, header.sample(place)) if number is not None]
     steps = [abs(after - before) for before, after in pairwise(numbers)]
-    is_steady = len(steps) > 1 and 3 * sum(step <= 1 for step in steps) > 2 * len(steps)
-    return is_steady and 1 <= min(numbers) <= _SMALL_HAND
+    known = [header.columns[role, ""] for role in ("hand", "cards") if header.has(role)]
+    usual = (0, 1) if (known and place < max(known)) or not any(steps) else (1,)
+    if len(steps) < 2 or (len(known) == 2 and place > max(known)):
+        return False
+    return 3 * sum(step in usual for step in steps) > 2 * len(steps) and 1 <= min(numbers) <= _SMALL_HAND
 
 
 def _before(header: Header, first: int) -> dict[Column, int]:

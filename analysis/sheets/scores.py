@@ -35,11 +35,16 @@ class Written(NamedTuple):
     score: float | None
     running: float | None
 
+    @property
+    def side(self) -> tuple[str, str]:
+        return self.game, self.name
+
 
 class Scores(NamedTuple):
     values: Values
     carried: Values  # into its game, by the place of a side's first hand
-    are_added_up: bool  # whether the sheet itself sums them
+    are_running: bool
+    are_summed: bool  # whether rows of totals bear them out
 
 
 def own_scores(written: Sequence[Written], lines: Lines, fit: Fit, remarks: Remarks) -> Scores:
@@ -57,14 +62,14 @@ def own_scores(written: Sequence[Written], lines: Lines, fit: Fit, remarks: Rema
             found = _reconciled(written, places, scores, totals, carried, remarks)
         elif given := scores or totals:
             role = roles[0] if scores else "running"
-            steps = _steps(written, places, given, carried)
+            steps = _running_on(written, given, _steps(written, places, given, carried), carried)
             found = steps if _is_running(written, role, given, steps, stated, fit, remarks) else given
         else:
             continue
         is_running |= found is not scores and found is not totals
         values |= found
     agree = _check_totals(written, values, carried, stated, remarks)
-    return Scores(values, carried, is_running or agree)
+    return Scores(values, carried, is_running, agree)
 
 
 def _roles(each: Written) -> tuple[str, ...]:
@@ -113,32 +118,41 @@ def _stated_totals(written: Sequence[Written], totals: list[Line]) -> dict[int, 
 
 
 def _steps(written: Sequence[Written], places: list[int], totals: Values, carried: Values) -> Values:
-    """From each running total to the next. They may begin again with each game, or run on through the games."""
-    lasts = {(written[place].game, written[place].name): place for place in totals}
+    """From each running total to the next, beginning again with each game."""
+    lasts = {written[place].side: place for place in totals}
     begun = {written[place].line.order for place in totals}
-    now = dict[tuple[str, str], float]()
-    latest = dict[str, float]()
+    now = {written[place].side: points for place, points in carried.items()}
     steps: Values = {}
-    running_on: Values = {}
     for place in places:
-        each = written[place]
-        side = each.game, each.name
-        if place not in totals:
-            if place < lasts.get(side, -1) or (side in lasts and each.line.order in begun):
-                steps[place] = 0  # a total that does not move is often left blank
-            if place in carried:
-                now[side] = carried[place]
-            continue
-        if side not in now and place not in carried and each.name in latest:
-            running_on[place] = totals[place] - latest[each.name]
-        steps[place] = round(totals[place] - now.get(side, carried.get(place, 0)), 6)
-        now[side] = latest[each.name] = totals[place]
-    if running_on:
-        afresh = fmean(abs(steps[place]) for place in running_on)
-        usual = fmean(abs(step) for place, step in steps.items() if place not in running_on)
-        if afresh > 2 * max(fmean(map(abs, running_on.values())), usual):
-            return steps | running_on
+        side = written[place].side
+        if place in totals:
+            steps[place] = round(totals[place] - now.get(side, 0), 6)
+            now[side] = totals[place]
+        elif side in lasts and (place < lasts[side] or written[place].line.order in begun):
+            steps[place] = 0  # a total that does not move is often left blank
     return steps
+
+
+def _left_at(written: Sequence[Written], totals: Values) -> Values:
+    """By the place of a side's first total in a game, its last in the game before."""
+    latest = dict[str, tuple[str, float]]()
+    found: Values = {}
+    for place, total in totals.items():
+        each = written[place]
+        if each.name in latest and latest[each.name][0] != each.game:
+            found[place] = latest[each.name][1]
+        latest[each.name] = each.game, total
+    return found
+
+
+def _running_on(written: Sequence[Written], totals: Values, steps: Values, carried: Values) -> Values:
+    """The steps, mended where the totals run on from game to game. Each game then seems to open with a leap."""
+    mended = {place: totals[place] - last for place, last in _left_at(written, totals).items() if place not in carried}
+    if not mended:
+        return steps
+    leap = fmean(abs(steps[place]) for place in mended)
+    usual = fmean(abs(step) for place, step in steps.items() if place not in mended)
+    return steps | mended if leap > 2 * max(fmean(map(abs, mended.values())), usual) else steps
 
 
 def _is_running(
@@ -175,7 +189,7 @@ def _by_totals(written: Sequence[Written], given: Values, stated: dict[int, tupl
     sums = defaultdict[tuple[str, str], float](float)
     lead = 0
     for place, value in given.items():
-        side = written[place].game, written[place].name
+        side = written[place].side
         sums[side] += value
         if place in stated:
             lead += (stated[place][1] == value) - (abs(stated[place][1] - sums[side]) < _CLOSE)
@@ -189,7 +203,7 @@ def _by_fit(running: float, separate: float) -> bool | None:
 
 
 def _by_movement(written: Sequence[Written], role: str, given: Values, steps: Values) -> bool:
-    firsts = {(written[place].game, written[place].name): place for place in reversed(given)}
+    firsts = {written[place].side: place for place in reversed(given)}
     later = [steps[place] for place in given.keys() - firsts.values()]
     spread = pvariance(given.values())
     if len(later) < _FEWEST_STEPS or not spread:
@@ -207,9 +221,12 @@ def _reconciled(
     written: Sequence[Written], places: list[int], scores: Values, totals: Values, carried: Values, remarks: Remarks
 ) -> Values:
     """With both, the running totals stand, as they did at the table. Adds any head start to what is `carried`."""
-    firsts = set({(written[place].game, written[place].name): place for place in reversed(places)}.values())
+    firsts = set({written[place].side: place for place in reversed(places)}.values())
     filled = _filled_in(written, places, scores, totals, carried)
     steps = _steps(written, places, filled, carried)
+    for place, last in _left_at(written, filled).items():
+        if place in scores and abs(filled[place] - last - scores[place]) < _CLOSE:  # they run on from game to game
+            steps[place] = scores[place]
     both = scores.keys() & totals.keys()
     later = both - firsts or both
     wrong = sorted(place for place in both if abs(steps[place] - scores[place]) > _CLOSE)
@@ -221,10 +238,10 @@ def _reconciled(
         if place in firsts and place not in carried:
             carried[place] = steps[place] - scores[place]
             steps[place] = scores[place]
-            remarks.notes.append(f"In game {each.game}, {each.name}'s running total starts from {carried[place]:.10g}.")
+            remarks.notes.append(f"In game {each.game}, the total of {each.name} starts from {carried[place]:.10g}.")
         else:
             problem = (
-                f"{each.name}'s running total moves by {steps[place]:.10g}, beside a score of {scores[place]:.10g}"
+                f"the running total of {each.name} moves by {steps[place]:.10g}, beside a score of {scores[place]:.10g}"
             )
             remarks.flag(each.line.row, problem, counted=True)
     return scores | steps
@@ -237,7 +254,7 @@ def _filled_in(
     now = dict[tuple[str, str], float]()
     filled: Values = {}
     for place in places:
-        side = written[place].game, written[place].name
+        side = written[place].side
         if place in totals or place in scores:
             due = now.get(side, carried.get(place, 0)) + scores.get(place, 0)
             now[side] = filled[place] = totals.get(place, due)
@@ -253,11 +270,11 @@ def _check_totals(
     wrong = []
     for place, each in enumerate(written):
         points = values.get(place, 0) + carried.get(place, 0)
-        in_game[each.game, each.name] += points
+        in_game[each.side] += points
         in_all[each.name] += points
         if place in stated and values:
             line, total = stated[place]
-            due = in_game[each.game, each.name]
+            due = in_game[each.side]
             if min(abs(total - due), abs(total - in_all[each.name])) > _CLOSE:
                 wrong.append(f"{each.name} {total:.10g} for {due:.10g} ({str(line.row).lower()})")
     if wrong:

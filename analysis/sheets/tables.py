@@ -43,11 +43,17 @@ def tables_in(rows: Sequence[Row], layout: Layout, remarks: Remarks) -> list[Hea
         if header:
             found.append(row)
         elif sum(map(is_figure, row.cells)) > 1:
-            remarks.flag(row, "it has numbers, but no header stands above it", counted=False)
+            _flag_unheaded(row, near[-1] if near else None, remarks)
         place += 1
     if not found:
         raise _refusal(near, layout)
     return found
+
+
+def _flag_unheaded(row: Row, near: tuple[Row, str] | None, remarks: Remarks) -> None:
+    remarks.flag(row, "it has numbers, but no header stands above it", counted=False)
+    if near and near[0].page == row.page and near[0].number in (row.number, row.number - 1):
+        remarks.notes.append(f"{near[0]} is not a whole header. {near[1]}".strip())
 
 
 def _top_at(rows: Sequence[Row], place: int, header: Header | None, layout: Layout) -> across.Top | None:

@@ -19,6 +19,7 @@ from .schemes import Known, known_in, points_for, results_behind, schemes_for
 
 _GOOD_FIT = 0.8  # the share of the scores that a scheme must explain
 _LEAST_REWARD = 5  # points for a bid made, below which a score may be for the tricks of a miss
+_FEWEST_MADE = 0.15  # as a share of the bids
 _FEW = 3  # differences, each of which is flagged however short the sheet
 _MOST_NAMED = 3  # schemes or presets
 
@@ -58,13 +59,31 @@ def read(hands: list[Hand], lines: Lines, rules: OhHell, remarks: Remarks) -> li
         for place, (_, entry, _) in enumerate(found)
     ]
     fitting = _fitting(schemes, _scored(knowns, values))
-    if not fitting:
+    fitting = [
+        each for each in fitting if each == rules.scoring or _is_likely(_by_schemes(hands, entries, knowns, [each]))
+    ]
+    if rules.scoring not in fitting:
         _check_are_scores(found, values)
     _say_differences(entries, knowns, fitting, rules, remarks)
     if any(entry.is_made is None for entry in entries) and not fitting:
         return _by_sign(_dealt(hands, entries), remarks)
-    told = cache(partial(_told, tuple(fitting)))
+    return _by_schemes(hands, entries, knowns, fitting)
+
+
+def _by_schemes(hands: list[Hand], entries: list[Entry], knowns: list[Known], schemes: list[Scoring]) -> list[Hand]:
+    told = cache(partial(_told, tuple(schemes)))
     return _dealt(hands, (_worked_out(e, told(known, e.score)) for e, known in zip(entries, knowns, strict=True)))
+
+
+def _is_likely(hands: list[Hand]) -> bool:
+    """Some schemes can give almost any number. The results worked out must also be such as a table has."""
+    results = [entry.is_made for hand in hands for entry in hand.entries if entry.is_made is not None]
+    wrong = 0
+    for hand in hands:
+        tricks = [entry.tricks for entry in hand.entries if entry.tricks is not None]
+        if hand.cards:
+            wrong += sum(tricks) > hand.cards or (len(tricks) == hand.players and sum(tricks) != hand.cards)
+    return wrong <= (1 - _GOOD_FIT) * len(hands) and sum(results) >= _FEWEST_MADE * len(results)
 
 
 def _dealt(hands: list[Hand], entries: Iterable[Entry]) -> list[Hand]:
@@ -153,8 +172,7 @@ def _by_sign(hands: list[Hand], remarks: Remarks) -> list[Hand]:
     if not 0 < len(rewards) < len(scores) or min(rewards) < _LEAST_REWARD:
         return hands
     judged = [hand._replace(entries=[*map(_judged, hand.entries)]) for hand in hands]
-    impossible = sum(sum(e.tricks or 0 for e in hand.entries) > hand.cards for hand in judged if hand.cards)
-    if 10 * impossible > len(hands):
+    if not _is_likely(judged):
         return hands
     remarks.notes.append(
         f"No score is between 0 and {min(rewards):.10g}, so one above 0 was taken as made, and any other as missed."

@@ -32,7 +32,8 @@ class Written(NamedTuple):
     is_made: bool | None  # as it is marked
     points: dict[str, int]
     carried: dict[str, int]  # into the game
-    bidders: tuple[str, ...] = ()  # the side; or the bidder and any partner. None where that is not known.
+    bidders: tuple[str, ...] = ()  # the side; or the bidder and any partner. Nobody, where that is not known.
+    starts_late: bool = False  # whether its points are running totals that hold those of earlier hands too
 
 
 def hands_written(lines: Lines, rules: Rook, remarks: Remarks) -> tuple[list[Written], bool]:
@@ -48,7 +49,17 @@ def hands_written(lines: Lines, rules: Rook, remarks: Remarks) -> tuple[list[Wri
         if place in own.carried:
             written[at].carried[name] = int(own.carried[place])
     games = [list(game) for _, game in groupby(written, lambda hand: hand.game)]
-    return [hand for game in games for hand in _with_bidders(game, remarks)], own.are_added_up
+    for game in games if own.are_running else ():
+        game[0] = game[0]._replace(starts_late=_starts_late(game[0], rules))
+    return [hand for game in games for hand in _with_bidders(game, remarks)], own.are_running or own.are_summed
+
+
+def _starts_late(first: Written, rules: Rook) -> bool:
+    points = first.points.values()
+    has_both = first.line.header.owners("running") and first.line.header.owners("score", "name")
+    if first.carried or has_both or len(points) < 2:
+        return False
+    return not could_be_scored(rules, first.bid, min(points), max(points))
 
 
 def _as_written(lines: list[Line], remarks: Remarks) -> Iterator[Written]:
@@ -161,7 +172,7 @@ def _strangers(game: list[Written]) -> dict[str, str]:
     unknown = [hand for hand in fixed if not side_of(hand.bidder, tuple(hand.sides.owners))]
     if 2 * len(unknown) <= len(fixed):
         return {}
-    seen = {(folded(hand.bidder), side) for hand in unknown for side in _by_points(hand)}
+    seen = {(folded(hand.bidder), side) for hand in unknown if not hand.starts_late for side in _by_points(hand)}
     if len(dict(seen)) < len(seen) or max(Counter(side for _, side in seen).values(), default=0) > _PARTNERS:
         sides = listing(unknown[0].sides.owners)
         raise InputError(f"{unknown[0].line.row}: the bidders do not each keep to {sides}. {CALLED_PARTNER}")

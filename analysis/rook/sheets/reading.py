@@ -35,7 +35,8 @@ class Hand(NamedTuple):
     contract: Contract | None  # None where the sheet does not tell, or nobody bid
     scores: Mapping[str, int]  # the sheet's own
     carried: Mapping[str, int]
-    is_thrown_in: bool = False
+    is_thrown_in: bool
+    is_played: bool  # as opposed to thrown in, or a row of points such as a penalty
 
 
 def hands_in(lines: Lines, rules: Rook, remarks: Remarks) -> list[Hand]:
@@ -52,7 +53,9 @@ def hands_in(lines: Lines, rules: Rook, remarks: Remarks) -> list[Hand]:
     if not all(hand.are_sides_fixed for hand in hands):
         remarks.notes.append("The partners change from hand to hand, so each player has a total of their own.")
     _check_bids(hands, rules, remarks)
-    remarks.notes += better_presets(rules, (_figures(one) for one in written if not is_pass(one.bidder)))
+    remarks.notes += better_presets(
+        rules, (_figures(one) for one in written if not is_pass(one.bidder) and not one.starts_late)
+    )
     return hands if any(hand.contract or hand.scores for hand in hands) else []
 
 
@@ -92,6 +95,8 @@ def _hand(hand: Written, rules: Rook, remarks: Remarks, *, are_scores: bool) -> 
     if is_thrown_in:
         scores = {name: points for name, points in hand.points.items() if points}
         problems += ["nobody bid, yet it has points"] if scores else []
+    elif hand.starts_late:
+        problems.append("its totals seem to hold points from before the sheet began, so its own result is not known")
     elif hand.bidders and hand.bid is not None:
         try:
             contract = _contract(hand, rules, problems, are_scores=are_scores)
@@ -109,7 +114,8 @@ def _hand(hand: Written, rules: Rook, remarks: Remarks, *, are_scores: bool) -> 
     for problem in problems:
         remarks.flag(hand.line.row, problem, counted=True)
     sides = hand.bidders, defenders, hand.sides.are_fixed
-    return Hand(hand.line.row, hand.game, *sides, contract, scores, hand.carried, is_thrown_in)
+    is_played = not is_thrown_in and bool(hand.bid or hand.bidders or not _lack(hand))
+    return Hand(hand.line.row, hand.game, *sides, contract, scores, hand.carried, is_thrown_in, is_played)
 
 
 def _lack(hand: Written) -> str | None:

@@ -18,6 +18,7 @@ _CARD = re.compile(r"(r|y|g|b|red|yellow|green|black) ?\d\d?|\d\d? ?(of )?(r|y|g
 _NAME_AND_BID = re.compile(r"(?P<name>\D+?)[\s:-]*(?P<bid>\d{2,4}|(?i:moon))")
 _BID_AND_NAME = re.compile(r"(?P<bid>\d{2,4}|(?i:moon))[\s:(-]+(?P<name>\D+?)\)?")
 _FEWEST_PLAYERS = 3  # who each keep a score
+_SAMPLE = 20  # hands
 
 CALLED_PARTNER = (
     "The partners change from hand to hand, as with a called partner, so the points are not those of two fixed sides. "
@@ -78,8 +79,15 @@ def sides_of(lines: list[Line], games: list[str], remarks: Remarks) -> Sides:
     ]
     named = [owner for owner in owners if any(is_named(bidder, owner) for bidder in bidders)]
     is_called = _do_partners_change(lines, games, owners)
-    if len(owners) >= _FEWEST_PLAYERS and (is_called or len(named) != 2 or _are_players(lines, owners, named)):
-        return _of_players(lines, owners, named, remarks, is_called=is_called)
+    has_only_points = not bidders and len(owners) > _FEWEST_PLAYERS
+    players = [
+        owner
+        for owner in owners
+        if owner in named or is_called or has_only_points or _shares_points(owner, owners, lines)
+    ]
+    if len(players) >= _FEWEST_PLAYERS:
+        _note_unread([owner for owner in owners if owner not in players], remarks)
+        return _of_players(lines, players, is_called=is_called)
     if is_called and len(owners) < 2 and not header.has("side"):
         return _of_teams(lines, remarks)
     if is_called:
@@ -119,28 +127,15 @@ def _do_partners_change(lines: list[Line], games: list[str], owners: list[str]) 
     return any(len(each) > 1 for each in teams.values())
 
 
-def _are_players(lines: list[Line], owners: list[str], named: list[str]) -> bool:
-    """Whether the others score as partners of the two who bid do, as opposed to being some other numbers."""
-    others = [owner for owner in owners if owner not in named]
-    shared = [any_cell(line, other) in (any_cell(line, each) for each in named) for line in lines for other in others]
-    return 2 * sum(shared) > len(shared)
+def _shares_points(owner: str, owners: list[str], lines: list[Line]) -> bool:
+    """Whether a column mostly has the same points as some other, as a player's has a partner's."""
+    own = [(line, cell) for line in lines[:_SAMPLE] if (cell := any_cell(line, owner))]
+    shared = sum(any(cell == any_cell(line, other) for other in owners if other != owner) for line, cell in own)
+    return 2 * shared >= len(own)
 
 
-def _of_players(lines: list[Line], owners: list[str], named: list[str], remarks: Remarks, *, is_called: bool) -> Sides:
+def _of_players(lines: list[Line], players: list[str], *, is_called: bool) -> Sides:
     """Fixed partners who each have a column have the same points in every hand."""
-    shared = {
-        owner: sum(
-            any(any_cell(line, owner) == any_cell(line, other) for other in owners if other != owner) for line in lines
-        )
-        for owner in owners
-    }
-    players = [owner for owner in owners if owner in named or shared[owner]]
-    if len(players) < _FEWEST_PLAYERS:
-        raise InputError(
-            f"{lines[0].header.row}: cannot tell the two sides from {some_of(map(quote, owners), 6)}. Use the sides' "
-            'names for the bidder, or leave the other columns out with `columns="other=HEADING"`.'
-        )
-    _note_unread([owner for owner in owners if owner not in players], remarks)
     alike = defaultdict[tuple[float | None, ...], list[str]](list)
     for owner in players:
         alike[tuple(number_in(any_cell(line, owner)) for line in lines)].append(owner)

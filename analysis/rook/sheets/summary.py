@@ -33,7 +33,7 @@ _FEWEST_CASES = 30  # of the model's hands at a bid, below which the nearest bid
 def tables(hands: list[Hand], rules: Rook, options: Options, remarks: Remarks) -> dict[str, Any]:
     games = {game: list(each) for game, each in groupby(hands, lambda hand: hand.game)}
     games = {game: each for game, each in games.items() if any(hand.contract or hand.scores for hand in each)}
-    played = [hand for hand in hands if not hand.is_thrown_in]
+    played = [hand for hand in hands if hand.is_played]
     unknown = sum(hand.contract is None for hand in played)
     note_unknown(unknown, len(played), "bid", remarks)
     names = [OWN, *SCORINGS] if 2 * unknown <= len(played) else [OWN]

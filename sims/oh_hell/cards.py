@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, quote, suggestion, unknown
 from ..inputs.cards import SMALL, Cards, read_many, read_one
+from ..inputs.notes import NoteReader
 from ..inputs.typed import slug
 
 RANKS = "23456789TJQKA"
@@ -27,6 +28,7 @@ _PIECE = re.compile("|".join(sorted([*_RANK_WORDS, *_SUIT_WORDS, *_FILLERS], key
 _SUIT_SIGN = re.compile("[♠♥♦♣♤♡♢♧]")
 _VOID = re.compile(rf"{_SUIT_SIGN.pattern}:? ?-+(?=[\s,;]*(?:$|{_SUIT_SIGN.pattern}))")  # as in ♠AK ♥- ♦7
 _EXAMPLE = "Write cards like AS KH 10d, ♠AK ♥7 or ace of spades."
+_NOTE_FORM = 'In a note, give each suit a line, such as "Spades: A K 5" or "Hearts: none".'
 
 
 class _Run(NamedTuple):
@@ -73,7 +75,10 @@ def read_trump(value: object) -> str:
 
 
 def _read_text(text: str) -> list[str]:
-    text = text.lower()
+    return _NOTES.read(_NOTES.untitled(text))
+
+
+def _read_row(text: str) -> list[str]:
     if _SUIT_SIGN.match(text):
         text = _VOID.sub(" ", text)
     if "." in text and not any(run.is_suit for word in _words(text) for run in word):
@@ -146,3 +151,6 @@ def _pair_up(words: list[list[_Run]], text: str) -> Iterator[str]:
                     bare = True
     if waiting or (bare and not lists_voids):
         raise unpaired()
+
+
+_NOTES = NoteReader(_read_row, _SUIT_WORDS, "oh hell", _NOTE_FORM)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ..errors import InputError, quote, suggestion, unknown
 from ..inputs.cards import SMALL, Cards, read_many, read_one
+from ..inputs.notes import NoteReader
 from ..inputs.typed import slug
+from .bird import BIRD_WORDS, BirdReader
 
 ROOK = "Rook"
 NO_TRUMPS = "none"
@@ -18,8 +20,7 @@ _COLOUR_WORDS = COLOURS | {name + "s": letter for name, letter in COLOURS.items(
 _COLOUR_WORDS |= {"r": "R", "y": "Y", "g": "G", "b": "B", "k": "B", "blk": "B", "grn": "G", "yel": "Y"}
 _NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBER_NAMES.split(), 1)}
-_ROOK_WORDS = ("rook", "bird")
-_WORDS = [*_COLOUR_WORDS, *NUMBER_WORDS, *_ROOK_WORDS, "of", "and", "the", "blue", SMALL]
+_WORDS = [*_COLOUR_WORDS, *NUMBER_WORDS, *BIRD_WORDS, "of", "and", "the", "blue", SMALL]
 _PIECE = re.compile("|".join([*sorted(_WORDS, key=len, reverse=True), "[0-9]+"]))
 _HEADING = "|".join(_COLOUR_WORDS)
 _VOID = re.compile(
@@ -28,6 +29,7 @@ _VOID = re.compile(
 _BLUE = '"Blue" is ambiguous: the colours are red, yellow, green and black. Name the one that it stands for.'
 _ONE_STYLE = "Put every colour before its numbers, as in red 14 13 green 10, or every colour after them."
 _EXAMPLE = "Write cards like R14 13 G10 Rook, 14R or red 14."
+_NOTE_FORM = 'In a note, give each colour a line, such as "Red: 14 13" or "Green: none", and then "Rook: yes".'
 
 
 class _Token(NamedTuple):
@@ -61,7 +63,11 @@ def read_colour(value: object) -> str:
 
 
 def _read_text(text: str) -> list[str]:
-    return [card for line in _joined_lines(text.lower()) for card in _pair_up(list(_tokens(line)), text)]
+    return _NOTES.read(_BIRD.answered(_NOTES.untitled(text)))
+
+
+def _read_row(text: str) -> list[str]:
+    return [card for line in _joined_lines(text) for card in _pair_up(list(_tokens(line)), text)]
 
 
 def _joined_lines(text: str) -> list[str]:
@@ -94,7 +100,7 @@ def _tokens(line: str) -> Iterator[_Token]:
 
 
 def _part(piece: str) -> _Token:
-    if piece in _COLOUR_WORDS or piece in _ROOK_WORDS:
+    if piece in _COLOUR_WORDS or piece in BIRD_WORDS:
         return _Token(_COLOUR_WORDS.get(piece, ROOK), doubtful=piece == "r")
     number = NUMBER_WORDS.get(piece, piece).lstrip("0")
     if number not in (*map(str, NUMBERS), SMALL):
@@ -148,3 +154,7 @@ def _carried_over(colour: str, numbers: list[str], text: str) -> list[str]:
     if numbers and not colour:
         raise InputError(f"Cannot read {quote(text)}: {numbers[0]} has no colour. {_EXAMPLE}")
     return [colour + number for number in numbers]
+
+
+_BIRD = BirdReader(_COLOUR_WORDS)
+_NOTES = NoteReader(_read_row, _COLOUR_WORDS | dict.fromkeys(BIRD_WORDS, ""), "rook", _NOTE_FORM)

@@ -8,10 +8,11 @@ import random
 
 from tricklab.sims import InputError
 
-from . import auctions, bot, cards, formulas, records, settings, sheets
+from . import auctions, bot, cards, formulas, notes, records, settings, sheets
 
 PARSERS = {
-    each.__name__.rpartition(".")[2]: each for each in (cards, auctions, formulas, records, sheets, bot, settings)
+    each.__name__.rpartition(".")[2]: each
+    for each in (cards, notes, auctions, formulas, records, sheets, bot, settings)
 }
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from ..sims.core.record import RecordedHand
 from ..sims.core.rules import Rules, Trial
 from ..sims.games import Game, R, game_of
 from ..sims.players.player import Player
 from ..sims.running.runner import Runner
 from .results import Advice, RulesSummary, Simulation
+from .reviews.standings import standings_before
 from .sheets.sheet import SheetFormat
 from .studies.results import Study
 
@@ -50,6 +50,7 @@ class GameAnalysis(Generic[R]):
 
     crib_size = 0, 0  # the usual hands for each step, and positions
     unmeasured: Sequence[str] = ()  # the topics that a comparison of its variants never has
+    standings_before = staticmethod(standings_before)  # for a hand of a record, from the game's scorecard
 
     def __init__(self, game: Game[R]) -> None:
         self.game = game
@@ -66,12 +67,6 @@ class GameAnalysis(Generic[R]):
 
     def standings(self, position: Any, scores: object, hands_left: object) -> tuple[list[Any] | None, list[str]]:
         """Those that advice is to win from, as a checkpoint stores them, or None. And any warnings about them."""
-        raise self.game.lacks("advice")
-
-    def standings_before(
-        self, rules: R, hand: RecordedHand, earlier: Sequence[RecordedHand], totals: list[float]
-    ) -> dict[str, Any] | None:
-        """The `scores` by seat, and the `hands_left`. None if no game could go on with this hand after those."""
         raise self.game.lacks("advice")
 
     def query(self) -> type[Query]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-from ...sims.core.record import RecordedHand
 from ...sims.core.rules import Trial
 from ...sims.errors import InputError, plural
 from ...sims.oh_hell.cards import NO_TRUMPS
@@ -67,18 +66,6 @@ class OhHellAnalysis(GameAnalysis[OhHell]):
         repeats = [f"The schedule has only {plural(hands, 'hand')}, so it is taken to repeat."]
         standings = None if hands_left is None else [position.standings, position.hands_left]
         return standings, repeats if position.hands_left >= hands else []
-
-    def standings_before(
-        self, rules: OhHell, hand: RecordedHand, earlier: Sequence[RecordedHand], totals: list[float]
-    ) -> dict[str, Any] | None:
-        signed = [rules.scoring.sign * total for total in totals]
-        hands = len(rules.rounds)
-        is_played_out = len(earlier) >= hands if rules.target == "none" else max(totals) >= rules.target
-        if is_played_out:
-            return {"scores": totals, "hands_left": 0} if rules.play_off and signed.count(max(signed)) > 1 else None
-        place = len(earlier) % hands
-        fits = hand.round.cards == rules.rounds[place].cards
-        return {"scores": totals, "hands_left": hands - place - 1} if fits else None
 
     def survey_plan(self, rules: OhHell, quick: bool) -> SurveyPlan:
         """The typical hand is the largest that has trumps. Where trumps rotate, a single hand must name them."""

@@ -7,7 +7,7 @@ from ...sims.records.reading import parse_record
 from ...sims.running.runner import Runner
 from ..advice.seating import Seating
 from ..games import analysis_of
-from ..reviews.accounts import worst_of
+from ..reviews.decision_rows import worst_of
 from ..reviews.results import Review
 from ..reviews.reviewing import reviewed
 from ..stats.frames import rows_of

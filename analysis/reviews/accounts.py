@@ -11,28 +11,32 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
-from math import sqrt
+from math import nan, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...sims.core.record import Decision
 from ...sims.core.rules import Rules
 from ...sims.engine.inference.weighting import Floats
 from ...sims.games import game_of
 from ...sims.records.reading import Entry, GameRecord
 from ...sims.running.runner import Runner
-from ..stats.estimates import UNKNOWN, Estimate, Z, sampled, student
+from ..stats.estimates import UNKNOWN, Estimate, Z, sampled
 from ..stats.frames import to_frame
+from .decision_rows import decision_frame, decision_row, is_mistake, worst_of
 from .decisions import Judge, recorded_payoffs, recorded_results
 from .judging import Judgement, Mean, Setting, par
 from .losses import losses
 
 PARTS = PAR, LUCK, ERROR, OTHERS = "par", "luck", "error", "others"
 WORST = 10
+_NO_RESULT: dict[str, Any] = {"score": nan, "result": nan, **dict.fromkeys(PARTS, UNKNOWN)}
+_NO_TOTALS = {**_NO_RESULT, "luck_a_hand": UNKNOWN}
 
 
 class _Hand(NamedTuple):
+    """One that was finished."""
+
     entry: Entry
     ledger: Floats
     setting: Setting
@@ -41,46 +45,64 @@ class _Hand(NamedTuple):
 def accounts(judging: Judge, runner: Runner) -> dict[str, Any]:
     """The tables of a review. A run that is told to stop has the hands that it finished."""
     record = judging.record
-    settings = [*map(judging.setting, range(len(record.entries)))]
+    settings = [judging.setting(number) for number, entry in enumerate(record.entries) if not entry.hand.stop]
     distinct = list(dict.fromkeys(settings))
     found = runner.each(
         partial(_par, record.rules, distinct, judging.hands_for_par, runner.seed), range(len(distinct)), 1
     )
     pars = dict(zip(distinct, found, strict=True))
+    ledgers, decisions = _judged(judging, runner)
+    hands = [
+        _Hand(entry, ledger + _opening(record.rules, entry, pars[setting]), setting)
+        for entry, ledger, setting in zip(record.entries, ledgers, settings, strict=False)
+    ]
+    by_hand = [row for hand in hands for row in _rows_of_hand(record, hand, pars[hand.setting])]
+    if len(ledgers) > len(hands):
+        by_hand += _rows_of_unfinished(record, ledgers[-1])
+    games = {game: list(_people(record, [*each], pars)) for game, each in groupby(hands, lambda hand: hand.entry.game)}
+    people = _people(record, hands, pars) if hands else ({"name": name, **_NO_TOTALS} for name in record.names)
+    return {
+        "people": to_frame(person | _choices(person["name"], decisions) for person in people),
+        "losses": to_frame({"game": game, **row} for game, each in games.items() for row in losses(record.rules, each)),
+        "hands": to_frame(by_hand),
+        "decisions": decision_frame(decisions),
+        "mistakes": decision_frame(worst_of(decisions, WORST)),
+    }
+
+
+def _judged(judging: Judge, runner: Runner) -> tuple[list[Floats], list[dict[str, Any]]]:
+    """What the choices add to each hand's ledger, and a row for each choice."""
+    record = judging.record
     tasks = [(hand, place) for hand, each in enumerate(record.entries) for place in range(len(each.hand.decisions))]
     judgements = runner.each(lambda one: judging.judged(*tasks[one.start]), range(len(tasks)), 1)
-    done = 0
     decisions = list[dict[str, Any]]()
     ledgers = list[Floats]()
-    for entry, setting in zip(record.entries, settings, strict=True):
-        ledger = _opening(record.rules, entry, pars[setting])
+    for entry in record.entries:
+        ledger = _blank_ledger(record.rules)
         is_enough = False
         for decision, judgement in zip(entry.hand.decisions, judgements, strict=False):
-            is_enough |= runner.report(done := done + 1, len(tasks))
             _enter(ledger, decision.seat, judgement)
-            decisions.append(_row(record, entry, decision, judgement))
+            decisions.append(decision_row(record, entry, decision, judgement))
+            is_enough |= runner.report(len(decisions), len(tasks))
         ledgers.append(ledger)
         if is_enough:
             break
     judgements.close()
-    hands = list(map(_Hand, record.entries, ledgers, settings))
-    games = {game: list(_people(record, [*each], pars)) for game, each in groupby(hands, lambda hand: hand.entry.game)}
-    return {
-        "people": to_frame(person | _choices(person["name"], decisions) for person in _people(record, hands, pars)),
-        "losses": to_frame({"game": game, **row} for game, each in games.items() for row in losses(record.rules, each)),
-        "hands": to_frame(_hands(record, ledgers, [pars[each] for each in settings])),
-        "decisions": to_frame(decisions),
-        "mistakes": to_frame(worst_of(decisions, WORST)),
-    }
+    return ledgers, decisions
 
 
 def _par(rules: Rules, settings: list[Setting], hands: int, seed: int, one: range) -> Mean:
     return par(rules, settings[one.start], hands, seed)
 
 
+def _blank_ledger(rules: Rules) -> Floats:
+    """A hand's ledger: [part, value or variance, seat]."""
+    return np.zeros((len(PARTS), 2, rules.players))
+
+
 def _opening(rules: Rules, entry: Entry, usual: Mean) -> Floats:
-    """A hand's ledger: [part, value or variance, seat]. The average's own variance is kept apart, as hands share it."""
-    ledger = np.zeros((len(PARTS), 2, rules.players))
+    """The average's own variance is kept apart, as hands share it."""
+    ledger = _blank_ledger(rules)
     ledger[PARTS.index(PAR), 0] = usual.value
     ledger[PARTS.index(LUCK), 0] = recorded_payoffs(rules, entry) - usual.value
     return ledger
@@ -110,15 +132,23 @@ def _parts(rules: Rules, ledger: Floats, variance_of_average: float) -> dict[str
     return estimates
 
 
-def _hands(record: GameRecord, ledgers: list[Floats], pars: list[Mean]) -> Iterator[dict[str, Any]]:
-    for entry, ledger, usual in zip(record.entries, ledgers, pars, strict=False):
-        results = recorded_results(record.rules, entry)
-        for seat, person in enumerate(entry.seating):
-            yield {
-                **{"game": entry.game, "hand": entry.number, "name": record.names[person], "seat": seat},
-                **{"score": entry.hand.scores[seat], "result": results[seat]},
-                **_parts(record.rules, ledger[..., seat], usual.variance[seat]),
-            }
+def _rows_of_hand(record: GameRecord, hand: _Hand, usual: Mean) -> Iterator[dict[str, Any]]:
+    results = recorded_results(record.rules, hand.entry)
+    for seat, score in enumerate(hand.entry.hand.scores):
+        parts = _parts(record.rules, hand.ledger[..., seat], usual.variance[seat])
+        yield {**_place(record, hand.entry, seat), "score": score, "result": results[seat], **parts}
+
+
+def _rows_of_unfinished(record: GameRecord, ledger: Floats) -> Iterator[dict[str, Any]]:
+    entry = record.entries[-1]
+    judged = {decision.seat for decision in entry.hand.decisions}
+    for seat in range(record.rules.players):
+        error = _parts(record.rules, ledger[..., seat], 0)[ERROR] if seat in judged else UNKNOWN
+        yield {**_place(record, entry, seat), **_NO_RESULT, ERROR: error}
+
+
+def _place(record: GameRecord, entry: Entry, seat: int) -> dict[str, Any]:
+    return {"game": entry.game, "hand": entry.number, "name": record.names[entry.seating[seat]], "seat": seat}
 
 
 def _people(record: GameRecord, hands: list[_Hand], pars: dict[Setting, Mean]) -> Iterator[dict[str, Any]]:
@@ -143,51 +173,4 @@ def _people(record: GameRecord, hands: list[_Hand], pars: dict[Setting, Mean]) -
 
 def _choices(name: str, decisions: list[dict[str, Any]]) -> dict[str, int]:
     own = [row for row in decisions if row["name"] == name and not row["forced"]]
-    return {"choices": len(own), "mistakes": sum(map(_is_mistake, own))}
-
-
-def worst_of(decisions: list[dict[str, Any]], most: int) -> list[dict[str, Any]]:
-    """Of those whose cost is clear."""
-    return sorted(filter(_is_mistake, decisions), key=_gravity, reverse=True)[:most]
-
-
-def _is_mistake(row: dict[str, Any]) -> bool:
-    return bool(row["win_cost" if row["aim"] == "win" else "cost"].low > 0)
-
-
-def _gravity(row: dict[str, Any]) -> tuple[float, float]:
-    return row["win_cost"].value if row["aim"] == "win" else 0, row["cost"].value
-
-
-def _cost(gain: Mean, seat: int, deals: float) -> Estimate:
-    value, variance = (float(each[seat]) for each in gain)
-    reach = student(max(deals - 1, 1)) * sqrt(variance)
-    return Estimate(0.0 - value, 0.0 - value - reach, reach - value)
-
-
-def _row(record: GameRecord, entry: Entry, decision: Decision, judgement: Judgement | None) -> dict[str, Any]:
-    cost = _cost(judgement.made_over_best, decision.seat, judgement.deals) if judgement else Estimate(0.0, 0.0, 0.0)
-    win_cost = UNKNOWN
-    if judgement and judgement.wins_over_best:
-        win_cost = _cost(judgement.wins_over_best, 0, judgement.deals)
-    is_renege = entry.hand.renege and decision is entry.hand.decisions[-1]
-    plays = decision.seen.get("plays", [])
-    trump = decision.seen.get("trump")
-    return {
-        **{"game": entry.game, "hand": entry.number, "name": record.names[entry.seating[decision.seat]]},
-        **{"kind": "renege" if is_renege else decision.kind, "trick": decision.trick},
-        "held": decision.seen["hand"],
-        "trump": trump if trump == "none" else decision.seen.get("turn_up") or trump,
-        "bids": decision.seen.get("bids", decision.seen.get("auction")),
-        "on_table": plays[len(plays) - len(plays) % record.rules.players :],
-        "made": _in_words(decision.made),
-        "best": _in_words(judgement.best if judgement else decision.made),
-        "forced": judgement is None,
-        "aim": "points" if win_cost is UNKNOWN else "win",
-        "cost": cost,
-        "win_cost": win_cost,
-    }
-
-
-def _in_words(move: Any) -> str:
-    return f"{move['trump']}: {' '.join(move['discards'])}" if isinstance(move, dict) else str(move)
+    return {"choices": len(own), "mistakes": sum(map(is_mistake, own))}

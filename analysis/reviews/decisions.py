@@ -53,10 +53,11 @@ class Judge:
     def setting(self, number: int) -> Setting:
         """Errors are counted from the chooser's own player, so par is that player's."""
         entry = self.record.entries[number]
-        position = self._position(number, entry.hand.decisions[0])
         people = tuple(self._people(entry, seat)[seat] for seat in range(len(entry.seating)))
-        hands_left = self._standings[number].get("hands_left", 0)
-        return Setting(entry.hand.round, people, tuple(position.standings), hands_left)
+        standings = self._standings[number]
+        scores = standings.get("scores", [0])
+        totals = tuple(round(scores[seat % len(scores)] * self._game.unit) for seat in range(len(people)))
+        return Setting(entry.hand.round, people, totals, standings.get("hands_left") or 0)
 
     def judged(self, number: int, place: int) -> Judgement | None:
         """Nothing where there was no choice."""

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-from ...sims.core.record import RecordedHand
 from ...sims.core.rules import Trial, expect
 from ...sims.errors import InputError
 from ...sims.players.player import Player
@@ -69,17 +68,6 @@ class RookAnalysis(GameAnalysis[Rook]):
             return None if hands_left is None else [position.standings, position.hands_left], []
         ignored = ["This game goes on until it is won, however many hands that takes, so the hands left are ignored."]
         return None if scores is None else position.standings, [] if hands_left is None else ignored
-
-    def standings_before(
-        self, rules: Rook, hand: RecordedHand, earlier: Sequence[RecordedHand], totals: list[float]
-    ) -> dict[str, Any] | None:
-        if is_won(rules, max(totals), min(totals)):
-            return None
-        scores = [int(total if rules.ceiling == "none" else min(total, rules.ceiling)) for total in totals]
-        if rules.game_hands == "none":
-            return {"scores": scores}
-        left = rules.game_hands - 1 - sum(any(each.scores) for each in earlier)  # a deal thrown in does not count
-        return {"scores": scores, "hands_left": left} if left >= 0 else None
 
     def survey_plan(self, rules: Rook, quick: bool) -> SurveyPlan:
         sizes = (_QUICK, _FIRST_QUICK) if quick else (_FULL, _FIRST_FULL)

@@ -24,6 +24,7 @@ class Section:
     keys: dict[str, list[Line]] = field(default_factory=dict)
     holdings: list[tuple[str, Line]] = field(default_factory=list)  # lines that begin with anything else, as a name
     tricks: list[tuple[int, int]] = field(default_factory=list)  # each `trick` line, with its number or 0
+    is_last: bool = False  # of the record, so that it may stop part way
 
     def get(self, key: str) -> Line:
         """With no text if it is absent."""
@@ -51,13 +52,25 @@ class Decision(NamedTuple):
     seen: dict[str, Any]  # all that the seat knew, as `read_position` takes it
 
 
+class Stop(NamedTuple):
+    """Where the record of an unfinished hand ends."""
+
+    place: str  # such as "after trick 3"
+    unjudged: list[
+        tuple[int, str]
+    ]  # the seat and the kind of each decision that was made with cards that are not known
+
+
 @dataclass(frozen=True)
 class RecordedHand:
-    round: Round  # with no trumps named, where all hands are alike
+    round: Round  # with no trumps named, where all hands are alike; of no cards, if their number is not known
     decisions: list[Decision]
-    scores: list[float]  # by seat
+    scores: list[float]  # by seat, or none if it is unfinished
     renege: bool = False  # whether the last decision was one, and ended the hand
     trump: str = ""
+    result: Any = field(default=None, compare=False)  # for a scorecard
+    stop: Stop | None = None  # where it is unfinished
+    doubt: str = ""  # a sentence, where it might have been read otherwise
 
 
 class Written(NamedTuple):

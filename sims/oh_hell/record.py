@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from ..core.record import Line, RecordedHand, Section, at
 from ..core.rules import Round
 from ..errors import InputError, plural
-from ..inputs import typed
-from ..records.hands import holdings_of, played_by_seat, plays_of
-from .cards import read_cards, trump_name
+from ..records.hands import ONLY_THE_LAST, holdings_of, played_by_seat, plays_of
+from .cards import read_cards
 from .live import decision_in
-from .play import Bidding, OhHellTricks
-from .referee import OhHellHand
+from .play import OhHellTricks
+from .record_lines import bidding_of, trumps_of
+from .record_sizes import doubt_about, size_of
+from .referee import OhHellHand, result_of
 from .rules import TURN_UP, OhHell
-from .trumps import read_trumps
+from .unfinished import read_unfinished
 
 
 def read_hand(
@@ -21,28 +22,17 @@ def read_hand(
     """`lines` has each seat's cards, where they are given. Otherwise they are those that it played."""
     plays = plays_of(section, rules.players, read_cards)
     holdings = holdings_of(lines, read_cards)
-    cards = next((len(held) for held in holdings if held), -(-len(plays) // rules.players))
+    last_trumps = before.trump if before else None
+    cards = size_of(rules, section, holdings, len(plays), before)
+    if section.is_last and (not cards or len(plays) < cards * rules.players):
+        return read_unfinished(rules, section, lines, cards, last_trumps)
     if not plays or len(plays) != cards * rules.players:
         wanted = f"{cards * rules.players} are needed for {plural(cards, 'trick')}" if cards else "all are needed"
-        raise InputError(
-            f"Line {plays[-1].line if plays else section.line}: it has {plural(len(plays), 'play')}, but {wanted}."
-        )
-    turned = section.get("turn-up")
-    named = section.get("trump")
-    if named.text and not turned.text and not trump_name(named.text):  # people give the card as the trump
-        turned, named = named, turned
-    with at(max(turned.number, named.number)):
-        if not turned.text and not named.text and any(each.trumps == TURN_UP for each in rules.rounds):
-            raise InputError("Say what is trumps, with a line such as `turn-up: 5S` or `trump: none`.")
-        dealt = [play.card for play in plays]
-        last_trumps = before.trump if before else None
-        turn_up, trump = read_trumps(rules, cards, turned.text or None, named.text or None, dealt, last_trumps)
-    bidding = Bidding(rules, cards)
-    with at((line := section.need("bids", "1 0 2 1")).number):
-        for bid in typed.items(line.text, "the bids"):
-            bidding.add(bid)
-        if not bidding.is_over:
-            raise InputError(f"Give all {rules.players} bids, in the order made, not {len(bidding.bids)}.")
+        hint = "" if len(plays) > cards * rules.players else f" {ONLY_THE_LAST}"
+        line = plays[-1].line if plays else section.line
+        raise InputError(f"Line {line}: it has {plural(len(plays), 'play')}, but {wanted}.{hint}")
+    turn_up, trump = trumps_of(rules, section, cards, [play.card for play in plays], last_trumps)
+    bidding = bidding_of(rules, section, cards, must_be_over=True)
     played = played_by_seat(OhHellTricks(rules, trump, bidding.leader), plays)
     round_ = Round(cards, TURN_UP if turn_up else trump)
     trumps = {"turn_up": turn_up, "trump": trump} if turn_up else {"trump": trump}
@@ -56,4 +46,5 @@ def read_hand(
         decisions.append(decision_in(hand, card))
         with at(number):
             hand.play(card)
-    return RecordedHand(round_, decisions, hand.scores(), trump=trump)
+    doubt = "" if any(holdings) else doubt_about(rules, section, cards, before)
+    return RecordedHand(round_, decisions, hand.scores(), trump=trump, result=result_of(hand), doubt=doubt)

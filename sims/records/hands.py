@@ -7,6 +7,8 @@ from ..core.record import Line, Section, at
 from ..core.tricks import Tricks
 from ..errors import InputError
 
+ONLY_THE_LAST = "Is a line missing? Only the last hand of a record may stop part way."
+
 
 class RecordedPlay(NamedTuple):
     line: int

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..core.record import Line, RecordedHand, Section, at
 from ..core.rules import Rules, naming_unplayed
+from ..core.scorecard import seating_at
 from ..errors import InputError, listing, quote
 from ..games import GAMES, Game, game_named, game_of
 from ..inputs import typed
@@ -76,13 +77,14 @@ def parse_record(text: str, given: Rules | FilePath | None = None, changes: Chan
         raise InputError(f"The record has {len(names)} players, not {rules.players}.")
     if not hands:
         raise InputError("The record has no hands.")
+    hands[-1].is_last = True
     entries = list[Entry]()
     dealer = len(names) - 2
     for section in hands:
         line = section.get("dealer")
         passes = section.number - entries[-1].number if entries and entries[-1].game == section.game else 1
         dealer = _person(names, line.text, line.number) if line.text else (dealer + passes) % len(names)
-        seating = [(dealer + seat - game.dealer(rules)) % len(names) for seat in range(len(names))]
+        seating = seating_at(len(names), dealer, game.dealer(rules))
         follows = entries and (entries[-1].game, entries[-1].number) == (section.game, section.number - 1)
         hand = _hand(rules, section, names, seating, entries[-1].hand if follows else None)
         entries.append(Entry(section.game, section.number, seating, hand))

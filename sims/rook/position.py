@@ -68,25 +68,25 @@ class RookPosition(Position):
 
 
 def read_position(rules: Rook, hand: Cards, **given: Any) -> RookPosition:
-    """As `_read`, but a refusal names any other preset under which the same input would do."""
+    """As `checked_position`, but a refusal names any other preset under which the same input would do."""
     given = {
         key: list(value) if isinstance(value, Iterable) and not isinstance(value, str | dict) else value
         for key, value in given.items()
     }
     held = read_cards(hand)
     try:
-        return _read(rules, held, **given)
+        return checked_position(rules, held, **given)
     except InputError as error:
         fitting = []
         for preset in Rook.presets:
             with suppress(InputError):
-                fitting.append(_read(Rook.from_dict(preset), held, **given).rules.preset)
+                fitting.append(checked_position(Rook.from_dict(preset), held, **given).rules.preset)
         unchanged = ", with nothing changed" if rules.preset in fitting else ""
         hint = f" It would fit `preset` {listing(fitting)}{unchanged}." if fitting else ""
         raise type(error)(f"{error}{hint}") from None
 
 
-def _read(
+def checked_position(
     rules: Rook,
     hand: list[str],
     *,

@@ -5,34 +5,45 @@ from collections.abc import Sequence
 from ..core.record import Decision, Line, RecordedHand, Section, at
 from ..core.rules import Round
 from ..errors import IllegalMoveError, InputError, plural
-from ..inputs import typed
-from ..records.hands import RecordedPlay, holdings_of, played_by_seat, plays_of
+from ..records.hands import ONLY_THE_LAST, RecordedPlay, holdings_of, played_by_seat, plays_of
 from .cards import read_cards
 from .live import decision_in
-from .nest import read_face_up
-from .play import Auction, RookTricks
-from .referee import RookHand
-from .rules import SEATS, Rook, in_order, read_trump
+from .play import RookTricks
+from .record_lines import auction_of, face_up_of, nests_worth, trump_of
+from .referee import RookHand, ending_of
+from .rules import SEATS, Rook, in_order
+from .scorecard import THROWN_IN
+from .unfinished import read_unfinished
+
+_ONE_TRICK_SHORT = "It is one trick short. If a line is missing, add it, as that can look like a renege."
 
 
 def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None], before: RecordedHand | None) -> RecordedHand:
     """`lines` has each seat's cards as dealt, where they are given. Otherwise they follow from the nest and plays."""
-    auction = _auction(rules, section)
     plays = plays_of(section, SEATS, read_cards)
+    auction = auction_of(rules, section, must_be_over=bool(plays) or not section.is_last)
     holdings = holdings_of(lines, lambda text: in_order(rules, read_cards(text)))
-    face_up = _face_up(rules, section, is_needed=auction.bidder is not None or any(holdings))
+    is_thrown_in = auction.is_over and auction.bidder is None
+    if section.is_last and not is_thrown_in and len(plays) < SEATS * rules.hand_size:
+        try:
+            return read_unfinished(rules, section, lines, auction)
+        except IllegalMoveError as error:  # it may be a renege, which ends a hand
+            if not all(holdings):
+                raise IllegalMoveError(f"{error} If the hand ended at a renege, give each player's cards.") from None
+            if not plays or not section.get("discards").text:
+                raise
+    face_up = face_up_of(rules, section, is_needed=auction.bidder is not None or any(holdings))
     if auction.bidder is None:
         return _thrown_in(rules, section, holdings, plays, face_up)
-    with at((line := section.need("trump", "red")).number):
-        trump = read_trump(rules, line.text)
-    discards = _nests_worth(rules, section, "discards")
+    trump = trump_of(rules, section)
+    discards = nests_worth(rules, section, "discards")
     dealt = played_by_seat(RookTricks(rules, trump, auction.leader), plays)
     if not all(holdings) and len(plays) != SEATS * rules.hand_size:
         raise InputError(
             f"Line {plays[-1].line if plays else section.line}: the hand has {plural(len(plays), 'play')}, not "
-            f"{SEATS * rules.hand_size}. If it ended at a renege, give each player's cards."
+            f"{SEATS * rules.hand_size}. If it ended at a renege, give each player's cards. {ONLY_THE_LAST}"
         )
-    nest = _nests_worth(rules, section, "nest") if not holdings[auction.bidder] or section.get("nest").text else None
+    nest = nests_worth(rules, section, "nest") if not holdings[auction.bidder] or section.get("nest").text else None
     dealt[auction.bidder] = [card for card in dealt[auction.bidder] + discards if card not in (nest or ())]
     with at(section.get("nest").number):
         if nest and (strays := [card for card in nest if any(card in each for each in dealt)]):
@@ -52,25 +63,9 @@ def read_hand(rules: Rook, section: Section, lines: Sequence[Line | None], befor
     with at(section.get("discards").number):
         hand.exchange(discards, trump)
     renege = _play(hand, plays, discards, decisions, section.line)
-    return RecordedHand(Round(rules.hand_size, ""), decisions, [*hand.scores()] * 2, renege)
-
-
-def _face_up(rules: Rook, section: Section, *, is_needed: bool) -> str | None:
-    line = section.need("face-up", "R5") if rules.face_up and is_needed else section.get("face-up")
-    with at(line.number):
-        return read_face_up(rules, line.text) if line.text else None
-
-
-def _auction(rules: Rook, section: Section) -> Auction:
-    auction = Auction(rules)
-    with at((line := section.need("bids", "100 pass pass pass")).number):
-        for call in typed.items(line.text, "the auction"):
-            auction.add(call)
-        if auction.is_forced:
-            auction.add(rules.minimum_bid)
-        if not auction.is_over:
-            raise InputError(f"The auction is not over: seat {auction.turn} has still to call.")
-    return auction
+    doubt = _ONE_TRICK_SHORT if len(plays) == SEATS * (rules.hand_size - 1) else ""
+    scores: list[float] = [*hand.scores()] * 2
+    return RecordedHand(Round(rules.hand_size, ""), decisions, scores, renege, result=ending_of(hand), doubt=doubt)
 
 
 def _thrown_in(
@@ -87,16 +82,8 @@ def _thrown_in(
         for seat, held in enumerate(holdings)
         if held
     ]
-    return RecordedHand(
-        Round(rules.hand_size, ""), [Decision(seat, "bid", 0, "pass", each) for seat, each in seen], [0] * SEATS
-    )
-
-
-def _nests_worth(rules: Rook, section: Section, key: str) -> list[str]:
-    with at((line := section.need(key, "G5 G7 Y8 B6 B9") if rules.nest_size else section.get(key)).number):
-        if len(cards := in_order(rules, read_cards(line.text, f"the {key}"))) != rules.nest_size:
-            raise InputError(f"The {key} must be {plural(rules.nest_size, 'card')}, not {len(cards)}.")
-    return cards
+    decisions = [Decision(seat, "bid", 0, "pass", each) for seat, each in seen]
+    return RecordedHand(Round(rules.hand_size, ""), decisions, [0] * SEATS, result=THROWN_IN)
 
 
 def _play(
@@ -120,6 +107,6 @@ def _play(
     if hand.phase != "over":
         raise InputError(
             f"Line {plays[-1].line if plays else first_line}: the hand stops after {plural(len(plays), 'play')} of "
-            f"{SEATS * hand.rules.hand_size}, with no renege to end it."
+            f"{SEATS * hand.rules.hand_size}, with no renege to end it. {ONLY_THE_LAST}"
         )
     return bool(renege)

@@ -47,6 +47,8 @@ def trial(chance):
         scores.append((first, scored))
     colon, end = chance.choice([": ", ":", " : ", ":\t"]), chance.choice(["", "", " ", " # a note", "\n"])
     texts = [in_any_case(chance, key if value is None else key + colon + value) + end for key, value, _ in lines]
+    if chance.random() < 0.25:
+        return stopped(chance, lines, texts, len(heading))
     at, kind = chance.randrange(len(lines)), chance.random()
     touched = texts[at]
     if kind < 0.5:
@@ -59,6 +61,10 @@ def trial(chance):
 
     def check(record):
         check_form(record)
+        if record.entries[-1].hand.stop:  # which the review then says
+            assert kind < 0.6, "a sound record was taken to stop"
+            assert not any(line[1] is None for line in lines[at + 1 :]), "the slip was earlier"
+            return
         made = [each.made for entry in record.entries for each in entry.hand.decisions if each.kind != "nest"]
         if kind >= 0.7 or not lines[at][2]:
             # A Rook hand may lack a seat's cards, or end in a renege. A line may have become a copy of one with moves.
@@ -80,6 +86,29 @@ def trial(chance):
             ] == scores
 
     return Trial(text, parse_record, check, kind >= 0.7)
+
+
+def stopped(chance, lines, texts, heading):
+    """Cut off at the end of a line or anywhere, and perhaps without some players' cards."""
+    end = chance.randint(heading + 1, len(lines))
+    kept = [place for place in range(end) if lines[place][0] not in NAMES or chance.random() < 0.8]
+    text = "\n".join(texts[place] for place in kept)
+    is_torn = chance.random() < 0.5
+    moves = [each for place in kept for each in lines[place][2]]
+
+    def check(record):
+        check_form(record)
+        assert not any(entry.hand.stop for entry in record.entries[:-1])
+        made = [each.made for entry in record.entries for each in entry.hand.decisions if each.kind != "nest"]
+        written = iter(moves)
+        assert all(each in written for each in made[: len(made) - is_torn]), made
+        last = record.entries[-1].hand
+        assert bool(last.stop) != bool(last.scores)
+        assert is_torn or last.stop or last.doubt or end == len(lines) or lines[end][1] is None, "passed for whole"
+
+    # Without a player's cards, an earlier hand of Rook needs its nest, and Oh Hell's hook is that of a smaller hand.
+    is_sound = not is_torn and len(kept) == end and sum(lines[place][0] in NAMES for place in kept) >= 8
+    return Trial(text[: len(text) - chance.randint(1, 8)] if is_torn else text, parse_record, check, is_sound)
 
 
 def check_form(record):

@@ -96,7 +96,7 @@ def test_a_record_as_people_save_it(text, resave, tmp_path):
         (OH_HELL, "South, West", "South, south", "Two players"),
         (OH_HELL, "hand 2\n", "hand\n" * 2001, "limit is 2,000"),
         (ROOK, "100 pass pass pass", "100 pass", "Line 13: The auction is not over: South"),
-        (ROOK, "trick: R7 B10 Y13 G12\n", "", "stops after 32 plays"),
+        (ROOK, "trick: R7 B10 Y13 G12\n", "hand 2", "stops after 32 plays"),
     ],
     ids=lambda value: value[:20],
 )

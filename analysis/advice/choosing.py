@@ -4,19 +4,15 @@ The deals that value the moves only rule out those that are clearly behind. The 
 which choose among them. A tie goes to the plainest.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from ...sims.engine.inference.weighting import Floats
 from ..stats.estimates import Z
+from .fresh import Fresh, FreshDeals
 from .raced import Raced
 from .racing import rounds
 from .spread import RULED_OUT, Spread
 
-# Some choices on a range of fresh deals: for each measure a row for each of them, and then the deals' weights.
-Fresh = Callable[[list[int], range], tuple[dict[str, Floats], Floats]]
 # Measures in order of importance, each with the widest gap that may count as a tie.
 Criteria = Mapping[str, float]
 
@@ -35,23 +31,15 @@ def choose(valued: Raced, plainest_first: Sequence[int], criteria: Criteria, fre
     if is_settled:
         return Chosen(left[0], left[1:])
     deals = min(max(valued.deals(left[0]), _FEWEST_DEALS), _MOST_DEALS)
-    seen = {name: np.zeros((len(left), 0)) for name in criteria}
-    weights = np.zeros(0)
+    played = FreshDeals(fresh, left, criteria)
     for block in rounds(-(-deals // 4), 4, deals):
-        more, more_weights = fresh(left, block)
-        seen = {name: np.hstack([seen[name], more[name]]) for name in criteria}
-        weights = np.append(weights, more_weights)
-        kept, is_settled = _screened(_spreads(seen, weights), list(range(len(left))))
-        seen = {name: values[kept] for name, values in seen.items()}
-        left = [left[place] for place in kept]
+        played.add(block)
+        kept, is_settled = _screened(played.spreads(), list(range(len(played.left))))
+        played.keep(kept)
         if is_settled:
             break
-    best, rivals = _plainest(_spreads(seen, weights), criteria, len(left))
-    return Chosen(left[best], [left[place] for place in rivals])
-
-
-def _spreads(seen: Mapping[str, Floats], weights: Floats) -> dict[str, Spread]:
-    return {name: Spread.of(values, weights) for name, values in seen.items()}
+    best, rivals = _plainest(played.spreads(), criteria, len(played.left))
+    return Chosen(played.left[best], [played.left[place] for place in rivals])
 
 
 def _screened(spreads: Mapping[str, Spread], choices: list[int]) -> tuple[list[int], bool]:

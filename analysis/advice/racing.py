@@ -7,8 +7,9 @@ import numpy as np
 from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.inference.weighting import Floats
 from .company import FEWEST_DEALS, kinds_in
+from .fresh import FreshDeals
 from .raced import Raced
-from .spread import RULED_OUT, Spread
+from .spread import RULED_OUT
 
 Values = Callable[[Sequence[int], range], tuple[Floats, Floats]]  # a row for each of these choices, and the weights
 
@@ -52,22 +53,21 @@ def race(
     values: Values, choices: int, blocks: Iterable[range], wanted: int = 1, *, ends_if_same: bool = False
 ) -> list[int]:
     """The best few in order, the earlier of equals first. Luck helped to pick them, so value them on other deals."""
-    left = list(range(choices))
-    seen = np.zeros((choices, 0))
-    weights = np.zeros(0)
+
+    def fresh(left: list[int], block: range) -> tuple[dict[str, Floats], Floats]:
+        rows, weights = values(left, block)
+        return {"worth": rows}, weights
+
+    played = FreshDeals(fresh, range(choices), ["worth"])
     for block in blocks:
-        if len(left) <= wanted:
+        if len(played.left) <= wanted:
             break
-        more, more_weights = values(left, block)
-        seen = np.hstack([seen, more])
-        weights = np.append(weights, more_weights)
-        spread = Spread.of(seen, weights)
+        played.add(block)
+        spread = played.spreads()["worth"]
         ranked = spread.ranked()
         level = spread.level(ranked, RULED_OUT)
         behind = [each for each in ranked if each not in level]
-        kept = level + behind[: max(wanted - len(level), 0)]
-        left = [left[each] for each in kept]
-        seen = seen[kept]
-        if ends_if_same and not np.ptp(seen, axis=0).any():
+        played.keep(level + behind[: max(wanted - len(level), 0)])
+        if ends_if_same and not np.ptp(played.values["worth"], axis=0).any():
             break
-    return left[:wanted]
+    return played.left[:wanted]

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from ...sims.engine.compiler.jit import Ints
 from ...sims.engine.inference.weighting import Floats
-from ..advice.choosing import Fresh
 from ..advice.comparison import Measure
+from ..advice.fresh import Fresh, FreshDeals
 from ..advice.raced import Raced
 from ..advice.spread import RULED_OUT, Spread
 
@@ -37,23 +37,16 @@ def firm(measure: Measure, bought: NDArray[np.bool]) -> Measure:
 
 def best_plan(lines: Raced, measure: str, tie: float, fresh: Fresh) -> int:
     """The plans are the first of the lines. One whose firm gain is no more than `tie` does not beat a pass."""
-    names = measure, firm_name(measure)
     gains = lines.final.spread(firm_name(measure))
-    plans = np.arange(len(gains.means))
-    worth = lines.final.spread(measure).first(len(plans))
+    plans = FreshDeals(fresh, range(len(gains.means)), [measure, firm_name(measure)])
+    worth = lines.final.spread(measure).first(len(plans.left))
     deals = lines.deals(0)
     most = min(_MOST_TIMES * deals, _MOST_DEALS)
-    values = np.zeros((len(names), len(plans), 0))
-    weights = np.zeros(0)
-    while not _is_steady(worth, gains, plans, tie) and len(weights) < most:
-        kept = [0, *worth.near(range(1, len(plans)), RULED_OUT, _FLAT * tie)]
-        plans = plans[kept]
-        block = range(len(weights), min(max(2 * len(weights), 2 * deals), most))
-        more, more_weights = fresh(plans.tolist(), block)
-        values = np.concatenate([values[:, kept], [more[name] for name in names]], axis=2)
-        weights = np.append(weights, more_weights)
-        worth, gains = (Spread.of(each, weights) for each in values)
-    return int(plans[_best(worth.means[None], gains.means[None], tie)[0]])
+    while not _is_steady(worth, gains, np.array(plans.left), tie) and plans.deals < most:
+        plans.keep([0, *worth.near(range(1, len(plans.left)), RULED_OUT, _FLAT * tie)])
+        plans.add(range(plans.deals, min(2 * max(plans.deals, deals), most)))
+        worth, gains = plans.spreads().values()
+    return plans.left[_best(worth.means[None], gains.means[None], tie)[0]]
 
 
 def _best(worth: Floats, gains: Floats, tie: float) -> Ints:

@@ -57,11 +57,22 @@ def measured(duels: Mapping[str, Duel], pairs: Sequence[Pair], games: int, runne
     skills = []
     for pair in pairs:
         tallies = {name: next(found) for name in duels}
-        sums = {name: [part / duels[name].all_wins for part in each["skill"]] for name, each in tallies.items()}
+        sums = {name: skill_sums(duels[name], each) for name, each in tallies.items()}
         wins = {name: share(*each) for name, each in sums.items()}
-        lifts = {name: (over(*each) - duels[name].par) / (1 - duels[name].par) for name, each in sums.items()}
+        lifts = {name: lift(duels[name], over(*each)) for name, each in sums.items()}
         skills.append(Skill(pair, next(iter(tallies.values())).trials, wins, lifts))
     return skills
+
+
+def skill_sums(duel: Duel, folds: Folds) -> tuple[Sample, Sample]:
+    """The stronger player's wins, and the games."""
+    wins, games = folds["skill"] / duel.all_wins
+    return wins, games
+
+
+def lift(duel: Duel, skill: Sample) -> Sample:
+    """How far a share of the games is on the way from an equal's to all of them."""
+    return (skill - duel.par) / (1 - duel.par)
 
 
 def _play(duel: Duel, pair: Pair, seed: int, folds: Folds, games: range) -> None:

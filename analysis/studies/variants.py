@@ -19,7 +19,7 @@ from ..stats.estimates import Estimate, scaled
 from ..stats.folds import Folds, Sample, each_tallied, estimate, over, share
 from ..stats.frames import to_frame
 from .measures import CHANCES, MEASURES, Fractions, course, worded
-from .pairs import Pair, Skill, dependence, measured
+from .pairs import Pair, Skill, dependence, lift, measured, skill_sums
 from .results import VariantComparison
 from .verdicts import Judge
 
@@ -99,12 +99,13 @@ class Measured:
         self._is_mirror = plays_alike(variant.stronger, variant.weaker)
         self.stake = variant.duel.contest.stake / variant.duel.contest.unit
         self.samples = {name: over(*self._sums(name)) for name in MEASURES if name in folds}
-        self.samples["lift"] = (self.samples["skill"] - self.par) / (1 - self.par)
+        self.samples["lift"] = lift(self._duel, self.samples["skill"])
 
     def _sums(self, name: str) -> tuple[Sample, Sample]:
+        if name == "skill":
+            return skill_sums(self._duel, self._folds)
         hits, cases = self._folds[name]
-        unit = self._duel.all_wins if name == "skill" else 1
-        return hits / unit, cases / unit
+        return hits, cases
 
     def estimate(self, name: str) -> Estimate:
         if name == "lift":

@@ -9,11 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
 from ..sims.core.rules import Rules
 from ..sims.players.player import Player
+from .stats import lazy_pandas as pd
 from .stats.estimates import Estimate
 from .stats.frames import Rows, is_frame, rows_of, to_frame
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 FORMAT = 1
 _DEFERRED = "_rows_of_"

@@ -2,6 +2,8 @@
 
 import ast
 import re
+from dataclasses import is_dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -11,6 +13,7 @@ from command import run
 from typer.main import get_command
 
 from tricklab import analysis, reports, sims
+from tricklab.analysis.reviews.results import Review
 from tricklab.app.main import app
 from tricklab.app.messages import in_flags, in_keys
 
@@ -44,6 +47,15 @@ def test_every_public_function_says_what_it_returns():
         for each in functions
         if get_type_hints(each, {"Figure": object, "pd": pandas, **each.__globals__})["return"] is Any
     ] == []
+
+
+def test_the_fields_of_results_have_types_that_can_be_read():
+    modules = [
+        import_module(f"tricklab.{name[:-3].replace('/', '.')}") for name in SOURCES if name.endswith("/results.py")
+    ]
+    results = {each for module in modules for each in vars(module).values() if is_dataclass(each)}
+    assert len([get_type_hints(each) for each in results]) > 25
+    assert get_type_hints(Review)["people"] is pandas.DataFrame
 
 
 @pytest.mark.parametrize(

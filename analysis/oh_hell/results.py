@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...sims.oh_hell.rules import MOST_PLAYERS
 from ..results import BidAdvice, RulesSummary, Simulation
+from ..stats import lazy_pandas as pd
 from ..stats.estimates import Estimate
 from ..studies.results import HandStudy, Study
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class OhHellSummary(RulesSummary):

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..results import Simulated
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ..stats import lazy_pandas as pd
 
 
 class Review(Simulated):

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import field
-from typing import TYPE_CHECKING
 
 from ..results import Advice, BidAdvice, RulesSummary, Simulation
+from ..stats import lazy_pandas as pd
 from ..stats.estimates import Estimate
 from ..studies.results import HandStudy
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class RookSummary(RulesSummary):

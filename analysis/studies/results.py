@@ -11,17 +11,15 @@ from collections.abc import Sequence
 from dataclasses import field, fields
 from functools import cache
 from importlib.metadata import version
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ...sims.core.rules import Rules
 from ...sims.players.player import Player
 from ..results import Result
+from ..stats import lazy_pandas as pd
 from ..stats.estimates import Estimate
 from ..stats.frames import is_frame
 from .measures import SAID
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @cache

@@ -80,6 +80,10 @@ class GameReport:
         """A figure's heading for the choices."""
         return "Card" if isinstance(advice, CardAdvice) else "Bid"
 
+    def rivals(self, advice: Any) -> list[Any]:
+        """The choices on a small screen that may be as good as the best."""
+        return list(getattr(advice, "too_close", []))
+
     def at_a_glance(self, advice: Any) -> tuple[str, list[Choice]]:
         """One sentence, and the choices for a small screen."""
         bid = f"{self.whose_bid(advice)} bid" if isinstance(advice, CardAdvice) else "it"

@@ -27,13 +27,20 @@ def source(result: Simulated) -> str:
 
 
 def seat_name(seat: int, rules: Rules) -> str:
-    return f"{seat} (dealer)" if seat == game_of(rules).dealer(rules) % rules.players else str(seat)
+    """Such as "2nd to bid", or "4th (dealer)"."""
+    is_dealer = seat == game_of(rules).dealer(rules) % rules.players
+    return f"{ordinal(seat)} {'(dealer)' if is_dealer else 'to bid'}"
 
 
 def seat_in_words(seat: int, rules: Rules, players: int | None = None) -> str:
     """At the rules' own table, or at one of so many players."""
     is_dealer = seat == game_of(rules).dealer(rules) % (players or rules.players)
-    return "Dealer" if is_dealer else f"{seat + 1}{('st', 'nd', 'rd', 'th')[min(seat, 3)]}"
+    return "Dealer" if is_dealer else ordinal(seat)
+
+
+def ordinal(place: int) -> str:
+    """For a seat or a person, counted from 0."""
+    return f"{place + 1}{('st', 'nd', 'rd', 'th')[min(place, 3)]}"
 
 
 def has_partners(rules: Rules) -> bool:

@@ -29,7 +29,7 @@ from ..layout.blocks import (
     standings,
     too_close,
 )
-from ..layout.phrases import score_heading, seat_name
+from ..layout.phrases import ordinal, score_heading, seat_name
 from ..text.descriptions import rule_keys
 
 _SCORES_SHOWN = 5  # the largest hand whose score table is printed
@@ -97,7 +97,7 @@ def games(result: OhHellGames) -> Iterator[Block]:
     yield grid(
         ("Person", "Player", "Games won", "Total", "Bids made"),
         (
-            (row["person"], row["player"], percent(row["wins"]), points(row["total"]), percent(row["made"], 2))
+            (ordinal(row["person"]), row["player"], percent(row["wins"]), points(row["total"]), percent(row["made"], 2))
             for row in people
         ),
         ("Person", "Player"),

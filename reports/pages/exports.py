@@ -1,6 +1,7 @@
 """A review or a score sheet as one file: a page that needs nothing else, or a table for a spreadsheet."""
 
 from pathlib import Path
+from typing import Any
 
 from ...analysis.reviews.results import Review
 from ...analysis.sheets.sheet import Sheet
@@ -13,6 +14,8 @@ from .spreadsheets import as_csv
 from .templating import render
 
 _ENDINGS = ".html", ".htm", ".csv"
+_PHONE_CHARACTERS = 30  # that fit across the narrowest screen
+_PADDING_CHARACTERS = 2  # of each column
 
 
 def checked_export(path: FilePath) -> str:
@@ -31,10 +34,17 @@ def export(result: Review | Sheet, path: FilePath) -> None:
         page = (
             reviews.page(result, every_hand=True) if isinstance(result, Review) else sheets.page(result, every_row=True)
         )
-        contents = render("blocks.html", blocks=as_plain_data(page))
+        contents = render("blocks.html", blocks=as_plain_data(page), is_wide=_is_wide)
     elif isinstance(result, Review):
         frame = result.decisions.map(lambda cell: " ".join(map(str, cell)) if isinstance(cell, list) else cell)
         contents = as_csv(frame, {"rules": result.rules, "table": table_of(result.players), "seed": result.seed})
     else:
         contents = as_csv(result.table, {"rules": result.rules, "model": result.model.name, "seed": result.seed})
     write_atomically(path, contents)
+
+
+def _is_wide(table: dict[str, Any]) -> bool:
+    """Whether a phone must show each of its rows as a card. Only a heading can wrap."""
+    columns = zip(table["headings"], *table["rows"], strict=True)
+    widths = [max(map(len, [*heading.split(), *cells]), default=0) for heading, *cells in columns]
+    return sum(widths) + _PADDING_CHARACTERS * len(widths) > _PHONE_CHARACTERS

@@ -38,7 +38,7 @@ def glance(result: Advice | VariantComparison) -> dict[str, Any]:
         "measure": "Chance of winning the game" if result.aim == "win" else measure,
         "bars": [_choice(each, result.aim, is_margin) for each in choices],
         "notes": [
-            *map(str, too_close(getattr(result, "too_close", []))),
+            *map(str, too_close(game.rivals(result))),
             f"From {plural(result.deals, 'deal')}. {source(result)} ± is a 95% interval.",
         ],
     }

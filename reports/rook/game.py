@@ -99,6 +99,13 @@ class RookReport(GameReport):
             return "Going up to"
         return "Exchange" if isinstance(advice, NestAdvice) else super().heading(advice)
 
+    def rivals(self, advice: Any) -> list[Any]:
+        if not isinstance(advice, RookAdvice):
+            return super().rivals(advice)
+        least = rows_in(advice, "table")[0]["bid"]
+        charted = {least: "going up by steps", PASS: "passing", MOON: "calling the moon"}  # a jump has no bar
+        return [charted[call] for call in advice.too_close if call in charted]
+
     def at_a_glance(self, advice: Any) -> tuple[str, list[Choice]]:
         if isinstance(advice, CardAdvice):
             return super().at_a_glance(advice)

@@ -7,7 +7,7 @@ from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import percent, points
 from ...sims.errors import plural
 from ..layout.blocks import Block, grid, line, provenance
-from ..layout.phrases import seat_name
+from ..layout.phrases import ordinal, seat_name
 from ..text.descriptions import rule_keys
 
 
@@ -34,7 +34,7 @@ def games(result: RookGames) -> Iterator[Block]:
     yield line()
     rows = [
         (
-            row["person"],
+            ordinal(row["person"]),
             row["player"],
             percent(row["wins"]),
             points(row["total"], 1),

@@ -49,7 +49,8 @@ def trial(chance):
     def check(found):
         assert found == cards, f"read as {found}, not {cards}"
 
-    return Trial(text, reader.read_cards, check, is_sound=bool(line_break))
+    is_ambiguous = re.search(r"(?i)rook no [a-z]+ [a-z]|[a-z] - no rook", text)  # whose "no" it is
+    return Trial(text, reader.read_cards, check, is_sound=bool(line_break) and not is_ambiguous)
 
 
 def check_spoilt(reader, text, found):

@@ -1,13 +1,13 @@
 """Follow the manual as a reader would, and check what it shows: `python .ci/cookbook.py [PAGE.md …]`.
 
-Each page gets a folder of its own, with `samples` in it. `manual.py` says which examples there are, and how each is run.
+Each page gets a folder of its own, with `samples` in it. `manual.py` finds the examples, and says how each is run.
 """
 
 import json
 import os
 import re
+import shlex
 import shutil
-import signal
 import socket
 import subprocess
 import sys
@@ -23,6 +23,7 @@ from manual import Example
 NOTEBOOK = "example.ipynb"
 SECONDS_A_COMMAND = 900
 SECONDS_TO_LISTEN = 120
+SECONDS_TO_STOP = 30
 WEB_PORT = 8000
 SCHEDULER_PORT = 8786
 BAD_INPUT = 2
@@ -44,7 +45,6 @@ class Reader:
         self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self._ports: dict[int, int] = {}  # the page's, and the free one that stands for it
         shutil.copytree(manual.ROOT / "samples", self._folder / "samples")
-        (self._folder / "benchmarks").symlink_to(manual.ROOT / "benchmarks")
 
     def follow(self, example: Example) -> str:
         """What the example printed."""
@@ -88,6 +88,8 @@ class Reader:
             return self._listen(f"{command} --dashboard-address 127.0.0.1:0", SCHEDULER_PORT)
         if command.startswith("dask worker"):
             return self._start(f"{command} --host 127.0.0.1 --no-dashboard")
+        if command.startswith("python benchmarks/"):
+            return self._succeed(f"cd {shlex.quote(str(manual.ROOT))} && {command}")
         if command.startswith("curl"):
             return self._succeed(command.replace("curl", "curl --fail --silent --show-error", 1))
         if (example.shown or "").startswith("Error:"):
@@ -122,11 +124,7 @@ class Reader:
     def _start(self, command: str) -> None:
         """Leave it running until the page is done."""
         process = subprocess.Popen(
-            ["bash", "-c", command],
-            cwd=self._folder,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
+            shlex.split(command), cwd=self._folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
         self._stack.callback(_stop, process)
 
@@ -144,8 +142,10 @@ class Reader:
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
-    with suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
+    process.terminate()
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(SECONDS_TO_STOP)
+    process.kill()
     process.wait()
 
 

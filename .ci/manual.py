@@ -1,12 +1,10 @@
 """The manual's examples, and the form in which each is run. `.ci/cookbook.py` runs them.
 
-| Written as                           | Is                                                                    |
-|--------------------------------------|-----------------------------------------------------------------------|
-| ```console                           | `$ ` commands, each with its output. A line `...` stands for any lines. |
-| ```sh, or a command in backticks     | Commands that must succeed                                            |
-| ```python                            | A program. A ```text block straight after it is its output.           |
-| ```toml, ```json                     | A rules file or a player file; JSON                                   |
-| "… `NAME.EXT`:", and then any block  | A file that the reader saves, or under `samples/` an extract of that one |
+- A `console` block has commands after `$ `, each with its output. A line of `...` stands for any lines.
+- An `sh` block has commands that must succeed. So does a command in backticks in a sentence.
+- A `python` block is a program, and a `text` block straight after it is its output.
+- A `toml` block is a rules file or a player file, and a `json` block is JSON.
+- A block after "… `NAME.EXT`:" is a file that the reader saves, or under `samples/` an extract of that file.
 """
 
 import re
@@ -33,7 +31,7 @@ STAND_INS = {
     r"--hands \d+B": "--hands 1k",
     r"(?<=--host )0\.0\.0\.0|10\.0\.0\.1": "127.0.0.1",
     r"^python benchmarks/(calibration|following)\.py .*": r"\g<0> --bids 20 --deals 50",
-    r"^python benchmarks/(ismcts|strangers)\.py .*": r"\g<0> --deals 2 --processes 1",
+    r"^python benchmarks/(ismcts|strangers)\.py .*": r"\g<0> --deals 10 --processes 1",
     r"^python benchmarks/limits\.py.*": r"\g<0> --poor 2 --hands 2 --deals 100",
     r"^python benchmarks/racing\.py .*": r"\g<0> --positions 3 --deals 200 --long 400",
     r"^python benchmarks/swaps\.py.*": r"\g<0> --deals 20",
@@ -148,7 +146,7 @@ def figures(text: str) -> list[str]:
 
 
 def quoted_figures(name: str, page: str) -> dict[str, list[str]]:
-    """By section: those that its own examples must print. That is any section that shows output, and all the cookbook."""
+    """Those that a section's own examples must print: in any section that shows output, and in all the cookbook."""
     with_output = {each.section for each in examples(page) if each.shown}
     prose = re.sub(_BLOCK, "", page)
     sections = (section.partition("\n") for section in re.split(r"(?m)^#+ ", prose)[1:])

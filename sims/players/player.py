@@ -183,8 +183,7 @@ def with_members(population: Player, change: Callable[[Player], Player]) -> Play
     return replace(population, _groups=tuple(each._replace(player=change(each.player)) for each in population._groups))
 
 
-def with_traits(population: Player, change: Callable[[Trait], Trait]) -> Player:
-    groups = (each._replace(traits=tuple(map(change, each.traits))) for each in population._groups)
+def with_groups(population: Player, groups: Iterable[Group]) -> Player:
     return replace(population, _groups=tuple(groups))
 
 

@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import os
+import re
 import signal
 import sys
 from typing import Annotated
@@ -52,6 +53,11 @@ for commands in (
         app.command(cls=Command)(with_groups(command))
 
 
+def _as_value(argument: str) -> str:
+    """A hand from a note may begin with a dash for a bullet, and would then be taken for a flag."""
+    return f" {argument}" if re.match(r"-(?:[^\s\d-]\S*)?\s", argument) else argument
+
+
 def main() -> None:
     CTRL_C.reset()
     signal.signal(signal.SIGINT, CTRL_C.handle)
@@ -65,7 +71,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         check_lists(sys.argv[1:])
-        app(prog_name="tricklab")
+        app([_as_value(each) for each in sys.argv[1:]], prog_name="tricklab")
     except ValueError as error:
         from ..sims.errors import InputError
 

@@ -93,12 +93,15 @@ class NoteReader:
         if not entries or not _BLANK.fullmatch(before.body):
             return None
         cards: list[str] = []
+        has_cards: dict[str, bool] = {}  # by suit
         for place, entry in enumerate(entries):
             if self._is_trailing(entries, place):
                 return None
             found = self._cards_under(entry)
             if found is None:
                 return None
+            if has_cards.setdefault(entry.suit, bool(found)) != bool(found):
+                raise InputError(f"The note has {self._names[entry.suit]} both with cards and without.")
             cards += found
         return cards
 

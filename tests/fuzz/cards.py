@@ -41,8 +41,9 @@ def trial(chance):
     def check(found):
         assert reader.read_cards(" ".join(found)) == found
         assert not any(unicodedata.category(letter) == "No" for letter in text), "a power or a fraction became a rank"
-        # Every number that was typed is some card's, and no other.
-        typed = re.findall(r"[0-9]+" if reader is rook else "10|[2-9]", unicodedata.normalize("NFKC", visible(text)))
+        # Every number that was typed is some card's, but for a note's 0 and the number of its first line.
+        plain = re.sub(r"^\W*1[.)]|(?<![0-9])0(?![0-9])", "", unicodedata.normalize("NFKC", visible(text)))
+        typed = re.findall(r"[0-9]+" if reader is rook else "10|[2-9]", plain)
         read = [re.sub("[RYGBSHDC]", "", card).replace("T", "10") for card in found]
         assert all(read.count(number.lstrip("0")) >= typed.count(number) for number in typed), found
 

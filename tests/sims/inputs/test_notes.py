@@ -1,6 +1,7 @@
 """A hand that is typed from a note is read, or refused with the form to use."""
 
 import pytest
+from command import data
 
 from tricklab.sims import InputError
 from tricklab.sims.oh_hell import cards as oh_hell
@@ -60,6 +61,13 @@ def test_a_title_may_stand_before_a_plain_row():
     assert oh_hell.read_cards("My cards: AS 5H") == ["AS", "5H"]
 
 
+@pytest.mark.parametrize("bullet", ["- ", "-"])
+def test_on_the_command_line_a_dash_for_a_bullet_is_no_flag(bullet):
+    note = f"{bullet}Spades: A K\n{bullet}Hearts: 5"
+    advice = data("bid", "oh-hell", note, "--trump", "S", "--table", "heuristic", "--deals", 50)
+    assert advice["hand"] == ["AS", "KS", "5H"]
+
+
 def test_a_suit_after_its_ranks_is_no_heading():
     assert rook.read_cards("Red 14\n13 green 10") == ["R14", "G13", "G10"]
     assert oh_hell.read_cards("♠A K♥ 5H") == ["AS", "KH", "5H"]
@@ -82,6 +90,7 @@ def test_a_suit_after_its_ranks_is_no_heading():
         (rook, "Red (3): 14 13", "counts 3 under red, but lists 2 cards"),
         (rook, "Red: none 14", "give each colour a line"),
         (rook, "1. Red: 14\n3. Green: 10", "Number the lines from 1"),
+        (rook, "red 14 green 5 red 0", "red both with cards and without"),
         (rook, "Hand 3 Red 14", "'hand'"),
         (oh_hell, "Hearts: none\nClbs: 5", "Did you mean 'clubs'.*give each suit a line"),
         (oh_hell, "Spades: A\nHearts: yes", "give each suit a line"),

@@ -9,6 +9,7 @@ from ...sims.errors import listing
 from ...sims.play.hand_classes import names_of, relabelled
 from ..results import Advice, held_in
 from ..stats.frames import Rows
+from ..stats.wording import opening
 
 A = TypeVar("A", bound=Advice)
 
@@ -31,7 +32,7 @@ def for_class(advice: A, small: Sequence[SmallCards]) -> A:
 
     kept = {each.name: held_in(advice, each.name) for each in fields(advice)}
     changed = {name: value if name in _GIVEN else renamed(value, name) for name, value in kept.items()}
-    changed["reasons"] = [each[0].upper() + each[1:] if each[0] != "x" else each for each in changed["reasons"]]
+    changed["reasons"] = [opening(each) if each[0] != "x" else each for each in changed["reasons"]]
     changed["warnings"].append(_meaning(small))
     return replace(advice, **changed)
 

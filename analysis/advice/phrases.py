@@ -26,10 +26,6 @@ def does(verb: str, chance: float) -> str:
     return f"{verb} {often(chance)}" if chance else f"never {verb}"
 
 
-def opening(words: str) -> str:
-    return words[0].upper() + words[1:]
-
-
 def winners(cards: Sequence[str], chances: Floats) -> str:
     """The cards that are likely to take a trick, each with how often. Nothing, if none is."""
     ranked = sorted(zip(cards, chances.tolist(), strict=True), key=lambda pair: -pair[1])

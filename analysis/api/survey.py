@@ -11,7 +11,7 @@ from ...sims.core.rules import Rules, spelled
 from ...sims.errors import InputError
 from ...sims.games import game_of, seated
 from ...sims.inputs import typed
-from ...sims.players.player import TableLike, plays_alike
+from ...sims.players.player import Player, TableLike, plays_alike
 from ...sims.running.runner import Progress, Runner
 from .. import pace
 from ..checkpoints import PLAYER_FORMAT, CheckpointLike, for_run
@@ -26,6 +26,9 @@ from .sweep import rank_parameters
 
 _LADDER = "strong", "heuristic", "novice"
 _QUICK_VARIANTS = 2  # beside the rules' own, in each comparison
+
+# For each study, and any other players that it is checked among: its cost, and how to run it.
+Steps = dict[tuple[str, str], tuple[float, Callable[..., Study]]]
 
 
 def survey(
@@ -45,7 +48,6 @@ def survey(
 
     The comparisons of variants set `strong` against `heuristic`; a learned or Python first player takes its place.
     """
-    roster = game_of(rules).roster
     runner = Runner.checked(seed, threads, progress, executor, device)
     quick = typed.switch(quick, "quick")
     times = typed.real_number(effort, "the effort", 0.001, 10_000)
@@ -54,31 +56,7 @@ def survey(
     is_guide = runner.checkpoint is None or PLAYER_FORMAT in runner.checkpoint.settings
     if not is_guide:  # the first release began this run, which ends as it would have
         plan = plan._replace(size=plan.first_size)
-    slowed = pace.usual_hands(people, plan.size.hands) / plan.size.hands  # expert and Python players get fewer
-    shares = (slowed if name in ("hands", "games") else 1 for name in SurveySize._fields)
-    size = SurveySize(*(max(round(usual * times * share), 2) for usual, share in zip(plan.size, shares, strict=True)))
-    ladder = [roster.beside(people, name) for name in _LADDER]
-    others = [each for each in ladder if not all(plays_alike(each, person) for person in people)]
-    pair = (people[0], ladder[1]) if people[0].kind not in ("heuristic", "random") else (ladder[0], ladder[1])
-    steps: dict[tuple[str, str], tuple[float, Callable[..., Study]]] = {}
-    for name, function, cost in (("bids", study_bids, 8), ("trumps", study_trumps, 6)):
-        steps[name, ""] = cost, partial(function, rules, table=people, hands=size.hands)
-        for other in others[-1:] if quick else others:
-            steps[name, other.name] = cost / 8, partial(function, rules, table=other, hands=max(size.hands // 3, 2))
-    steps["crib", ""] = 12, partial(fit_crib, rules, table=people, hands=size.crib, positions=size.positions)
-    for name, variants in _comparisons(rules, plan, _QUICK_VARIANTS if quick else None):
-        comparing = partial(compare, variants, games=size.games, other_pairs=False)
-        has_pairs = name == plan.whole_name and not quick
-        steps[name, ""] = len(variants), partial(comparing, stronger=pair[0], weaker=pair[1], other_pairs=has_pairs)
-        if not quick:  # in so few games, the weaker pair would show nothing
-            weaker = partial(comparing, stronger=ladder[1], weaker=ladder[2])
-            steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
-    steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **plan.typical_hand)
-    if is_guide:
-        strong = people[0] if people[0].kind == "strong" else ladder[0]
-        steps["chart", ""] = 8, partial(fit_chart, rules, table=strong, hands=size.chart)
-        for name, cost in (("habits", 2), ("mistakes", 4)):
-            steps[name, ""] = cost, partial(_for_the_guide, name, rules, getattr(size, name))
+    steps = _steps(rules, plan, people, _size(plan, people, times), quick=quick, is_guide=is_guide)
     done = _run(steps, runner)
     studies = {name: study for (name, other), study in done.items() if not other}
     notes = []
@@ -108,9 +86,42 @@ def survey(
     )
 
 
-def _run(
-    steps: dict[tuple[str, str], tuple[float, Callable[..., Study]]], runner: Runner
-) -> dict[tuple[str, str], Study]:
+def _size(plan: SurveyPlan, people: tuple[Player, ...], times: float) -> SurveySize:
+    slowed = pace.usual_hands(people, plan.size.hands) / plan.size.hands  # expert and Python players get fewer
+    shares = (slowed if name in ("hands", "games") else 1 for name in SurveySize._fields)
+    return SurveySize(*(max(round(usual * times * share), 2) for usual, share in zip(plan.size, shares, strict=True)))
+
+
+def _steps(
+    rules: Rules, plan: SurveyPlan, people: tuple[Player, ...], size: SurveySize, *, quick: bool, is_guide: bool
+) -> Steps:
+    roster = game_of(rules).roster
+    ladder = [roster.beside(people, name) for name in _LADDER]
+    others = [each for each in ladder if not all(plays_alike(each, person) for person in people)]
+    pair = (people[0], ladder[1]) if people[0].kind not in ("heuristic", "random") else (ladder[0], ladder[1])
+    steps: Steps = {}
+    for name, function, cost in (("bids", study_bids, 8), ("trumps", study_trumps, 6)):
+        steps[name, ""] = cost, partial(function, rules, table=people, hands=size.hands)
+        for other in others[-1:] if quick else others:
+            steps[name, other.name] = cost / 8, partial(function, rules, table=other, hands=max(size.hands // 3, 2))
+    steps["crib", ""] = 12, partial(fit_crib, rules, table=people, hands=size.crib, positions=size.positions)
+    for name, variants in _comparisons(rules, plan, _QUICK_VARIANTS if quick else None):
+        comparing = partial(compare, variants, games=size.games, other_pairs=False)
+        has_pairs = name == plan.whole_name and not quick
+        steps[name, ""] = len(variants), partial(comparing, stronger=pair[0], weaker=pair[1], other_pairs=has_pairs)
+        if not quick:  # in so few games, the weaker pair would show nothing
+            weaker = partial(comparing, stronger=ladder[1], weaker=ladder[2])
+            steps[name, f"{ladder[1]} against {ladder[2]}"] = len(variants) / 4, weaker
+    steps["parameters", ""] = 3, partial(rank_parameters, rules, hands=size.ranking, **plan.typical_hand)
+    if is_guide:
+        strong = people[0] if people[0].kind == "strong" else ladder[0]
+        steps["chart", ""] = 8, partial(fit_chart, rules, table=strong, hands=size.chart)
+        for name, cost in (("habits", 2), ("mistakes", 4)):
+            steps[name, ""] = cost, partial(_for_the_guide, name, rules, getattr(size, name))
+    return steps
+
+
+def _run(steps: Steps, runner: Runner) -> dict[tuple[str, str], Study]:
     done = {}
     parts = runner.parts(*(cost for cost, _ in steps.values()))
     for (key, (_, function)), part in zip(steps.items(), parts, strict=True):

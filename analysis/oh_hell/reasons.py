@@ -10,9 +10,10 @@ from ...sims.oh_hell.compiled.terms import mask
 from ...sims.oh_hell.position import OhHellPosition
 from ...sims.play.sampler import Playouts
 from ...sims.play.seat_names import other_in_words
-from ..advice.phrases import does, later_tricks, likeliest, loss, often, opening, runner_up, share, winners
+from ..advice.phrases import does, later_tricks, likeliest, loss, often, runner_up, share, winners
 from ..advice.query import Counted
 from ..advice.verdict import Verdict
+from ..stats.wording import opening
 
 _TELLING_TRUMPS = 0.6  # how far a bid must move a seat's trumps from a fair deal's, to be worth a sentence
 _TELLING_SHARE = 0.01  # and the least change in how often someone is set

@@ -14,10 +14,11 @@ from ...sims.rook.compiled.outcomes import Outcomes
 from ...sims.rook.compiled.terms import NEST, Layout
 from ...sims.rook.play import MOON, PASS, Call
 from ...sims.rook.position import RookPosition
-from ..advice.phrases import does, loss, often, opening, share
+from ..advice.phrases import does, loss, often, share
 from ..advice.query import Counted
 from ..advice.verdict import Verdict
 from ..stats.estimates import Estimate
+from ..stats.wording import opening
 
 _TELLING = 0.15  # how far a call must move the chance of holding the Rook, to be worth a sentence
 _LIKELY_ENDING = 0.1

@@ -37,5 +37,9 @@ def percent_range(estimate: Estimate, decimals: int = 0) -> str:
     return f"{value:.{decimals}f}% ({ends[0]:.{decimals}f} to {ends[1]:.{decimals}f})"
 
 
+def opening(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
 def lowered(sentence: str) -> str:
     return sentence[0].lower() + sentence[1:]

@@ -22,7 +22,7 @@ from ....sims.running.runner import Runner
 from ...results import rows_in
 from ...stats.folds import Folds, counted, mean, share, tallied
 from ...stats.frames import to_frame
-from ...stats.wording import percent
+from ...stats.wording import opening, percent
 from ...studies.findings import Finding, listed
 from ...studies.lookups import MOST_FITTED, advised, gathered, loss_in_words
 from ...studies.results import BidChart
@@ -206,7 +206,7 @@ def _rule_of_thumb(rules: OhHell, thumbs: dict[bool, Thumb]) -> str:
     sentences = [f"{openings[has_trumps]}{thumb}." for has_trumps, thumb in thumbs.items()]
     if any(is_hooked(rules, each.cards) for each in rules.rounds):
         sentences.append("If the hook bars that bid, go one higher if you can.")
-    return " ".join(each[0].upper() + each[1:] for each in sentences)
+    return " ".join(map(opening, sentences))
 
 
 def _notes(rules: OhHell) -> Iterator[str]:

@@ -31,9 +31,11 @@ STAND_INS = {
     r"--hands \d+B": "--hands 1k",
     r"(?<=--host )0\.0\.0\.0|10\.0\.0\.1": "127.0.0.1",
     r"^python benchmarks/(calibration|following)\.py .*": r"\g<0> --bids 20 --deals 50",
+    r"^python benchmarks/fitting\.py .*": r"\g<0> --hands 20 --evenings 2 --bids 2 --deals 50",
     r"^python benchmarks/(ismcts|strangers)\.py .*": r"\g<0> --deals 10 --processes 1",
     r"^python benchmarks/limits\.py.*": r"\g<0> --poor 2 --hands 2 --deals 100",
     r"^python benchmarks/racing\.py .*": r"\g<0> --positions 3 --deals 200 --long 400",
+    r"^python benchmarks/sheets\.py.*": r"\g<0> --games 2 --runs 1",
     r"^python benchmarks/swaps\.py.*": r"\g<0> --deals 20",
 }
 

@@ -18,9 +18,11 @@ from ..results import Advice
 from ..stats.estimates import Estimate, Z
 from .game import Turn
 
-_HANDS = 12_000  # played out for advice, over all the choices
-_DEALS = 500, 2000  # the fewest and the most for each
-_DEALS_FOR_A_COST = 2000
+# The work, in whole hands, for the advice and for the cost of another move.
+_HANDS_FOR_ADVICE = 10_000
+_HANDS_FOR_A_COST = 4000
+_DEALS = 300, 2000  # the fewest and the most
+_EXCHANGES = 20  # that are played out in the end, roughly
 # The least that is worth a comment.
 _COSTLY_IN_STAKES = 0.05
 _COSTLY_IN_GAMES = 0.02
@@ -47,9 +49,11 @@ class Tutor:
         seating = Seating.checked(rules, None, [opponents])
         legal = self._position.legal()
         self.is_forced = isinstance(legal, list) and len(legal) == 1
-        deals = int(np.clip(_HANDS // len(legal), *_DEALS)) if isinstance(legal, list) else _DEALS[0]
         kind = self._analysis.query()
-        self._query = kind(self._position, seating.around(self._position.seat), Effort(deals, None), runner)
+        people = seating.around(self._position.seat)
+        self._query = kind(self._position, people, Effort(_DEALS[0], None), runner)
+        choices = len(legal) if isinstance(legal, list) else _EXCHANGES
+        self._query.effort = Effort(_DEALS[0] if self.is_forced else self._deals(_HANDS_FOR_ADVICE, choices), None)
         later = seating.players[-1:] * rules.players  # as in a review, so that the hands of a game share their samples
         self._query.win_chances = kind.fit_win_chances(self._position, later, runner.seed, turn.hand)
 
@@ -68,14 +72,21 @@ class Tutor:
         moves = np.array([query.sampler.move_for(move) for move in (made, best)])
         if moves[0] == moves[1]:
             return None
-        values, weights = query.fresh(partial(query.measures_after, moves), range(_DEALS_FOR_A_COST), "tutor")
+        deals = self._deals(_HANDS_FOR_A_COST, len(moves))
+        values, weights = query.fresh(partial(query.measures_after, moves), range(deals), "tutor")
         cost = _cost(Spread.of(values["score"], weights))
         win_cost = _cost(Spread.of(values["win"], weights)) if advice.aim == "win" else None
         is_costly = _is_clear(cost, _COSTLY_IN_STAKES * query.stake)
         if win_cost:
             is_costly = _is_clear(win_cost, _COSTLY_IN_GAMES) or (is_costly and win_cost.value > 0)
         after_made, after_best = np.average(values["make"], axis=1, weights=weights).tolist()
-        return Comment(advice, made, best, cost, win_cost, (after_made, after_best), len(weights), is_costly)
+        return Comment(advice, made, best, cost, win_cost, (after_made, after_best), deals, is_costly)
+
+    def _deals(self, hands: int, choices: int) -> int:
+        """Late in a hand, most of the work is in finding deals that fit the play."""
+        query = self._query
+        affordable = hands / (query.sampler.cost(choices) + query.likely.cost)
+        return int(np.clip(round(affordable, -2), *_DEALS))
 
 
 def _cost(spread: Spread) -> Estimate:

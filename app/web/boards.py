@@ -34,4 +34,5 @@ def board(scene: Scene, names: Sequence[str], totals: Sequence[float] | None, fi
 
 
 def scores_in_words(sides: Sequence[str], scores: Sequence[float]) -> str:
-    return ", ".join(f"{side} {score:+z.10g}" for side, score in zip(sides, scores, strict=True))
+    signed = [f"{score:+.10g}" if score else "0" for score in scores]
+    return ", ".join(f"{side} {score}" for side, score in zip(sides, signed, strict=True))

@@ -8,7 +8,7 @@ from ...sims.core.scorecard import Scorecard
 from ...sims.errors import InputError, plural, quote
 from ...sims.games import game_of
 from ...sims.inputs import typed
-from .fields import Answers, Filled, SheetHand
+from .fields import Answers, Field, Filled, SheetHand
 from .games import PAGES
 
 MOST_HANDS = 500  # in an evening
@@ -51,14 +51,10 @@ class Evening:
 
     def add(self, text: str) -> None:
         """A tap, or a line of several answers."""
-        wanted = self._waiting()[1].wanted
-        is_one = wanted and typed.folded(text) in map(typed.folded, wanted.choices.values())
+        is_one = typed.folded(text) in map(typed.folded, self._waiting()[2].choices.values())
         for word in [text] if is_one else typed.items(text, "the answers"):
-            number, filled = self._waiting()
-            assert filled.wanted
-            self.stored[-1][number : number + 1] = [
-                filled.answers | {filled.wanted.key: filled.wanted.answer_for(word)}
-            ]
+            number, answers, wanted = self._waiting()
+            self.stored[-1][number : number + 1] = [answers | {wanted.key: wanted.answer_for(word)}]
 
     def corrected(self, game: int, hand: int, answers: Answers | None) -> Filled:
         """How a hand would stand with these answers, or with its own."""
@@ -69,11 +65,12 @@ class Evening:
         names = [self.names[person] for person in seating]
         return self.pad.filled(self.rules, round_, names, own if answers is None else answers)
 
-    def _waiting(self) -> tuple[int, Filled]:
+    def _waiting(self) -> tuple[int, Answers, Field]:
+        """The place of the hand in progress, its answers, and the field that comes next."""
         *_, game = self.games()
-        if game.waiting is None:
+        if not (game.waiting and game.waiting.wanted):
             raise InputError("The game is over. Start the next one.")
-        return len(game.lines), game.waiting
+        return len(game.lines), game.waiting.answers, game.waiting.wanted
 
     def _played(self, hands: list[Answers], dealer: int) -> Game:
         rules = self.rules

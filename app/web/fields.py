@@ -68,6 +68,10 @@ class Pad(ABC):
     def sheet_rows(self, rules: Any, names: Sequence[str], hand: SheetHand) -> list[dict[str, Any]]:
         """The names are by person."""
 
+    @abstractmethod
+    def most_choices(self, rules: Any) -> int:
+        """The keys that the page keeps room for."""
+
     def facts(self, rules: Any, round_: Any, answers: Answers) -> list[str]:
         """What the table should know of the hand in progress."""
         return []

@@ -37,6 +37,7 @@ def pad(request: object) -> Request:
         "games": evening.stored,
         "names": evening.names,
         "label": label(rules),
+        "room": evening.pad.most_choices(rules),
         "sides": of_sides(rules, evening.names),
         "history": [_history(evening, game) for game in games],
         **_present(evening, games[-1], len(games)),

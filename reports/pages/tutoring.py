@@ -27,13 +27,12 @@ def comment(decision: Decision, found: Comment | None) -> dict[str, Any]:
         return {"is_costly": False, "sentence": "That is the tutor's choice too.", "glance": None}
     game = report_of(found.advice.rules)
     made, best = (game.move_in_words(decision.kind, move) for move in (found.made, found.best))
-    cost = f"{points(found.cost, 1)} points"
-    if found.win_cost:
-        chance = f"{percent(found.win_cost, sign='-')} of a game"
-        cost = f"{cost}, or {chance}" if found.cost.low > 0 and found.win_cost.low > 0 else cost
-        cost = cost if found.cost.low > 0 else chance
+    made = "your exchange" if isinstance(found.made, dict) else made
+    costs = [f"{points(found.cost, 1)} points"] if found.cost.low > 0 else []
+    if found.win_cost and found.win_cost.low > 0:
+        costs.append(f"{percent(found.win_cost, sign='-')} of a game")
     if found.is_costly:
-        sentence = f"{_opening(made)} cost {cost}. {_opening(best)} was better."
+        sentence = f"{_opening(best)} was better. {_opening(made)} cost {', or '.join(costs)}."
     else:
         sentence = f"{_opening(made)} is fine: it costs little or nothing beside {best}."
     shown = glance(found.advice)

@@ -3,9 +3,11 @@
 With TRICKLAB_SCREENSHOTS set to a folder, pictures of the page are left there.
 """
 
+import json
 import os
 import shutil
 import subprocess
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +18,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
 WIDTH, HEIGHT = 320, 640
-PATIENCE = 180  # seconds; the first answer may wait for the compiler
+PATIENCE = 120  # seconds; the first answer may wait for the compiler
 DOUBLE_TAP, FINGER = 0.4, 40  # a little more than the page's own
 PROGRAMS = {"chromium": ("chromium", "chromedriver"), "webkit": ("WebKitWebDriver", "Xvfb")}
 
@@ -59,8 +61,8 @@ def chromium(folder):
 @contextmanager
 def webkit(folder):
     """WebKitGTK's own small browser, on a screen in memory."""
-    (folder / "gtk-3.0").mkdir()
-    (folder / "gtk-3.0" / "gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0 }")  # or its toolbar is too wide
+    (folder / "gtk-3.0").mkdir()  # its toolbar would otherwise be wider than a phone
+    (folder / "gtk-3.0" / "gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0 }")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1600x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
         try:
@@ -114,12 +116,56 @@ class Phone:
     def go(self, address=""):
         self._loaded(lambda: self.driver.get(f"http://127.0.0.1:{self.server.port}/{address}"))
 
+    def forget(self, **stored):
+        """Empty the browser's store, and put these items into it."""
+        self.driver.get(f"http://127.0.0.1:{self.server.port}/style.css")
+        self.js("localStorage.clear()")
+        for key, item in stored.items():
+            self.js("localStorage.setItem(...arguments)", f"tricklab.{key}", json.dumps(item))
+
+    def stored(self, key):
+        return json.loads(self.js("return localStorage.getItem(arguments[0])", f"tricklab.{key}"))
+
+    def mishaps(self):
+        """Each takes what the user does next, and does that under its own misfortune."""
+
+        def reload(action):
+            before = self.state()
+            self.reload()
+            assert self.state() == before
+            action()
+
+        def go_back(action):
+            before = self.state()
+            self.step(-1)
+            self.step(1)
+            assert self.state() == before
+            action()
+
+        def drop(action):
+            self.server.to_drop = 3
+            action()
+            assert self.server.to_drop == 0
+
+        def restart(action):
+            self.server.stop()
+            (starting := threading.Timer(1.5, self.server.start)).start()
+            action()
+            starting.join()
+
+        return [reload, go_back, drop, restart]
+
+    def state(self):
+        return self.keys(), self.texts("#board .name, #board .total, #board .said, #facts, #prompt, #sheet")
+
     def reload(self):
         self._loaded(self.driver.refresh)
 
     def step(self, way):
         """Back, for -1, or Forward. It must stay within the page."""
-        self.js("window.moved = false; addEventListener('popstate', () => (moved = true)); history.go(arguments[0])", way)
+        self.js(
+            "window.moved = false; addEventListener('popstate', () => (moved = true)); history.go(arguments[0])", way
+        )
         self.until("window.moved")
         self.settle()
 
@@ -240,6 +286,6 @@ class Phone:
 
     def look(self, name=""):
         assert self.js("return innerWidth") == WIDTH
-        assert self.js(TOO_WIDE) == []
+        assert not (wide := self.js(TOO_WIDE)), wide
         if name and (folder := os.environ.get("TRICKLAB_SCREENSHOTS")):
             self.driver.save_screenshot(f"{folder}/{name}-{self.driver.name.split()[0].lower()}.png")

@@ -55,5 +55,7 @@ class Server:
             await send(message)
 
         await self._app(scope, noting_receive, noting_send)
-        texts = (b"".join(each.get("body", b"") for each in messages).decode(errors="replace") for messages in (asked, sent))
+        texts = (
+            b"".join(each.get("body", b"") for each in messages).decode(errors="replace") for messages in (asked, sent)
+        )
         return self.replies.append((scope["path"].removeprefix("/api/"), *texts))

@@ -56,6 +56,9 @@ class OhHellPad(Pad):
         bids = enumerate(_numbers(rules, BID, answers))
         return {seat: f"{tricks[seat]} of {bid}" if seat < len(tricks) else f"bid {bid}" for seat, bid in bids}
 
+    def most_choices(self, rules: OhHell) -> int:
+        return max(each.cards for each in rules.rounds) + 1
+
     def facts(self, rules: OhHell, round_: Round, answers: Answers) -> list[str]:
         trumps = {TURN_UP: "", NO_TRUMPS: ", no trumps"}.get(round_.trumps, f", {round_.trumps} trumps")
         bids = _numbers(rules, BID, answers)

@@ -67,6 +67,9 @@ class RookPad(Pad):
             int(answers[BIDDER]): f"{answers[TOOK]} of {answers[BID]}" if TOOK in answers else f"bid {answers[BID]}"
         }
 
+    def most_choices(self, rules: Rook) -> int:
+        return max(len(_amounts(rules)), len(calls_of(rules)))
+
     def sheet_rows(self, rules: Rook, names: Sequence[str], hand: SheetHand) -> list[dict[str, Any]]:
         sides = of_sides(rules, names)
         if hand.answers[BIDDER] == NOBODY:

@@ -80,6 +80,7 @@ function showStep({ prompt, choices, held, board, result }) {
   const words = choices.filter((move) => !deck.includes(move)).map((value) => ({ value }));
   if (!wanted) words.push(actionKey("next", result ? "Next hand" : "Deal again", () => inTurn(() => dealOn(result))));
   showBoard(board, described.label);
+  $("board").classList.toggle("of-evening", Boolean(position.pad));
   showKeys(prompt, [...deckRows(cards), wordRow(words)], page.views.hand.tap);
   $("held").replaceChildren(...held.map((move) => card(move)));
   $("undo").textContent = "Undo";
@@ -174,6 +175,7 @@ onChange("opponents", (opponents) => ({ ...position, table: undefined, opponents
 $("new").onclick = () => inTurn(() => goTo({ ...position, entered: {} }));
 
 page.views.hand = {
+  idle: "Tap your cards, and then each bid and card as it comes. On your turn, the advice is here.",
   show,
   add,
   undo() {

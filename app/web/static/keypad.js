@@ -6,25 +6,28 @@ const KEYS_ACROSS = 7;
 const DOUBLE_TAP = 350; // milliseconds
 const FINGER = 30; // pixels
 
-let lastTap = { time: -Infinity };
+let lastTap = { time: -Infinity }; // on a key
 
 // The second half of a double tap must not choose again, nor choose whatever has taken the first key's place.
-function isEcho(event, value) {
-  if (!event.detail) return false; // from the keyboard
+function dropEcho(event) {
+  if (!event.detail) return; // from the keyboard
   const { timeStamp: time, clientX: x, clientY: y } = event;
+  const value = event.target.closest("#choices button")?.value;
   const isClose = time - lastTap.time < DOUBLE_TAP && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER;
-  if (isClose && (event.detail > 1 || value !== lastTap.value)) return true;
-  lastTap = { time, x, y, value };
-  return false;
+  if (isClose && (event.detail > 1 || value !== lastTap.value)) event.stopPropagation();
+  else if (value) lastTap = { time, x, y, value };
 }
+
+addEventListener("click", dropEcho, { capture: true });
 
 // A key has a `value`, and may have a `label`, marks that style it, and an `action` of its own.
 function button({ value, label, isOpen = true, marks = [], action }, choose) {
   const { text, name, suit } = label === undefined ? face(value) : { text: label, name: label, suit: "word" };
   const made = element("button", { type: "button", className: ["card", suit, ...marks].join(" "), ariaLabel: name, value }, text);
   made.disabled = !isOpen;
-  made.onclick = (event) => {
-    if (isEcho(event, value) || made.ariaPressed) return;
+  made.classList.toggle("short", text.length <= 3);
+  made.onclick = () => {
+    if (made.ariaPressed) return;
     if (action || suit !== "word") made.ariaPressed = "true"; // until the answer comes
     (action ?? choose)(value);
   };
@@ -42,8 +45,8 @@ export function handRow(keys, room) {
   return { kind: "hand", keys, rows: Math.ceil(room / KEYS_ACROSS) };
 }
 
-export function wordRow(keys) {
-  return { kind: "word", keys };
+export function wordRow(keys, room = 0) {
+  return { kind: "word", keys, rows: Math.ceil(room / KEYS_ACROSS) };
 }
 
 export function actionKey(value, label, action) {

@@ -24,7 +24,7 @@ async function goTo(evening, change = {}, keep = kept().set) {
   say(shown.sentence);
   showBoard(shown.board, shown.label);
   showChances(evening, shown.hand?.standings, shown.hand?.sides);
-  showQuestion(shown.wanted);
+  showQuestion(shown);
   $("sheet").replaceChildren(...shown.history.flatMap((game, number) => gameTable(game, number, shown.sides)).reverse());
   $("undo").textContent = "Undo";
   $("undo").disabled = !kept().before();
@@ -32,11 +32,12 @@ async function goTo(evening, change = {}, keep = kept().set) {
   $("adopt-rules").hidden = isSame(evening.rules, atTable(evening.names.length));
 }
 
-function showQuestion(wanted) {
-  if (!wanted) return showKeys("The game is over.", [wordRow([actionKey("next", "Next game", () => inTurn(nextGame))])]);
-  const keys = wanted.choices.map(({ value, label, is_open }) => ({ value, label, isOpen: is_open }));
-  if (keys.length > MOST_KEYS) return showKeys(`${wanted.prompt} Type it.`, []);
-  showKeys(wanted.prompt, [wordRow(keys)], page.views.pad.tap);
+function showQuestion({ wanted, room }) {
+  const keys = wanted?.choices.map(({ value, label, is_open }) => ({ value, label, isOpen: is_open }));
+  const row = (shown) => [wordRow(shown, Math.min(room, MOST_KEYS))];
+  if (!wanted) showKeys("The game is over.", row([actionKey("next", "Next game", () => inTurn(nextGame))]));
+  else if (keys.length > MOST_KEYS) showKeys(`${wanted.prompt} Type it.`, row([]));
+  else showKeys(wanted.prompt, row(keys), page.views.pad.tap);
 }
 
 // The latest hand is at the top.
@@ -91,6 +92,7 @@ $("save-sheet").onclick = () =>
   inTurn(async () => download(`${page.game}-evening.csv`, (await askPad(kept().now(), { sheet: true })).sheet));
 
 page.views.pad = {
+  idle: "Enter each hand as it is played. For advice on your cards, tap Advice.",
   show,
   add: (text) => goTo(kept().now(), { add: text }),
   undo: () => kept().before() && goTo(kept().before(), {}, kept().undo),

@@ -38,6 +38,7 @@ export function open(view, ...given) {
   $("game").value = page.game;
   for (const tab of document.querySelectorAll("nav button")) tab.ariaCurrent = tab.value === view ? "page" : null;
   showParts(view);
+  $("sentence").dataset.idle = page.views[view].idle;
   if (view !== "hand") setAddress(`?game=${page.game}#${view}`);
   return page.views[view].show(...given);
 }

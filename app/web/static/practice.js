@@ -37,7 +37,7 @@ async function goTo(given, change = {}, more = {}) {
   $("undo").disabled = drill ? isSame(game.hands, drill.hands) : !shown.can_undo && !kept().previous;
   $("hint").disabled = tutor === "silent" || Boolean(shown.result) || isAnswered;
   $("save-record").disabled = $("review-now").disabled = Boolean(drill) || (game.hands.length < 2 && !shown.result);
-  $("drill").textContent = drill ? "Back to the game" : "Drills";
+  $("drill").textContent = drill ? "To the game" : "Drills";
   if (drill) say(isAnswered ? "" : "A drill: you went wrong here once. What is best?");
   else if (shown.result) say(shown.result.sentence);
   if (change.add === undefined) supersede("comment");
@@ -142,4 +142,4 @@ $("tutor").onchange = ({ target: { value: tutor } }) => inTurn(() => goTo(curren
 $("against").onchange = ({ target: { value: opponents } }) =>
   inTurn(() => goTo({ ...kept().game, opponents }, {}, { opponents, drill: null }));
 
-page.views.practice = { show, add: (text) => goTo(current(), { add: text }), undo: takeBack };
+page.views.practice = { idle: "The tutor speaks here.", show, add: (text) => goTo(current(), { add: text }), undo: takeBack };

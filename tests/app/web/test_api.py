@@ -15,8 +15,8 @@ from command import data, refusal
 from starlette.datastructures import Headers
 
 from tricklab import analysis, sims
-from tricklab.app.web import api
 from tricklab.app.web.guard import Guard
+from tricklab.app.web.hands import step
 from tricklab.app.web.queues import BusyError, Job, Queue
 from tricklab.app.web.server import listening
 
@@ -44,6 +44,13 @@ def test_twenty_clients_at_once_each_get_the_functions_answer(port):
         assert answer == analysis.advise_bid(sims.OhHell(), BID["hand"], seed=seed, **given).to_dict()
 
 
+def test_comparisons_queue_too(port):
+    request = {"game": "oh-hell", "rules": {"schedule": "1"}, "variants": [{}, {"scoring": "basic"}], "games": 20}
+    with ThreadPoolExecutor(5) as pool:
+        answers = list(pool.map(lambda _: call(port, "/api/compare", request), range(5)))
+    assert [(status, "variants" in lines[-1]) for status, lines in answers] == [(200, True)] * 5
+
+
 def test_a_limit_is_the_one_that_the_command_gives(port):
     hand = "R14 13 12 10 7 Y14 6 B9 Rook"
     _, (answer,) = call(port, "/api/bid", {"game": "rook", "hand": hand, "auction": "100,pass"})
@@ -53,7 +60,7 @@ def test_a_limit_is_the_one_that_the_command_gives(port):
 
 def test_advice_on_the_nest_follows_the_trumps_that_were_tapped(port):
     entered = {"hand": "R14 R13 R12 R10 R7 Y14 Y6 B9 Rook", "bids": "100 pass pass pass", "nest": "G5 G7 Y8 B6 R5"}
-    advice = api.step({"game": "rook", "entered": entered, "add": "yellow"})["advice"]
+    advice = step({"game": "rook", "entered": entered, "add": "yellow"})["advice"]
     _, (answer,) = call(port, f"/api/{advice.pop('route')}", {"game": "rook", "deals": 200, **advice})
     (own,) = (row for row in answer["choices"] if row["own"])
     assert (answer["trump"], own["trump"]) == ("red", "yellow")
@@ -147,8 +154,19 @@ def test_no_file_is_read(port, tmp_path):
         ("nest", [], 400, "Expected each key"),
         ("play", {}, 400, "'game'"),
         ("compare", {"game": "rook", "variants": [{}] * 7}, 400, "2 to 6"),
-        ("compare", {"game": "rook", "variants": [{}] * 2, "games": "1M"}, 400, "5,000"),
+        ("compare", {"game": "rook", "variants": [{}] * 2, "games": "1M"}, 400, "100,000"),
         ("step", {"game": "rook", "entered": {"plays": ["R5"]}}, 400, "cannot come yet"),
+        ("practice", {"game": "rook", "opponents": "mine.py"}, 400, "Unknown opponent"),
+        ("practice", {"game": "rook", "hands": [[5]]}, 400, "A move is a word"),
+        ("practice", {"game": "rook", "hands": [["#zz"]]}, 400, "not one of this game's"),
+        ("practice", {"game": "rook", "hands": [[], []]}, 400, "must be finished"),
+        ("practice", b" " * 300_000, 413, "256 KiB"),
+        ("tutor", {"game": "rook", "about": "last"}, 400, "no such move"),
+        ("review", {"game": "rook", "hands": [["AS"]]}, 400, "A call is"),
+        ("chances", {"game": "rook", "scores": "1,2,3"}, 400, "one for each side"),
+        ("pad", {"game": "rook", "names": ["N", "n", "S", "W"]}, 400, "Two players are named"),
+        ("pad", {"game": "rook", "names": [*"NESW"], "games": [[{"bid": 5}]]}, 400, "a few short answers"),
+        ("form", {"game": "rook", "file": "/etc/x.toml"}, 400, "base 64"),
         ("step", {"game": "oh-hell", "cards": 1, "add": "AS KS"}, 400, "too many"),
     ],
 )
@@ -201,12 +219,12 @@ def test_the_steps_offer_every_move_of_a_real_hand_and_undo_it(rules):
         hand = (sims.RookHand if is_rook else sims.OhHellHand).deal(rules, seed=seat)
         dealt, history = hand.hand(seat), []
         request = {"game": rules.game, "rules": rules.to_dict(), "seat": seat, "cards": len(dealt)}
-        history.append(api.step(request))
+        history.append(step(request))
 
         def tap(*moves, request=request, history=history):
             for move in map(str, moves):
                 assert move in history[-1]["choices"]
-                history.append(api.step(request | {"entered": history[-1]["entered"], "add": move}))
+                history.append(step(request | {"entered": history[-1]["entered"], "add": move}))
 
         tap(*dealt)
         if history[-1]["wanted"] == "trump":
@@ -224,4 +242,4 @@ def test_the_steps_offer_every_move_of_a_real_hand_and_undo_it(rules):
             (hand.play if hand.phase == "play" else hand.call if is_rook else hand.bid)(move)
         assert history[-1]["wanted"] is None
         for earlier, later in zip(history[::5], history[1::5], strict=False):
-            assert api.step(request | {"entered": later["entered"], "undo": True}) == earlier
+            assert step(request | {"entered": later["entered"], "undo": True}) == earlier

@@ -6,7 +6,7 @@ import pytest
 from mixes import MIXES
 
 from tricklab import sims
-from tricklab.app.web import api
+from tricklab.app.web.hands import step as step_of
 from tricklab.sims.games import GAMES
 from tricklab.sims.play.engine import engine_of
 from tricklab.sims.rook.ideas import read_idea
@@ -49,8 +49,10 @@ def test_a_hand_is_tapped_out_to_its_end(name, seed):
     hand = (sims.OhHellGame if name == "oh-hell" else sims.RookGame)(rules, seed=seed).next_hand()
     seat = chance.randrange(rules.players)
     request = {"game": name, "rules": rules.to_dict(), "seat": seat, "cards": getattr(hand, "cards", None)}
-    taps = taps_of(hand, seat, chance)
-    step = api.step(request)
+    is_blind = name == "oh-hell" and rules.forehead and hand.cards == 1
+    own = hand.hand(seat)
+    taps = taps_of(hand, seat, chance) | ({"plays": own} if is_blind else {})
+    step = step_of(request)
     while step["wanted"]:
         tap = taps[step["wanted"]].pop(0)
         assert tap in step["choices"]
@@ -61,7 +63,46 @@ def test_a_hand_is_tapped_out_to_its_end(name, seed):
                 assert read_idea(rules, given["hand"], given.pop("trump"), None, None).trump == hand.trump
             assert GAMES[name].read_position(rules, **given, wanted=wanted).seat == seat
         entered = step["entered"]
-        step = api.step(request | {"entered": entered, "add": tap})
-        assert api.step(request | {"entered": step["entered"], "undo": True})["entered"] == entered
+        step = step_of(request | {"entered": entered, "add": tap})
+        assert step_of(request | {"entered": step["entered"], "undo": True})["entered"] == entered
     assert not taps["bids"]
-    assert not taps["plays"] or len(taps["plays"]) == rules.players  # the forehead hand needs no play
+    assert not taps["plays"]
+    totals = {tile["seat"]: tile["total"] for tile in step["board"]["tiles"]}
+    if name == "oh-hell" or rules.ceiling == "none":
+        assert [totals[side] for side in range(len(hand.scores()))] == hand.scores()
+
+
+def test_the_last_card_brings_the_result_and_the_totals_follow_the_players():
+    entered = {"hand": "AS 2H", "trump": "5S", "bids": "1 0 2", "plays": "KH 2H 3H 4C AS"}
+    request = {
+        "game": "oh-hell",
+        "rules": {"players": 3, "schedule": "3,2,1"},
+        "seat": 1,
+        "cards": 2,
+        "entered": entered,
+    }
+    request |= {"scores": "10,20,30", "hands_left": 1}
+    before = step_of(request)
+    assert [(tile["name"], tile["last"], tile["won_last"]) for tile in before["board"]["tiles"]] == [
+        ("You", "2H", False),
+        ("Left", "3H", False),
+        ("Right", "KH", True),
+    ]
+    step = step_of(request | {"add": "9C"})
+    assert step["result"]["sentence"] == "Right +11, You 0, Left 0."
+    assert step["result"]["next"] == {"seat": 0, "cards": 1, "scores": [20, 30, 21], "hands_left": 0}
+
+
+def test_the_last_hand_names_the_winner_and_leads_to_a_new_game():
+    entered = {"hand": "AS", "trump": "5S", "bids": "1 1", "plays": "AS 2C"}
+    request = {"game": "oh-hell", "rules": {"players": 2, "schedule": "2,1"}, "cards": 1, "entered": entered}
+    result = step_of(request | {"scores": "0,10", "hands_left": 0})["result"]
+    assert result["sentence"].endswith("You won the game, with 11.")
+    assert result["next"] == {"seat": 1, "cards": 2, "scores": [0, 0], "hands_left": 1}
+
+
+@pytest.mark.parametrize(("more", "named"), [({}, "The 2nd player"), ({"names": ["N", "E", "S", "W"]}, "E")])
+def test_a_refusal_names_no_seat_by_its_number(more, named):
+    entered = {"hand": "AS", "trump": "5S", "bids": "0"}
+    with pytest.raises(sims.InputError, match=f"^{named} cannot bid 7"):
+        step_of({"game": "oh-hell", "cards": 1, "entered": entered, "add": "7", **more})

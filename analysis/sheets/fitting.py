@@ -1,8 +1,8 @@
 """Move `club` toward a sheet's group, as far as the sheet's hands bear out.
 
-A few measures of each hand, such as how far the bids add up, are set beside those of simulated hands. Each trait's
-ranges are shifted by the most probable amount, given that sums over hands are about normal and that groups differ from
-`club` by a normal amount. Gauss-Newton steps find it, with the same deals for every candidate.
+A few measures of each hand, such as how far the bids add up, are set beside those of simulated hands. `club` is changed
+in each of a few ways by the most probable amount, given that sums over hands are about normal and that groups differ
+from it by a normal amount. Gauss-Newton steps find that, with the same deals for every candidate.
 """
 
 from __future__ import annotations
@@ -15,24 +15,25 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sims.players.player import Player, Trait, groups_of, with_traits
+from ...sims.players.player import Player
 from ...sims.running.runner import Runner
 from ..results import Result
 from ..stats.estimates import Estimate, Z, sampled
 from ..stats.frames import to_frame
+from .likeness import SHARED_DEVIATIONS, changed, measured
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Measures = NDArray[np.float64]  # as [hand, measure], with NaN for what is not known
 
-USUAL_HANDS = 20_000  # simulated for each candidate
-_FEWEST_HANDS = 200  # of each kind
-_STEPS = 5
-_LONGEST_STEP = 3  # in the deviations by which groups differ
-_SETTLED = 0.05  # likewise
+USUAL_HANDS = 8000  # simulated for each candidate
+_FEWEST_HANDS = 100  # of each kind
+_STEPS = 6
+_HALVINGS = 3  # of a step that makes the fit worse
+_LONGEST_STEP = 4  # in the deviations by which groups differ
+_SETTLED = 0.3  # likewise
 _DOUBT = 2  # times the variance of a sum, since no population plays just as people do
-_DECIMALS = 3
 
 
 class Stratum(NamedTuple):
@@ -72,29 +73,18 @@ def fitted(evidence: Evidence, club: Player, count: int, runner: Runner) -> Fit:
     known = np.count_nonzero(~np.isnan(seen), axis=0)
     observed = np.nansum(seen, axis=0)
     sizes = [max(count * len(stratum.seen) // len(seen), _FEWEST_HANDS) for stratum in evidence.strata]
-    traits = len(evidence.deviations)
+    deviations = {**evidence.deviations, **SHARED_DEVIATIONS}
 
     def play(shifts: Measures) -> _Played:
-        return _played(evidence.strata, sizes, _shifted(club, evidence.deviations, shifts), runner)
+        return _played(evidence.strata, sizes, _shifted(club, deviations, shifts), runner)
 
-    shifts = np.zeros(traits)  # in deviations
-    here = start = play(shifts)
-    for step in range(_STEPS):
-        slopes = np.array([(play(shifts + nudge).sums - play(shifts - nudge).sums) / 2 for nudge in np.eye(traits)])
-        # A measure that hardly varies, such as a bid that is always the least, would otherwise outweigh the rest.
-        spread = _DOUBT * (here.covariance + start.covariance) / 2 + here.errors
-        weights = np.linalg.pinv(spread, hermitian=True)
-        doubt = np.linalg.inv(np.eye(traits) + slopes @ weights @ slopes.T)
-        move = doubt @ (slopes @ weights @ (observed - here.sums) - shifts)
-        shifts = shifts + move / max(np.abs(move).max() / _LONGEST_STEP, 1)
-        here = play(shifts)
-        if runner.report(step + 1, _STEPS) or np.abs(move).max() < _SETTLED:
-            break
+    start = play(np.zeros(len(deviations)))
+    shifts, here, doubts = _most_probable(observed, play, start, len(deviations), runner)
     return Fit(
-        population=replace(_shifted(club, evidence.deviations, shifts), name="fitted"),
+        population=replace(_shifted(club, deviations, shifts), name="fitted"),
         hands=int(np.count_nonzero(~np.isnan(seen).all(axis=1))),
         model_hands=sum(sizes),
-        traits=to_frame(_trait_rows(club, evidence.deviations, shifts, np.diag(doubt))),
+        traits=to_frame(_trait_rows(club, deviations, shifts, doubts)),
         measures=to_frame(
             {"measure": measure, "hands": int(known[at]), "sheet": sampled(seen[~np.isnan(seen[:, at]), at].tolist())}
             | {"club": _mean(start, at, known[at]), "fitted": _mean(here, at, known[at])}
@@ -104,15 +94,41 @@ def fitted(evidence: Evidence, club: Player, count: int, runner: Runner) -> Fit:
     )
 
 
+def _most_probable(
+    observed: Measures, play: Callable[[Measures], _Played], start: _Played, ways: int, runner: Runner
+) -> tuple[Measures, _Played, Measures]:
+    """The shifts, counted in deviations; what they play like; and each one's variance."""
+    shifts: Measures = np.zeros(ways)
+    here = start
+    for step in range(_STEPS):
+        nudges = np.where(shifts > 0, -1, 1)  # toward club, where no range is at its limit
+        slopes = np.array([play(shifts + nudge).sums - here.sums for nudge in np.diag(nudges)]) * nudges[:, None]
+        # With club's own, since a measure that has ceased to vary would otherwise outweigh the rest.
+        spread = _DOUBT * (here.covariance + start.covariance) / 2 + here.errors
+        weights = np.linalg.pinv(spread, hermitian=True).astype(np.float64)
+        doubt = np.linalg.inv(np.eye(ways) + slopes @ weights @ slopes.T)
+        move: Measures = doubt @ (slopes @ weights @ (observed - here.sums) - shifts)
+        move /= max(np.abs(move).max() / _LONGEST_STEP, 1)
+        for _ in range(_HALVINGS):
+            there = play(shifts + move)
+            if _misfit(observed - there.sums, weights, shifts + move) < _misfit(observed - here.sums, weights, shifts):
+                break
+            move /= 2
+        else:
+            break
+        shifts = shifts + move
+        here = there
+        if runner.report(step + 1, _STEPS) or np.abs(move).max() < _SETTLED:
+            break
+    return shifts, here, np.diag(doubt)
+
+
+def _misfit(gaps: Measures, weights: Measures, shifts: Measures) -> float:
+    return float(gaps @ weights @ gaps + shifts @ shifts)
+
+
 def _shifted(club: Player, deviations: Mapping[str, float], shifts: Measures) -> Player:
-    by_trait = {name: deviation * shift for (name, deviation), shift in zip(deviations.items(), shifts, strict=True)}
-
-    def moved(trait: Trait) -> Trait:
-        limits = trait.parameter
-        ends = np.clip(np.array(trait[1:]) + by_trait.get(limits.name, 0), limits.low, limits.high)
-        return Trait(limits, *ends.round(_DECIMALS).tolist())
-
-    return with_traits(club, moved)
+    return changed(club, {way: size * shift for (way, size), shift in zip(deviations.items(), shifts, strict=True)})
 
 
 def _played(strata: Sequence[Stratum], sizes: list[int], people: Player, runner: Runner) -> _Played:
@@ -150,20 +166,8 @@ def _mean(played: _Played, at: int, hands: int) -> Estimate:
 def _trait_rows(
     club: Player, deviations: Mapping[str, float], shifts: Measures, doubts: Measures
 ) -> list[dict[str, Any]]:
-    reach = Z * np.sqrt(doubts)
-    ends = [_shifted(club, deviations, each) for each in (shifts, shifts - reach, shifts + reach)]
-    return [
-        {
-            "trait": name,
-            "club": _mean_trait(club, name),
-            "fitted": Estimate(*(_mean_trait(each, name) for each in ends)),
-            "told": float(1 - doubt),
-        }
-        for name, doubt in zip(deviations, doubts, strict=True)
-    ]
-
-
-def _mean_trait(population: Player, name: str) -> float:
-    groups = groups_of(population)
-    middles = [(each.least + each.most) / 2 for group in groups for each in group.traits if each.parameter.name == name]
-    return float(np.average(middles, weights=[group.share for group in groups]))
+    rows = []
+    for way, reach, doubt in zip(deviations, np.diag(Z * np.sqrt(doubts)), doubts, strict=True):
+        ends = (measured(_shifted(club, deviations, each), way) for each in (shifts, shifts - reach, shifts + reach))
+        rows.append({"trait": way, "club": measured(club, way), "fitted": Estimate(*ends), "told": float(1 - doubt)})
+    return rows

@@ -57,7 +57,7 @@ class Headings:
         role = "(?P<role>(?i:{}))".format("|".join(r"[\W_]+".join(each.split()) for each in longest_first))
         gap = r"(?:[\s_:(\[/-]+|\.|(?<=[a-z])(?=[A-Z0-9]))"
         self._patterns = [
-            re.compile(rf"(?P<owner>.+?)(?:['’][sS])?{gap}{role}[)\]?]?"),
+            re.compile(rf"(?P<owner>.+?)(?:['’][sS])?{gap}{role}[)\]?.:]*"),
             re.compile(rf"{role}{gap}(?P<owner>.+?)[)\]]?"),
         ]
 
@@ -83,6 +83,7 @@ class Headings:
             plain[words(heading)] = self._plain.get(words(word), "other")
             if words(word) in self._owned or role == "other":
                 owned[words(heading)] = role
+                owned[" ".join(re.findall(r"[^\W_]+|#", heading.lower()))] = role  # in which ß is still ß
             else:
                 owned.pop(words(heading), None)
         return type(self)(plain, owned, given)

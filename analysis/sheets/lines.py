@@ -80,21 +80,24 @@ class _Sums:
             return False
         if len(scores := line.scores()) < 2 or not any(scores.values()):
             return False
-        is_set_apart = self.rows > 0 and line.header.has("hand", "cards")
+        if _has_bids(line) and not line.header.has("hand", "cards"):
+            return False
+        is_set_apart = self.rows > 0 and _would_be_named(line.header)
         is_sum = all(abs(score - self._sums.get(column, 0)) < 1e-6 for column, score in scores.items())
         is_repeat = scores.items() <= self._last.items() and not _has_bids(line)
-        return (is_sum or is_repeat) if is_set_apart else is_sum and self.rows >= _FEWEST_SUMMED
+        return is_sum or is_repeat if is_set_apart else is_sum and self.rows >= _FEWEST_SUMMED
 
 
 def lines_in(tables: list[Header | Row], remarks: Remarks) -> Lines:
     lines = Lines([], [], [])
     unnamed = list[Row]()
     sums = _Sums()
-    part = 0
+    part = since = 0
     label = ""
     for order, row in enumerate(tables):
         if isinstance(row, Header):
             header = row
+            since = order
             part += 1
             sums = _Sums()
             continue
@@ -114,8 +117,10 @@ def lines_in(tables: list[Header | Row], remarks: Remarks) -> Lines:
         elif sums.are_on(line):
             lines.totals.append(line)
             unnamed.append(row)
-            part += 1
-            sums = sums if header.has("hand") else _Sums()
+            is_ending = order - since > _FEWEST_SUMMED  # as opposed to a total after every hand
+            part += is_ending
+            sums = _Sums() if is_ending and not header.has("hand") else sums
+            since = order
         elif _is_title(line):
             part += 1
             sums = _Sums()
@@ -136,6 +141,11 @@ def _begins_again(line: Line, earlier: list[Line]) -> bool:
 
 def _is_numbered(line: Line) -> bool:
     return any(hand_number(line.cell(role)) is not None for role in ("hand", "cards"))
+
+
+def _would_be_named(header: Header) -> bool:
+    """Whether a hand has more than scores under this header, so that a row of nothing else stands out."""
+    return header.has("hand", "cards", "bid") or bool(header.owners("bid"))
 
 
 def _has_bids(line: Line) -> bool:
@@ -162,8 +172,7 @@ def _is_opening(line: Line, *, is_first: bool) -> bool:
     if any(_OPENING.fullmatch(words(cell)) for cell in labels) and not hand_number(line.cell("hand")):
         return True
     is_unnamed = line.cell("hand") in ("", "0") and not any(map(line.cell, ("cards", "player", "bidder")))
-    would_be_named = line.header.has("hand", "bid") or line.header.owners("bid")
-    return is_first and bool(would_be_named) and is_unnamed and not _total_label(line)
+    return is_first and _would_be_named(line.header) and is_unnamed and not _total_label(line)
 
 
 def _total_label(line: Line) -> str:

@@ -10,6 +10,7 @@ from .values import CROSSES, folded, hand_number, is_figure, is_verdict, number_
 
 BESIDE = "second", "third"  # the roles of the columns without headings that follow a name
 _SMALL_HAND = 8  # a column of hands' numbers or sizes comes down this far, and few columns of scores stay near it
+_PARTS = "bid", "bids", "tricks", "won", "taken", "score", "points"
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(rf"\d{{4}}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{{4}}|\d\d?[ -]({_MONTHS})\w*|({_MONTHS})\w*[ -]\d\d?")
 
@@ -25,8 +26,12 @@ def by_names(header: Header) -> Header:
     if len(players) < 2 or not any(_is_entry(header.below[0].at(place)) for place in players.values()):
         raise IncompleteError("")
     wordy = [name for name, place in names.items() if name not in players and header.sample(place)]
-    if wordy and not any(header.holds(place, parts_in) for place in players.values()):
+    if wordy and not _has_a_row_a_hand(header) and not any(header.holds(at, parts_in) for at in players.values()):
         raise IncompleteError(f"The column {quote(wordy[0])} holds words, so these are not just players' names.")
+    if any(header.holds(place, lambda cell: words(cell) in _PARTS) for place in range(min(players.values()))):
+        raise IncompleteError("Each hand has several rows, such as one of bids and one of tricks. Give it one.")
+    if all(map(hand_number, players)):
+        raise IncompleteError("Where the hands run across, the players' names go to the left of them.")
     if _are_crossed(list(players)):
         raise IncompleteError("Each player has several columns, and it is not known which is which.")
     columns = {column: place for column, place in header.columns.items() if not column[1] or column[1] not in wordy}
@@ -40,6 +45,12 @@ def by_names(header: Header) -> Header:
 def _is_entry(cell: str) -> bool:
     """Dates are let in so as to be refused with their cause, where a spreadsheet made them of `2/1`."""
     return is_figure(cell) or folded(cell) in CROSSES or is_verdict(cell) or is_date(cell)
+
+
+def _has_a_row_a_hand(header: Header) -> bool:
+    """As opposed to one for each player, whose name would be among the words."""
+    labels = header.sample(header.columns["hand", ""]) if header.has("hand") else []
+    return len(labels) == len(header.below) > 1 and all(one != other for one, other in pairwise(labels))
 
 
 def _are_crossed(names: list[str]) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
-from ...sims.errors import InputError
+from ...sims.errors import InputError, quote
 from .headings import ANY_NAME
-from .lines import Line, Lines
+from .lines import SCORES, Line, Lines
 from .remarks import Remarks, some_of
 from .values import folded
 
@@ -94,6 +94,9 @@ def _openings(written: Sequence[Written], openings: list[Line], remarks: Remarks
         if after == len(ordered) or starts[ordered[after][1]] < line.order:
             remarks.flag(line.row, "it carries totals in, but no game begins under it", counted=False)
             continue
+        for column in line.header.columns:
+            if column[0] in SCORES and line.cell(*column) and column not in line.scores():
+                remarks.flag(line.row, f"{quote(line.cell(*column))} is no number to carry in", counted=False)
         for (_, owner), points in line.scores().items():
             if (first := firsts.get((ordered[after][1], _key(line, owner)))) is not None and points:
                 carried[first] = points

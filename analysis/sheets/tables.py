@@ -1,7 +1,7 @@
 """Find a sheet's tables, whichever way their hands run. Where there is none, say what was found in its place."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from collections.abc import Sequence
+from itertools import takewhile
 
 from ...sims.errors import InputError, quote
 from . import across
@@ -75,14 +75,22 @@ def _header_at(
         is_headed = any(layout.headings.column(cell)[0] in ("hand", "cards") for cell in row.cells)
         if not is_headed and not (names and row.at(min(names)) and not last.has("bid", "bidder")):
             return None
-    return header_in(row, above, list(islice(_rows_under(rows, place), _SAMPLE)), layout)
+    below = _rows_under(rows, place)
+    if not below and has_known_headings(row, layout.headings) and not _is_next_known(rows, place, layout):
+        below = _rows_under(rows, place + 1)  # past a row of explanations
+    return header_in(row, above, below, layout)
 
 
-def _rows_under(rows: Sequence[Row], place: int) -> Iterator[Row]:
+def _is_next_known(rows: Sequence[Row], place: int, layout: Layout) -> bool:
+    following = rows[place + 1 : place + 2]
+    return all(row.page != rows[place].page or has_known_headings(row, layout.headings) for row in following)
+
+
+def _rows_under(rows: Sequence[Row], place: int) -> list[Row]:
     """Up to the next row that may be a header."""
-    following = (rows[at] for at in range(place + 1, min(place + 2 * _SAMPLE, len(rows))))
+    following = (rows[at] for at in range(place + 1, min(place + 1 + _SAMPLE, len(rows))))
     on_page = takewhile(lambda row: row.page == rows[place].page, following)
-    return takewhile(has_figures, (row for row in on_page if len(row.filled) > 1))
+    return list(takewhile(has_figures, (row for row in on_page if len(row.filled) > 1)))
 
 
 def _note_unread(header: Header, layout: Layout, remarks: Remarks) -> None:

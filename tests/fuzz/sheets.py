@@ -90,11 +90,11 @@ def trial(chance):
         hands, remarks = reading
         found = {}
         for hand in hands:
-            if rules is ROOK:
-                assert hand.took[0] is None or 0 <= hand.took[0] <= 120
-                found[hand.row.number] = [(hand.sides[0].casefold(), hand.bid, hand.took[0])]
+            if rules is ROOK and (contract := hand.contract):
+                assert contract.took[0] is None or 0 <= contract.took[0] <= 120
+                found[hand.row.number] = [(hand.bidders[0].casefold(), contract.bid, contract.took[0])]
             for entry in hand.entries if rules is OH_HELL else ():
-                assert all(each in (None, *range(hand.cards + 1)) for each in (entry.bid, entry.tricks))
+                assert all(each in (None, *range((hand.cards or 52) + 1)) for each in (entry.bid, entry.tricks))
                 found.setdefault(entry.row.number, []).append((entry.name.casefold(), entry.bid, entry.tricks))
         if 0.5 <= kind < 0.7:
             return

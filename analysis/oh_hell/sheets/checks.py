@@ -35,7 +35,7 @@ def possible(group: Group, remarks: Remarks) -> Group:
         remarks.flag(group.row, f"a hand has 1 to {MOST_CARDS} cards, not {group.cards}", counted=True)
         group = group._replace(cards=None)
     elif group.cards is None and group.entries and group.entries[0].line.header.has("cards"):
-        remarks.flag(group.row, "its number of cards is missing", counted=True)
+        remarks.flag(group.row, "its number of cards is missing, or is no whole number", counted=True)
     entries = []
     for entry in group.entries:
         counts = ("bid", entry.bid), ("take", entry.tricks)

@@ -1,5 +1,6 @@
 """What each player's cells say of a hand, before it is set against the rules."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -70,12 +71,12 @@ def _group(hand: Written, marks: Marks, counts_tricks: bool, remarks: Remarks) -
         elif mark and not is_verdict(mark) and number_in(mark) != 0:
             dealer = mark
         entry = Entry(*part)
+        size = _cards(part.line)
         try:
             entry = _with_scores(entry)
         except InputError as error:
             remarks.flag(part.line.row, str(error), counted=bool(part.line.cell("tricks", part.owner)))
         try:
-            size = part.line.whole("cards")
             if None not in (size, cards) and size != cards:
                 raise InputError(f"it has {size} cards, but row {first.number} of the same hand has {cards}")
             cards = cards if size is None else size
@@ -86,6 +87,12 @@ def _group(hand: Written, marks: Marks, counts_tricks: bool, remarks: Remarks) -
                 entries.append(entry)
     trump = next(filter(None, (trump_name(part.line.cell("trumps")) for part in hand.parts)), None)
     return Group(hand.game, hand.label, cards, dealer, [part.name for part in hand.parts], entries, first, trump)
+
+
+def _cards(line: Line) -> int | None:
+    """The same for `7` and `7 cards`. Anything else is flagged later, as a hand without cards."""
+    number = number_in(re.sub(r"(?i) ?cards?$", "", line.cell("cards")))
+    return int(number) if number is not None and number.is_integer() else None
 
 
 def _with_scores(entry: Entry) -> Entry:

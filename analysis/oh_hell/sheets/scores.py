@@ -207,6 +207,10 @@ def _say_differences(
             f"{len(odd):,} of the sheet's {plural(len(scored), 'score')} are not those of {rules.scoring} scoring, in "
             f"{places(entry.row for entry, _ in odd)}."
         )
+    if odd and (unscored := [each.row for each in entries if each.score is None and each.is_made is not None]):
+        remarks.notes.append(
+            f"Some results in {places(unscored)} have no score, and get that of {rules.scoring} scoring."
+        )
     if others:
         presets = [name for name, keys in rules.presets.items() if keys.get("scoring", SCHEMES["exact"]) in others]
         named = f", as in the preset {listing(presets[:_MOST_NAMED])}" if presets else ""

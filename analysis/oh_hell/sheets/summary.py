@@ -74,7 +74,7 @@ def _scorings(
     scorings = {scheme.name: _totals(found, scheme, own_first=False) for scheme in schemes}
     if any(entry.score is not None for _, entry, _ in found):
         scorings[OWN] = _totals(found, rules.scoring, own_first=True)
-    if asked is None and rules.scoring != OhHell(rules.preset).scoring:
+    if asked is None and rules.scoring != OhHell.load(rules.preset).scoring:
         asked = BY_RULES
     signs = {OWN: rules.scoring.sign} | {scheme.name: scheme.sign for scheme in schemes}
     return in_force_first(scorings, rules.scoring.name, asked), signs

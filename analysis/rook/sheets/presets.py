@@ -22,7 +22,7 @@ class Figures(NamedTuple):
 
 @cache
 def _presets() -> list[Rook]:
-    return [Rook(name) for name in Rook.presets]
+    return [Rook.load(name) for name in Rook.presets]
 
 
 def could_be_scored(rules: Rook, bid: Call | None, low: float, high: float) -> bool:

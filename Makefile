@@ -5,7 +5,7 @@ REPORT ?=  # more flags for the reports, such as --quick
 BIN := $(VENV)/bin
 TYPED := $(VENV)/typed
 
-.PHONY: run test check kernels cookbook samples fuzz cuda bench wheel clean
+.PHONY: run test test-browser check kernels cookbook samples fuzz cuda bench wheel clean
 
 run: $(VENV)/has-run
 	$(BIN)/tricklab simulate oh-hell --cards 10 --hands 10M
@@ -17,6 +17,9 @@ run: $(VENV)/has-run
 
 test: $(VENV)/has-test
 	$(BIN)/pytest -q -rfEs -n auto --maxprocesses 4 --dist worksteal
+
+test-browser: $(VENV)/has-test
+	$(BIN)/pytest -q -rfEs tests/browser
 
 # mypy and the import linter must see the four folders as they are installed: inside one `tricklab` folder.
 check: $(VENV)/has-check
@@ -35,7 +38,8 @@ cookbook: $(VENV)/has-run
 	$(BIN)/python .ci/cookbook.py
 
 samples: $(VENV)/has-test
-	$(BIN)/python docs/samples/make.py
+	PYTHONPATH=tests/support $(BIN)/python docs/samples/make.py
+	PYTHONPATH=tests/support $(BIN)/python docs/samples/page.py
 
 fuzz: $(VENV)/has-test
 	cd tests && PYTHONPATH=support ../$(BIN)/python -m fuzz

@@ -13,6 +13,7 @@ from ...sims.inputs import typed
 from ...sims.running.runner import Progress
 from .forms import label
 from .games import PAGES
+from .hands import step as step
 from .requests import Request, Work, quick_player, quick_players, read
 
 MOST_DEALS = 40_000

@@ -5,7 +5,8 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from phone import chromium, resize
+from selenium.webdriver.common.by import By
 
 from tricklab import analysis, reports, sims
 
@@ -19,8 +20,7 @@ for rules in (sims.OhHell(), sims.Rook()):
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(reports.write_report(opening, folder), HERE / f"{rules.game}.html")
 
-with sync_playwright() as browsers:
-    browser = browsers.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(viewport={"width": 1000, "height": 600})
-    page.goto((HERE / "oh-hell.html").as_uri())
-    page.locator(".opening").screenshot(path=HERE.parent / "figures/guide.png")
+with tempfile.TemporaryDirectory() as folder, chromium(Path(folder)) as browser:
+    resize(browser, 1000, 600)
+    browser.get((HERE / "oh-hell.html").as_uri())
+    browser.find_element(By.CSS_SELECTOR, ".opening").screenshot(str(HERE.parent / "figures/guide.png"))

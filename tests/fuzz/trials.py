@@ -8,11 +8,11 @@ import random
 
 from tricklab.sims import InputError
 
-from . import auctions, bot, cards, columns, formulas, layouts, notes, records, settings, sheets
+from . import auctions, bot, cards, columns, formulas, layouts, notes, page, records, settings, sheets
 
 PARSERS = {
     each.__name__.rpartition(".")[2]: each
-    for each in (cards, notes, auctions, formulas, records, sheets, layouts, columns, bot, settings)
+    for each in (cards, notes, auctions, formulas, records, sheets, layouts, columns, bot, settings, page)
 }
 
 

@@ -3,6 +3,7 @@
 Each evening is a sheet of hands among the real players, to which a table is fitted. At fresh positions among those
 players, a bid is then advised among `club` and among the fitted table, as `calibration.py` does it. Each stated chance
 is set beside the true one, which is the same bid's among the real players on other deals. Intervals count evenings.
+The squared errors include the noise of the deals, which cancels in the gain.
 """
 
 import argparse
@@ -17,7 +18,7 @@ from tricklab.analysis.stats.estimates import sampled
 from tricklab.analysis.stats.wording import points
 from tricklab.sims.games import game_named
 
-TRUE_DEALS = 5  # times those of the advice
+TRUE_DEALS = 3  # times those of the advice
 
 
 def oh_hell_sheet(rules, real, hands, seed):
@@ -78,9 +79,9 @@ def evening(rules, options, seed):
         "Told by the sheet, %": 100 * boldness["told"],
         "Stated less true, club": club.mean(),
         "Stated less true, fitted": ours.mean(),
-        "Mean error, club": club.abs().mean(),
-        "Mean error, fitted": ours.abs().mean(),
-        "Gain in mean error": club.abs().mean() - ours.abs().mean(),
+        "Squared error, club": (club**2).mean(),
+        "Squared error, fitted": (ours**2).mean(),
+        "Gain in squared error": (club**2 - ours**2).mean(),
     }
 
 
@@ -89,7 +90,7 @@ def main():
     parser.add_argument("game", choices=("oh-hell", "rook"))
     parser.add_argument("--rules")
     parser.add_argument("--real", default="bold", help="who really sits at the table")
-    for name, default in {"hands": 200, "evenings": 10, "bids": 50, "deals": 400, "seed": 2026}.items():
+    for name, default in {"hands": 200, "evenings": 10, "bids": 25, "deals": 200, "seed": 2026}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
     rules = game_named(options.game).rules.load(options.rules)

@@ -104,22 +104,19 @@ def _spread(
             yield at, (label, role)
 
 
-def table_at(
-    rows: Sequence[Row], place: int, top: Top, layout: Layout, remarks: Remarks
-) -> tuple[list[Header | Row], int]:
-    """A header and its rows for each game, and the place at which the table ends."""
-    end = _end(rows, place, top, layout.headings)
-    strips = _without_lone_roles(list(_strips(rows[place:end], top, layout.headings, remarks)))
-    turned = list[Header | Row]()
+def turned(rows: Sequence[Row], top: Top, layout: Layout, remarks: Remarks) -> list[Header | Row]:
+    """A header and its rows for each game."""
+    strips = _without_lone_roles(list(_strips(rows, top, layout.headings, remarks)))
+    found = list[Header | Row]()
     for game, each in groupby(strips, lambda strip: strip.game):
         for some in _games(each, remarks):
-            turned += _turned(top, game, some, layout)
-    if not turned:
+            found += _game_turned(top, game, some, layout)
+    if not found:
         raise IncompleteError("")
-    return turned, end
+    return found
 
 
-def _end(rows: Sequence[Row], start: int, top: Top, headings: Headings) -> int:
+def end_of(rows: Sequence[Row], start: int, top: Top, headings: Headings) -> int:
     """At the next header. The hands may be named again over another role, as `Tricks` after `Bids`."""
     sections = {_section(top.row, top, headings)}
     has_players = False
@@ -207,7 +204,7 @@ def _games(strips: Iterable[_Strip], remarks: Remarks) -> Iterator[list[_Strip]]
         yield list(game.values())
 
 
-def _turned(top: Top, game: str, strips: list[_Strip], layout: Layout) -> list[Header | Row]:
+def _game_turned(top: Top, game: str, strips: list[_Strip], layout: Layout) -> list[Header | Row]:
     roles = list(dict.fromkeys(role for hand in top.hands for role in hand))
     spelled = dict[str, str]()
     sources = dict[Column, tuple[Row, str]]()  # the row of each, and its role within a hand's columns

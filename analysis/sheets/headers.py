@@ -1,12 +1,13 @@
 """The header of a table whose hands run down: one row of headings, or two where names and roles stand apart."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...sims.errors import InputError, quote
 from .headings import IGNORED, Column, Headings, column_of
 from .rows import Row
-from .values import folded, is_figure, is_nothing, is_verdict
+from .values import folded, is_figure, is_nothing, is_verdict, words
 
 
 class IncompleteError(InputError):
@@ -73,13 +74,16 @@ def header_in(row: Row, above: Row | None, below: Sequence[Row], layout: Layout)
 
 
 def _columns(row: Row, above: Row | None, headings: Headings) -> Iterator[Column]:
-    roles = [*map(headings.repeatable, row.cells)]
-    roles = [role if role and roles.count(role) > 1 else None for role in roles]
     above = above if above and not has_figures(above) else Row("", 0, [])
+    repeats = Counter(map(words, row.cells))
+    roles_above = {headings.repeatable(cell) for cell in above.filled if len(cell) > 1} - {None}
+    if len(roles_above) > 1 and len(set(row.filled)) < len(row.filled):
+        return _under_roles(row, above, headings)
+    # An initial that comes only once is a name.
+    roles = [headings.repeatable(cell) if len(cell) > 1 or repeats[words(cell)] > 1 else None for cell in row.cells]
+    roles = [role if role and roles.count(role) > 1 else None for role in roles]
     if any(roles):
         return _under_names(row, above, roles, headings)
-    if len({*map(headings.repeatable, above.filled)} - {None}) > 1 and len(set(row.filled)) < len(row.filled):
-        return _under_roles(row, above, headings)
     return map(headings.column, row.cells)
 
 

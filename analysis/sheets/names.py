@@ -50,7 +50,7 @@ def _is_entry(cell: str) -> bool:
 def _has_a_row_a_hand(header: Header) -> bool:
     """As opposed to one for each player, whose name would be among the words."""
     labels = header.sample(header.columns["hand", ""]) if header.has("hand") else []
-    return len(labels) == len(header.below) > 1 and all(one != other for one, other in pairwise(labels))
+    return 3 * len(labels) > 2 * len(header.below) > 2 and all(one != other for one, other in pairwise(labels))
 
 
 def _are_crossed(names: list[str]) -> bool:

@@ -15,6 +15,7 @@ Games = TypeVar("Games")  # how each game came out under one scoring
 OWN = "sheet"  # the scoring that is the sheet's own
 BY_RULES = "rules"  # as a user asks for whichever scoring the rules have
 MOST_NAMES = 500
+MOST_PLAYERS = 30  # at one table
 
 
 def rate(results: Sequence[bool]) -> Estimate:

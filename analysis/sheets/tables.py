@@ -20,15 +20,16 @@ def tables_in(rows: Sequence[Row], layout: Layout, remarks: Remarks) -> list[Hea
     found = list[Header | Row]()
     near = list[tuple[Row, str]]()
     header = None
-    place = 0
+    place = tried = 0
     while place < len(rows):
         row = rows[place]
         above = rows[place - 1] if place and rows[place - 1].page == row.page else None
         header = header if above else None
         try:
-            if top := _top_at(rows, place, header, layout):
-                turned, place = across.table_at(rows, place, top, layout, remarks)
-                found += turned
+            if place >= tried and (top := _top_at(rows, place, header, layout)):
+                tried = across.end_of(rows, place, top, layout.headings)
+                found += across.turned(rows[place:tried], top, layout, remarks)
+                place = tried
                 header = None
                 continue
             if begun := _header_at(rows, place, above, header, layout):

@@ -11,16 +11,14 @@ from ...sims.errors import InputError
 from .rows import MOST_COLUMNS, UNSAVED, Row, check_count, rows_from
 
 MOST_UNPACKED = 32 << 20
+_HIDDEN = re.compile(rb'state="(hidden|veryHidden)"')
+_FILLED_ROW = re.compile(rb"(?<=[^>\s])</(?:v|t></is)></c></row>")  # those that end in a value
 _FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
 
 
 def worksheets(data: bytes) -> list[Row]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-            if sum(part.file_size for part in parts) > MOST_UNPACKED:
-                raise InputError(f"The workbook is too large: the limit is {MOST_UNPACKED >> 20} MiB, unpacked.")
-            has_formulas = any(_FORMULA.search(archive.read(part)) for part in parts if "worksheets/" in part.filename)
+        has_formulas = _look_over(data)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which play no part here
             rows = _rows(data, has_formulas)
     except InputError:
@@ -28,6 +26,19 @@ def worksheets(data: bytes) -> list[Row]:
     except Exception:  # a damaged workbook can fail in any way while it is read
         raise InputError("This is damaged, or is no .xlsx workbook. Save it again as .xlsx or CSV.") from None
     return rows if len({row.page for row in rows}) > 1 else [row._replace(page="") for row in rows]
+
+
+def _look_over(data: bytes) -> bool:
+    """Refuse what is plainly too large, without the seconds that parsing takes. Returns whether there are formulas."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > MOST_UNPACKED:
+            raise InputError(f"The workbook is too large: the limit is {MOST_UNPACKED >> 20} MiB, unpacked.")
+        pages = [archive.read(part) for part in parts if "worksheets/" in part.filename]
+        books = [archive.read(part) for part in parts if part.filename.endswith("workbook.xml")]
+    if not any(map(_HIDDEN.search, books)):
+        check_count(sum(len(_FILLED_ROW.findall(page)) for page in pages))
+    return any(map(_FORMULA.search, pages))
 
 
 def _rows(data: bytes, has_formulas: bool) -> list[Row]:

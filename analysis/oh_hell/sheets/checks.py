@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ....sims.errors import listing, plural
 from ....sims.oh_hell.rules import OhHell
 from ....sims.oh_hell.seats import is_barred, is_hooked
+from ...sheets.outcomes import MOST_PLAYERS
 from ...sheets.remarks import Remarks, some_of
 from .entries import Entry, Group
 
-MOST_PLAYERS = 30
 MOST_CARDS = 52
 _MOST_HOOKS_FLAGGED = 2
 

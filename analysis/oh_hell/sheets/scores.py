@@ -104,7 +104,8 @@ def _best_fit(schemes: list[Scoring], knowns: list[Known], values: Values) -> fl
     """Of two readings that some scheme fits as well, the one that the rules' own fits is the better."""
     scored = _scored(knowns, values)
     own, *others = (_share(scheme, scored) for scheme in schemes)
-    return max(own, 0.99 * max(others, default=0))
+    best = max(others, default=0)
+    return max(own, 0.99 * best if best >= _GOOD_FIT else 0)  # among so many, one will fit some by chance
 
 
 def _fitting(schemes: list[Scoring], scored: _Scored) -> list[Scoring]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from math import inf
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from ....sims.errors import InputError, quote
 from ....sims.inputs import typed
 from ....sims.rook.play import MOON
 from ...sheets.lines import SCORES, Line
+from ...sheets.outcomes import MOST_PLAYERS
 from ...sheets.remarks import Remarks, some_of
 from ...sheets.values import folded, number_in, words
 
@@ -77,14 +79,11 @@ def sides_of(lines: list[Line], games: list[str], remarks: Remarks) -> Sides:
     owners = [
         each for each in header.owners(*SCORES) if any(number_in(any_cell(line, each)) is not None for line in lines)
     ]
+    _check_count(owners, lines)
     named = [owner for owner in owners if any(is_named(bidder, owner) for bidder in bidders)]
     is_called = _do_partners_change(lines, games, owners)
-    has_only_points = not bidders and len(owners) > _FEWEST_PLAYERS
-    players = [
-        owner
-        for owner in owners
-        if owner in named or is_called or has_only_points or _shares_points(owner, owners, lines)
-    ]
+    are_players = is_called or len(named) >= _FEWEST_PLAYERS or (not bidders and len(owners) > _FEWEST_PLAYERS)
+    players = [owner for owner in owners if are_players or owner in named or _shares_points(owner, owners, lines)]
     if len(players) >= _FEWEST_PLAYERS:
         _note_unread([owner for owner in owners if owner not in players], remarks)
         return _of_players(lines, players, is_called=is_called)
@@ -108,6 +107,11 @@ def sides_of(lines: list[Line], games: list[str], remarks: Remarks) -> Sides:
     )
 
 
+def _check_count(players: Collection[str], lines: list[Line]) -> None:
+    if len(players) > MOST_PLAYERS:
+        raise InputError(f"{lines[0].header.row}: its table has {len(players):,} players. The limit is {MOST_PLAYERS}.")
+
+
 def _note_unread(owners: list[str], remarks: Remarks) -> None:
     if owners:
         remarks.notes.append(f"Not read, since they are no side's: the numbers under {some_of(map(quote, owners))}.")
@@ -128,10 +132,10 @@ def _do_partners_change(lines: list[Line], games: list[str], owners: list[str]) 
 
 
 def _shares_points(owner: str, owners: list[str], lines: list[Line]) -> bool:
-    """Whether a column mostly has the same points as some other, as a player's has a partner's."""
+    """Whether a column has the same points as some other, as a partner's does: mostly, or before totals part."""
     own = [(line, cell) for line in lines[:_SAMPLE] if (cell := any_cell(line, owner))]
-    shared = sum(any(cell == any_cell(line, other) for other in owners if other != owner) for line, cell in own)
-    return 2 * shared >= len(own)
+    shared = [any(cell == any_cell(line, other) for other in owners if other != owner) for line, cell in own]
+    return 2 * sum(shared) >= len(shared) or (shared[0] and len(owners) > _FEWEST_PLAYERS)
 
 
 def _of_players(lines: list[Line], players: list[str], *, is_called: bool) -> Sides:
@@ -146,6 +150,7 @@ def _of_players(lines: list[Line], players: list[str], *, is_called: bool) -> Si
 
 def _of_teams(lines: list[Line], remarks: Remarks) -> Sides:
     people = {folded(person): person for line in lines for person in team_in(line)}
+    _check_count(people, lines)
     if any(_CARD.fullmatch(words(person)) for person in people) or len(people) < _FEWEST_PLAYERS:
         raise InputError(f"{lines[0].header.row}: {CALLED_PARTNER}")
     remarks.notes.append(

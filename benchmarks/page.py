@@ -66,9 +66,8 @@ def practice(port, game, hands, chance):
 
 def summary(name, seconds):
     ninety_fifth = quantiles(seconds, n=20, method="inclusive")[-1]
-    print(
-        f"{name:<32}{median(seconds):6.3f} s, 95 in 100 within {ninety_fifth:.3f}, slowest of {len(seconds)} {max(seconds):.3f}"
-    )
+    tail = f"95 in 100 within {ninety_fifth:.3f}, and the slowest of {len(seconds)} {max(seconds):.3f}"
+    print(f"{name:<32}{median(seconds):6.3f} s; {tail}")
 
 
 def time_advice(port):

@@ -30,7 +30,7 @@ def board(scene: Scene, names: Sequence[str], totals: Sequence[float] | None, fi
         }
         for seat in ((first + place) % players for place in range(players))
     ]
-    return {"tiles": tiles, "facts": scene.facts}
+    return {"tiles": tiles, "facts": scene.facts, "asides": scene.asides}
 
 
 def scores_in_words(sides: Sequence[str], scores: Sequence[float]) -> str:

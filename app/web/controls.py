@@ -17,6 +17,10 @@ def in_words(value: object) -> str:
     return re.sub(r"^(dealer|bidder)s left", r"\1's left", str(value).replace("-", " "))
 
 
+def title_of(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
 def options(values: Sequence[object]) -> list[dict[str, Any]]:
     return [
         {"value": value, "label": _SWITCH[value] if isinstance(value, bool) else in_words(value)} for value in values
@@ -45,7 +49,7 @@ class Form:
         for option in control.get("options", ()):
             explained = re.search(rf"(?:^|\s){re.escape(str(option['value']))} \(([^)]*)\)", rule.choices)
             option["help"] = explained[1] if explained else ""
-        return {"key": rule.key, "label": rule.meaning.rstrip("."), "value": rule.value, **control}
+        return {"key": rule.key, "label": title_of(rule.key), "meaning": rule.meaning, "value": rule.value, **control}
 
 
 def by_type(rules: Rules, key: str) -> Control:

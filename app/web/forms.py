@@ -2,20 +2,27 @@
 
 import base64
 import binascii
+import re
 
 from ...sims.core.rules import Rules, as_toml
 from ...sims.errors import InputError, plural
 from ...sims.inputs.settings import parse_toml
 from ...sims.storage.text import decoded
+from .controls import in_words, title_of
 from .games import PAGES
 from .requests import Request, read
 
 _FILE = "The rules file"
+_SETTING = re.compile(r"\b([a-z_]{3,})=([\w-]+(?:[,:][\w-]+)*)")
+_KEY = re.compile(r"(?<!['`])\b[a-z]+(_[a-z]+)+\b")
 
 
 def form(request: object) -> Request:
     """`file` has the bytes of a rules file, in base 64, to take the place of `rules`."""
-    rules, given = read(request, "file")
+    try:
+        rules, given = read(request, "file")
+    except InputError as error:
+        raise InputError(_without_keys(str(error))) from None
     if "file" in given:
         rules = _from_file(rules, given["file"])
     own = PAGES[rules.game].form
@@ -39,6 +46,16 @@ def label(rules: Rules) -> str:
         key for key, value in rules.to_dict().items() if value != usual[key] and key not in ("players", "scoring")
     ]
     return ", ".join([rules.preset, *scoring, *([plural(len(changed), "house rule")] if changed else [])])
+
+
+def _without_keys(message: str) -> str:
+    """A refusal names the rules as the form does."""
+
+    def setting(found: re.Match[str]) -> str:
+        value = {"on": "yes", "off": "no"}.get(found[2], in_words(found[2]))
+        return f"“{title_of(found[1])}: {value}”"
+
+    return _KEY.sub(lambda found: f"“{title_of(found[0])}”", _SETTING.sub(setting, message))
 
 
 def _from_file(rules: Rules, given: object) -> Rules:

@@ -36,6 +36,7 @@ class Scene:
     names: Sequence[str]  # by seat, within a sentence
     state: list[str] = field(default_factory=list)  # how the hand stands, in a few lines
     facts: list[str] = field(default_factory=list)  # those of them that are about no one seat
+    asides: list[str] = field(default_factory=list)  # what is seldom looked up
     said: dict[int, str] = field(default_factory=dict)  # by seat: its bid, and what it has toward that
     shown: dict[int, str] = field(default_factory=dict)  # by seat: a card that it holds up
     turn: int | None = None

@@ -75,6 +75,9 @@ class RookSteps(Steps):
             auction.add(call)
         known: dict[str, Any] = {"hand": hand, "auction": [call for _, call in auction.calls]}
         scene.said = {who: str(call) for who, call in auction.calls}
+        if auction.calls:
+            calls = ", ".join(f"{scene.names[who]} {call}" for who, call in auction.calls)
+            scene.asides.append(f"The auction: {calls}.")
         if face_up:
             known["face_up"] = face_up[0]
             scene.note(f"{face_up[0]} was face up.")

@@ -45,6 +45,7 @@ function amounts(id, { options, number }, values, change) {
 
 export function control(rule, value, change) {
   const id = `rule-${rule.key}`;
-  if (rule.kind === "scoring") return fieldset(rule.label, ...scoring(id, rule, value, change));
-  return fieldset(rule.label, line(...{ choice, ticks, amounts }[rule.kind](id, rule, value, change)));
+  const meaning = element("small", {}, rule.meaning);
+  if (rule.kind === "scoring") return fieldset(rule.label, meaning, ...scoring(id, rule, value, change));
+  return fieldset(rule.label, meaning, line(...{ choice, ticks, amounts }[rule.kind](id, rule, value, change)));
 }

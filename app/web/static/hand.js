@@ -104,7 +104,7 @@ async function dealOn(result) {
 // Take the seat, the size of the hand and the totals from the evening. Returns whether it has a hand in progress.
 async function followPad(from = position) {
   const evening = evenings(page.game).now();
-  const hand = evening && (await askPad(evening)).hand;
+  const hand = evening && (await askPad(evening).catch(() => null))?.hand;
   if (!hand) return false;
   const { cards, scores, hands_left } = hand.standings;
   const pad = { id: evening.id, place: hand.place, names: hand.names, first: hand.seating.indexOf(0), sides: hand.sides };

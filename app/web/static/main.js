@@ -1,7 +1,6 @@
 // Start the page, and wire up what its views have in common.
 
 import { $ } from "./draw.js";
-import { releaseKeys } from "./keypad.js";
 import { gameInAddress, positionInAddress } from "./link.js";
 import { showNote } from "./notices.js";
 import { inTurn, open, page } from "./page.js";
@@ -30,7 +29,7 @@ async function followAddress() {
   }
 }
 
-for (const each of Object.values(page.views)) each.tap = (move) => inTurn(() => each.add(move).finally(releaseKeys));
+for (const each of Object.values(page.views)) each.tap = (move) => inTurn(() => each.add(move));
 for (const tab of document.querySelectorAll("nav button")) tab.onclick = () => inTurn(() => open(tab.value));
 $("game").onchange = ({ target: { value } }) =>
   inTurn(() => {

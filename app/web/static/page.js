@@ -1,6 +1,7 @@
 // What the views share: which of them is open, the browser's history, and the order in which things are done.
 
 import { $ } from "./draw.js";
+import { releaseKeys } from "./keypad.js";
 import { showError } from "./notices.js";
 import { save } from "./store.js";
 
@@ -23,7 +24,8 @@ export function inTurn(action, { isTap = true } = {}) {
     } catch (error) {
       showError(error.message);
     }
-    document.body.ariaBusy = String(--waiting > 0);
+    if (!--waiting) releaseKeys();
+    document.body.ariaBusy = String(waiting > 0);
   });
 }
 

@@ -17,6 +17,7 @@ const keep = (changes) => save(`practice.${page.game}`, { ...kept(), ...changes 
 const current = () => kept().drill?.game ?? kept().game;
 
 let shown; // the server's last answer
+let comments; // aborted once the moves that they are about are no longer the game's
 
 // Nothing is kept or shown unless the server accepts the move. `more` is kept along with the game.
 async function goTo(given, change = {}, more = {}) {
@@ -40,7 +41,7 @@ async function goTo(given, change = {}, more = {}) {
   $("drill").textContent = drill ? "To the game" : "Drills";
   if (drill) say(isAnswered ? "" : "A drill: you went wrong here once. What is best?");
   else if (shown.result) say(shown.result.sentence);
-  if (change.add === undefined) supersede("comment");
+  if (change.add === undefined && !change.hands) comments = supersede("comments");
   if (shown.decided && (drill || tutor === "comments")) comment(game, shown.decided, drill);
   if (shown.result?.is_last && !drill) reviewLater(game, { has_won: shown.result.has_won, label: shown.label });
   showLessons(drill ? null : game);
@@ -54,7 +55,7 @@ function showMoves(game, drill) {
   const words = open.filter((move) => !dealt.includes(move)).map((value) => ({ value }));
   if (drill?.isAnswered) words.push(actionKey("next", "Next drill", () => inTurn(nextDrill)));
   else if (result?.is_last) words.push(actionKey("next", "Another game", () => inTurn(newGame)));
-  else if (result) words.push(actionKey("next", "Next hand", () => inTurn(() => goTo({ ...game, hands: [...game.hands, []] }))));
+  else if (result) words.push(actionKey("next", "Next hand", () => inTurn(() => goTo(game, { hands: [...game.hands, []] }))));
   // A tap that comes before the others have answered was not meant for the trick that it would land in.
   const choose = (move) => isBusy() || page.views.practice.tap(move);
   const heading = drill?.isAnswered ? "" : result?.is_last ? "The game is over." : prompt;
@@ -69,7 +70,7 @@ function showDeal(result) {
 
 // Play goes on meanwhile, so the comment may come a move late. It names the move, and offers it again.
 async function comment(game, before, drill) {
-  const signal = supersede("comment");
+  const signal = comments;
   if (drill) say("The tutor is playing it out…");
   const answer = await ask("tutor", { ...game, about: "last" }, signal).catch(() => null);
   if (!answer || signal.aborted) return;

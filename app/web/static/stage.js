@@ -22,10 +22,11 @@ function tile({ name, total, said, deals, is_on_turn, card: played, last, won_la
   );
 }
 
-export function showBoard({ tiles, facts }, rulesName) {
+export function showBoard({ tiles, facts, asides }, rulesName) {
   $("board").style.setProperty("--across", tiles.length > MOST_ACROSS ? 4 : tiles.length);
   $("board").replaceChildren(...tiles.map(tile));
   $("facts").textContent = withSigns(facts.join(" "));
+  $("asides").textContent = asides.join(" ");
   $("rules-name").textContent = rulesName;
 }
 

@@ -38,3 +38,8 @@ def test_a_file_of_the_other_game_is_refused():
     file = base64.b64encode(form({"game": "rook"})["file"].encode()).decode()
     with pytest.raises(sims.InputError, match="for the game 'rook'"):
         form({"game": "oh-hell", "file": file})
+
+
+def test_a_clash_is_told_in_the_forms_own_words():
+    with pytest.raises(sims.InputError, match=r"^“Over hook: yes” cannot be played with “Hook: no”: "):
+        form({"game": "oh-hell", "rules": {"over_hook": True, "hook": False}})

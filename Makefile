@@ -4,8 +4,10 @@ OUT ?= out
 REPORT ?=  # more flags for the reports, such as --quick
 BIN := $(VENV)/bin
 TYPED := $(VENV)/typed
+# Many tests start a process, which is quicker with bytecode kept.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -rfEs -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-browser check kernels cookbook samples fuzz cuda bench wheel clean
+.PHONY: run test test-slow compiled test-browser check kernels cookbook samples fuzz cuda bench wheel clean
 
 run: $(VENV)/has-run
 	$(BIN)/tricklab simulate oh-hell --cards 10 --hands 10M
@@ -15,8 +17,16 @@ run: $(VENV)/has-run
 	$(BIN)/tricklab report rook $(REPORT) --out $(OUT)/rook
 	@printf '\nOpen the guides in a browser:\n  %s\n  %s\n' "$(abspath $(OUT))/oh-hell/index.html" "$(abspath $(OUT))/rook/index.html"
 
-test: $(VENV)/has-test
-	$(BIN)/pytest -q -rfEs -n auto --maxprocesses 4 --dist worksteal
+test: compiled
+	$(PYTEST) -m 'not slow'
+
+test-slow: compiled
+	$(PYTEST) -m slow
+
+# Otherwise each worker would compile the same kernels, at the same time. A table of `club` needs most of them.
+compiled: $(VENV)/has-test
+	$(BIN)/tricklab simulate oh-hell --table club --hands 1 > /dev/null
+	$(BIN)/tricklab simulate rook --table club --hands 1 > /dev/null
 
 test-browser: $(VENV)/has-test
 	$(BIN)/pytest -q -rfEs tests/browser

@@ -62,6 +62,7 @@ def test_the_bot_answers_each_line_before_the_next_is_sent():
             assert json.loads(process.stdout.readline())["action"] == bid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("question", ["oh-hell AS 2H --trump S --bids 1", "rook R14 13 12 10 7 Y14 6 B9 Rook"])
 def test_advice_loads_what_another_process_compiled_and_imports_no_more_than_it_uses(question):
     arguments = "bid", *question.split()

@@ -17,6 +17,7 @@ def guide(tmp_path_factory):
     return survey, reports.write_report(survey, tmp_path_factory.mktemp("guide")).read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_it_opens_with_a_picture_and_what_wins_and_ends_with_the_method(guide):
     survey, page = guide
     headings = re.findall(r"<h2[^>]*>(.*?)</h2>", page)
@@ -26,6 +27,7 @@ def test_it_opens_with_a_picture_and_what_wins_and_ends_with_the_method(guide):
     assert re.search(rf"<li><strong>{best.habit}.</strong> <span>Worth {int(best.worth)}\.", page)
 
 
+@pytest.mark.slow
 def test_it_has_no_key_no_seat_number_and_no_rough_figure(guide):
     text = unescape(re.sub(r"(?s)<style.*</style>|<[^>]+>", " ", guide[1]))
     assert "with the hook" in text

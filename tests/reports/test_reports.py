@@ -45,6 +45,7 @@ def swept():
     return analysis.load_study(SAVED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     ["oh-hell --rules nomination-whist --set largest_hand=3 --players 3", "rook --rules no-rook --set target=150"],
@@ -94,6 +95,7 @@ def test_a_report_is_rebuilt_the_same_without_the_engine(compared, tmp_path):
     assert contents(tmp_path / "again") == contents(first)
 
 
+@pytest.mark.slow
 def test_figures_drawn_in_other_processes_are_the_same(tmp_path):
     analysis.save_study(
         analysis.study_bids(sims.OhHell(schedule=[2, 1]), hands=300, table="heuristic"), saved := tmp_path / "saved"

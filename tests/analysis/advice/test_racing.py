@@ -38,6 +38,7 @@ def raced(worths, seed, shared_luck=0, deals=8000):
     return task.read(Spending(task, Runner(0, 1), likely, deals, None).in_a_race())
 
 
+@pytest.mark.slow
 def test_intervals_hold_for_choices_that_were_dropped_when_they_looked_bad():
     worths = [0, -3, -6, -10, -16, -60]
     runs = [raced(worths, seed) for seed in range(250)]

@@ -75,6 +75,7 @@ def test_simulated_intervals_cover_the_exact_values_95_times_in_100():
         assert 0.93 <= np.mean([covers(seats, 2, name, exact) for seats in runs]) <= 0.97
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cost", [0.0001, 100]
 )  # where weighing is costly, the deals that are kept carry uneven weights

@@ -63,6 +63,7 @@ def test_a_game_in_which_nobody_bids_is_reported_as_unfinished():
     assert set(result.people["wins"]) == {0}
 
 
+@pytest.mark.slow
 def test_intervals_over_games_cover_the_value_95_times_in_100():
     rules = sims.Rook()
     long, short = (

@@ -94,7 +94,8 @@ def test_it_suits_the_scoring(chart):
     ],
     ids=str,
 )
-def test_any_rules_and_any_number_of_hands_give_a_chart(rules):
+def test_any_rules_and_any_number_of_hands_give_a_chart(rules, monkeypatch):
+    monkeypatch.setattr("tricklab.analysis.studies.lookups._DEALS_AN_EXAMPLE", 100)
     found = analysis.fit_chart(rules, hands=3, table="heuristic")
     assert found.cells["bid"].min() >= 0
     assert "nan" not in " ".join([*found.findings["headline"], *found.findings["detail"], found.rule_of_thumb])

@@ -42,6 +42,7 @@ def test_the_gradients_are_the_slopes_of_the_error():
         assert (found[number] * nudge).sum() == pytest.approx((up - down) / 2, rel=1e-3)
 
 
+@pytest.mark.slow
 def test_from_nothing_it_learns_to_play(tmp_path, monkeypatch):
     monkeypatch.setattr("tricklab.analysis.training.descent._BATCH", 64)
     result = analysis.train(SHORT, out=tmp_path / "new.npz", fresh=True, rounds=24, games=10)
@@ -49,6 +50,7 @@ def test_from_nothing_it_learns_to_play(tmp_path, monkeypatch):
     assert analysis.arena(SHORT, result.player, "bold", hands=2000).edge.low > 0
 
 
+@pytest.mark.slow
 def test_tuning_mends_a_bad_parameter(tmp_path):
     result = analysis.train(SHORT, "heuristic:optimism=0.9", out=tmp_path / "new.toml", rounds=8, games=3000)
     assert result.player.parameters["optimism"] < 0.9
@@ -60,7 +62,7 @@ def test_tuning_mends_a_bad_parameter(tmp_path):
     ("rules", "player", "name", "options", "kept"),
     [
         (SHORT, "strong", "a.npz", {"fresh": True, "all_rules": True}, 2),
-        (sims.Rook("tournament", target=100), "strong", "a.npz", {}, 2),
+        pytest.param(sims.Rook("tournament", target=100), "strong", "a.npz", {}, 2, marks=pytest.mark.slow),
         (sims.Rook(target=100), "heuristic", "a.toml", {}, 2),
     ],
     ids=["oh-hell", "rook", "tuning"],

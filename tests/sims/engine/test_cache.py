@@ -3,6 +3,8 @@ import subprocess
 import sys
 import time
 
+import pytest
+
 from tricklab.sims.engine.compiler.cache import LAST_USED, MOST_IDLE_SECONDS, SOURCES, fingerprint
 
 PROGRAM = "from tricklab.sims.engine.draws import keys_of; print(int(keys_of(0, range(1))[0]) % 2**64)"
@@ -21,6 +23,7 @@ def run_with(cache):
     return done.stderr
 
 
+@pytest.mark.slow
 def test_the_first_run_says_that_it_compiles_and_a_damaged_cache_heals(tmp_path):
     assert "Compiling" in run_with(tmp_path)
     assert run_with(tmp_path) == ""
@@ -45,6 +48,7 @@ def test_an_edit_to_any_source_changes_the_folder(tmp_path):
     assert fingerprint(tmp_path) != before
 
 
+@pytest.mark.slow
 def test_only_our_own_folders_that_have_long_been_idle_are_removed(tmp_path):
     def made(path, idle, file=LAST_USED):
         path.mkdir()
@@ -76,6 +80,7 @@ def test_only_our_own_folders_that_have_long_been_idle_are_removed(tmp_path):
     assert (own / LAST_USED).stat().st_mtime > time.time() - 600
 
 
+@pytest.mark.slow
 def test_a_kernel_outside_the_package_is_compiled_again_when_its_source_changes(tmp_path):
     def run(number, *arguments):
         (tmp_path / "game.py").write_text(source := OWN_KERNEL.format(number))

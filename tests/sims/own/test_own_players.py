@@ -63,6 +63,7 @@ def parts(rules, card, trump):
     return (16, "RYGB".index(trump[0].upper())) if card == "Rook" else (int(card[1:]), "RYGB".index(card[0]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [sims.OhHell(players=5, schedule=[4, 3]), sims.Rook(target=100)], ids=str)
 def test_it_sees_just_what_a_python_player_in_its_seat_is_told(rules, write, capfd):
     positions = []
@@ -200,6 +201,7 @@ def test_the_same_seed_gives_the_same_numbers_on_any_threads():
     assert one == two
 
 
+@pytest.mark.slow
 def test_the_manuals_example_is_short_and_is_improved_by_a_sweep_and_by_training(tmp_path):
     text = Path(MINE).read_text()
     assert len(text.splitlines()) <= 30

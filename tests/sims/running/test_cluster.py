@@ -68,6 +68,7 @@ def test_what_cannot_be_sent():
 
 
 # Dask leaves some sockets and loops for the garbage collector to close.
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning")
 def test_a_real_scheduler_and_two_workers_one_of_which_is_killed(tmp_path):
     def started(*arguments):
@@ -111,6 +112,7 @@ def test_a_real_scheduler_and_two_workers_one_of_which_is_killed(tmp_path):
         assert "another version" in refusal(*flags, "--cluster", address)
 
 
+@pytest.mark.slow
 def test_local_workers():
     flags = "arena", "rook", "heuristic", "bold", "--hands", "20k"
     done = subprocess.run(

@@ -64,12 +64,14 @@ def expect_the_way_to_resume(cluster, job):
         list(remote.results(cluster.executor, iter([(eval, job)]), 1))
 
 
+@pytest.mark.slow
 def test_a_jobs_own_error_passes_but_a_killed_worker_is_explained(cluster):
     with pytest.raises(ZeroDivisionError):
         list(remote.results(cluster.executor, iter([(eval, "1 / 0")]), 1))
     expect_the_way_to_resume(cluster, KILL.format(cluster.worker.pid))
 
 
+@pytest.mark.slow
 def test_the_scheduler_dies_during_a_job_and_is_gone_for_the_next(cluster):
     expect_the_way_to_resume(cluster, KILL.format(cluster.scheduler.pid))
     for _ in range(300):
@@ -79,6 +81,7 @@ def test_the_scheduler_dies_during_a_job_and_is_gone_for_the_next(cluster):
     expect_the_way_to_resume(cluster, "1")
 
 
+@pytest.mark.slow
 def test_the_scheduler_dies_while_it_sends_a_result(cluster):
     expect_the_way_to_resume(cluster, KILL_WHEN_SENT.format(cluster.scheduler.pid))
 

@@ -57,6 +57,7 @@ def test_work_that_is_kept_is_not_done_again(tmp_path):
     assert heard == [30_000, 35_000]
 
 
+@pytest.mark.slow
 def test_a_report_goes_on_from_its_checkpoint(tmp_path):
     given = {"rules": SHORT.replace(players=3), "table": "heuristic", "quick": True, "effort": 0.2}
     cut = analysis.survey(**given, checkpoint=tmp_path / "run", progress=stopping(Enough, 14))
@@ -94,6 +95,7 @@ assert run(checkpoint=sys.argv[1]) == unbroken
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 def test_killed_at_twenty_random_moments(tmp_path):
     quiet = os.environ | {"OPENBLAS_NUM_THREADS": "1"}

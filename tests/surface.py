@@ -12,10 +12,11 @@ import pydantic
 from command import bot, data
 from typer.main import get_command
 
+import tricklab
 from tricklab import analysis, reports, sims
 from tricklab.app import console
 from tricklab.app.main import app
-from tricklab.app.web import api
+from tricklab.app.web import api, hands
 from tricklab.app.web.server import create_app
 from tricklab.sims.games import GAMES
 from tricklab.sims.oh_hell.scoring import SCHEMES
@@ -60,6 +61,7 @@ def called(name, function):
 
 
 def python():
+    yield from ["tricklab.__version__"] * isinstance(tricklab.__version__, str)
     for package in (sims, analysis, reports):
         for name in package.__all__:
             path, thing = f"{package.__name__}.{name}", getattr(package, name)
@@ -111,9 +113,11 @@ def results():
                 yield from keys_in(data(*shlex.split(f"{name} {rest}")), f"json {name} ")
             renamed = (each for each in fields(report.call_args.args[0]) if "json" in each.metadata)
             yield from (f"json {name} .{each.metadata['json']} is the field {each.name}" for each in renamed)
+    advice = analysis.advise_bid(sims.OhHell(), "KS 9H", trump="S", deals=2000).to_dict()
+    yield from keys_in({"by_table": advice["by_table"]}, "json bid oh-hell ")
     position = {"game": "oh-hell", "hand": "AS", "turn_up": "5S"}
     yield from keys_in(bot(position, {}), "json bot ")
-    yield from keys_in(api.step({"game": "oh-hell", "cards": 1}), "json /api/step ")
+    yield from keys_in(hands.step({"game": "oh-hell", "cards": 1}), "json /api/step ")
     yield from keys_in(api.advice("bid", position | {"deals": 50})(1, None)["glance"], "json /api/bid .glance")
 
 

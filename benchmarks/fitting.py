@@ -1,9 +1,10 @@
 """Is advice among a fitted table better calibrated than among `club`? `python benchmarks/fitting.py oh-hell`.
 
 Each evening is a sheet of hands among the real players, to which a table is fitted. At fresh positions among those
-players, a bid is then advised among `club` and among the fitted table, as `calibration.py` does it. Each stated chance
-is set beside the true one, which is the same bid's among the real players on other deals. Intervals count evenings.
-The squared errors include the noise of the deals, which cancels in the gain.
+players, a call is then advised among `club` and among the fitted table. What each advice states of its call, the chance
+of making it and the points that it is worth, is set beside the same call's among the real players, on other deals.
+Where a pass is advised, the chance is the lowest bid's. Intervals count evenings. The squared errors include the noise
+of the deals, which cancels in the gain.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from tricklab.analysis.stats.estimates import sampled
 from tricklab.analysis.stats.wording import points
 from tricklab.sims.games import game_named
 
-TRUE_DEALS = 3  # times those of the advice
+TRUE_DEALS = 2  # times those of the advice
 
 
 def oh_hell_sheet(rules, real, hands, seed):
@@ -56,33 +57,33 @@ def fitted(rules, real, hands, seed):
         return analysis.read_sheet(rules, path, fit=True, model="random", seed=seed, threads=1).fit
 
 
-def stated_less_true(bidder, opponents, truth, deals, seed):
-    advice = bidder.advice(opponents=opponents, deals=deals, seed=seed)
-    chances = advice.table.set_index("bid")["make"]
-    bid = int(chances.index[0]) if advice.best == "pass" else advice.best
-    return 100 * (chances[bid] - truth[bid])
+def stated(advice, call):
+    bids = advice.table.set_index("bid")
+    if call == "pass":
+        return {"chance": 100 * bids["make"].iloc[0], "points": advice.passing.value}
+    return {"chance": 100 * bids["make"][call], "points": bids["played_out" if "played_out" in bids else "score"][call]}
+
+
+def stated_less_true(advice, truth):
+    return pd.Series(stated(advice, advice.best)) - pd.Series(stated(truth, advice.best))
 
 
 def evening(rules, options, seed):
     fit = fitted(rules, options.real, options.hands, seed)
-    errors = []
+    errors = {"club": [], "fitted": []}
     for number, bidder in bidders(rules, options.real, seed, options.bids):
         truth = bidder.advice(opponents=options.real, deals=TRUE_DEALS * options.deals, seed=number + 1)
-        chances = truth.table.set_index("bid")["make"]
-        errors.append(
-            [stated_less_true(bidder, each, chances, options.deals, number) for each in ("club", fit.population)]
-        )
-    club, ours = (pd.Series(each) for each in zip(*errors, strict=True))
+        for name, table in {"club": "club", "fitted": fit.population}.items():
+            advice = bidder.advice(opponents=table, deals=options.deals, seed=number)
+            errors[name].append(stated_less_true(advice, truth))
+    club, ours = ((pd.DataFrame(each) ** 2).mean() for each in errors.values())
     boldness = fit.traits.iloc[0]
-    return {
-        "Boldness less club's": boldness["fitted"] - boldness["club"],
-        "Told by the sheet, %": 100 * boldness["told"],
-        "Stated less true, club": club.mean(),
-        "Stated less true, fitted": ours.mean(),
-        "Squared error, club": (club**2).mean(),
-        "Squared error, fitted": (ours**2).mean(),
-        "Gain in squared error": (club**2 - ours**2).mean(),
-    }
+    found = {"Boldness less club's": boldness["fitted"] - boldness["club"], "Told, %": 100 * boldness["told"]}
+    for figure in club.index:
+        found[f"Squared error of the {figure}, club"] = club[figure]
+        found[f"Squared error of the {figure}, fitted"] = ours[figure]
+        found[f"Gain in the {figure}"] = club[figure] - ours[figure]
+    return found
 
 
 def main():
@@ -90,7 +91,7 @@ def main():
     parser.add_argument("game", choices=("oh-hell", "rook"))
     parser.add_argument("--rules")
     parser.add_argument("--real", default="bold", help="who really sits at the table")
-    for name, default in {"hands": 200, "evenings": 10, "bids": 25, "deals": 200, "seed": 2026}.items():
+    for name, default in {"hands": 200, "evenings": 8, "bids": 20, "deals": 500, "seed": 2026}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
     rules = game_named(options.game).rules.load(options.rules)

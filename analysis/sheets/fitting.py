@@ -100,26 +100,31 @@ def _most_probable(
     """The shifts, counted in deviations; what they play like; and each one's variance."""
     shifts: Measures = np.zeros(ways)
     here = start
+    free = 1  # of the ways: boldness, which matters most, settles first on its own
     for step in range(_STEPS):
         nudges = np.where(shifts > 0, -1, 1)  # toward club, where no range is at its limit
-        slopes = np.array([play(shifts + nudge).sums - here.sums for nudge in np.diag(nudges)]) * nudges[:, None]
+        slopes = np.zeros((ways, len(observed)))
+        for way, nudge in enumerate(np.diag(nudges)[:free]):
+            slopes[way] = nudges[way] * (play(shifts + nudge).sums - here.sums)
         # With club's own, since a measure that has ceased to vary would otherwise outweigh the rest.
         spread = _DOUBT * (here.covariance + start.covariance) / 2 + here.errors
         weights = np.linalg.pinv(spread, hermitian=True).astype(np.float64)
         doubt = np.linalg.inv(np.eye(ways) + slopes @ weights @ slopes.T)
         move: Measures = doubt @ (slopes @ weights @ (observed - here.sums) - shifts)
         move /= max(np.abs(move).max() / _LONGEST_STEP, 1)
+        is_settled = True
         for _ in range(_HALVINGS):
             there = play(shifts + move)
             if _misfit(observed - there.sums, weights, shifts + move) < _misfit(observed - here.sums, weights, shifts):
+                is_settled = np.abs(move).max() < _SETTLED
+                shifts = shifts + move
+                here = there
                 break
             move /= 2
-        else:
+        if runner.report(step + 1, _STEPS) or (is_settled and free == ways):
             break
-        shifts = shifts + move
-        here = there
-        if runner.report(step + 1, _STEPS) or np.abs(move).max() < _SETTLED:
-            break
+        if is_settled or step + 1 >= _STEPS // 2:
+            free = ways
     return shifts, here, np.diag(doubt)
 
 

@@ -7,6 +7,7 @@ from typing import Self
 
 from ...sims.errors import InputError, quote, unknown
 from ...sims.inputs import typed
+from .rows import MOST_CHARACTERS
 from .values import words
 
 Column = tuple[str, str]  # its role, and whose it is: nobody's, or a name as written
@@ -20,6 +21,9 @@ TOTAL = re.compile(
 )
 _NUMBERING = re.compile(r" (no|nr|num|number|id|#)$|^(no|nr|num|number|#) (of )?")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_GAP = re.compile(r"[\s_:(\[/-]+|\.(?!\s)|(?<=[a-z])(?=[A-Z0-9])")  # between a name and a role
+_POSSESSIVE = re.compile(r"(?<=.)['’][sS]$")
+_MOST_WORDS = 8  # of a role that goes with a name
 _INITIALS = {"b": "bid", "t": "tricks", "w": "tricks", "s": "score", "p": "score"}
 
 
@@ -53,13 +57,6 @@ class Headings:
         self._owned = owned
         self.given = given  # the user's headings, each with its role
         self.column = lru_cache(maxsize=4096)(self._read_column)
-        longest_first = sorted(owned, key=len, reverse=True)
-        role = "(?P<role>(?i:{}))".format("|".join(r"[\W_]+".join(each.split()) for each in longest_first))
-        gap = r"(?:[\s_:(\[/-]+|\.|(?<=[a-z])(?=[A-Z0-9]))"
-        self._patterns = [
-            re.compile(rf"(?P<owner>.+?)(?:['’][sS])?{gap}{role}[)\]?.:]*"),
-            re.compile(rf"{role}{gap}(?P<owner>.+?)[)\]]?"),
-        ]
 
     def told(self, columns: object) -> Self:
         """With the user's own headings: a mapping from role to heading, or `bid=Ansage,tricks=Stiche`."""
@@ -77,13 +74,12 @@ class Headings:
             if heading == ANY_NAME and role in ("score", "running"):
                 given[ANY_NAME] = role
                 continue
-            if not words(heading):
-                raise InputError(f"A heading needs a letter or a digit, and {quote(heading)} has none.")
+            if not words(heading) or len(heading) > MOST_CHARACTERS:
+                raise InputError(f"A heading has 1 to {MOST_CHARACTERS} letters or digits, unlike {quote(heading)}.")
             given[heading.title() if heading == ANY_NAME else heading] = role
             plain[words(heading)] = self._plain.get(words(word), "other")
             if words(word) in self._owned or role == "other":
                 owned[words(heading)] = role
-                owned[" ".join(re.findall(r"[^\W_]+|#", heading.lower()))] = role  # in which ß is still ß
             else:
                 owned.pop(words(heading), None)
         return type(self)(plain, owned, given)
@@ -104,9 +100,13 @@ class Headings:
         for text in (words(cell), words(_CAMEL.sub(" ", cell))):
             if role := self._plain.get(text) or self._plain.get(_NUMBERING.sub("", text)):
                 return role, ""
-        for pattern in self._patterns:
-            if (found := pattern.fullmatch(cell)) and (role := self._owned.get(words(found["role"]))):
-                return column_of(role, found["owner"].strip())
+        gaps = [gap for gap in _GAP.finditer(cell) if gap.start() > 0 and gap.end() < len(cell)]
+        for gap in gaps[-_MOST_WORDS:]:
+            if role := self._owned.get(words(cell[gap.end() :])):
+                return column_of(role, _POSSESSIVE.sub("", cell[: gap.start()]).strip())
+        for gap in reversed(gaps[:_MOST_WORDS]):
+            if role := self._owned.get(words(cell[: gap.start()])):
+                return column_of(role, re.sub(r"[)\]]$", "", cell[gap.end() :]).strip())
         return column_of("name", cell)
 
 

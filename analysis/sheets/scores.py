@@ -16,8 +16,11 @@ Values = dict[int, float]  # by place among all that is written
 Fit = Callable[[Values], float]  # the share of them that could be a hand's scores
 
 # Steps between hands' own scores vary twice as much as the scores do, and those between running totals much less.
-_RUNNING_BELOW = {"score": 0.5, "name": 0.8, "running": 1.25}  # by the column's role
-_SEPARATE_ABOVE = 1.25
+_SMOOTH = 0.4
+_ROUGH = 1.4
+# In between, running totals are known by their growth: from the first hand to the last, in mean squares.
+_LEVEL = 1.5
+_GROWN = 2.5
 _USUAL_HEADINGS = "score", "points", "total"  # to give one of these a role is to insist on it
 _FEWEST_STEPS = 3
 _GOOD_FIT = 0.9
@@ -206,18 +209,24 @@ def _by_fit(running: float, separate: float) -> bool | None:
 
 
 def _by_movement(written: Sequence[Written], role: str, given: Values, steps: Values) -> bool:
-    firsts = {written[place].side: place for place in reversed(given)}
-    later = [steps[place] for place in given.keys() - firsts.values()]
+    firsts = {written[place].side: place for place in reversed(given)}.values()
+    lasts = {written[place].side: place for place in given}.values()
+    later = [steps[place] for place in given.keys() - set(firsts)]
     spread = pvariance(given.values())
     if len(later) < _FEWEST_STEPS or not spread:
         return role == "running"
     ratio = pvariance(later) / spread
-    if role == "name" and _RUNNING_BELOW[role] <= ratio <= _SEPARATE_ABOVE:
+    if ratio < _SMOOTH or ratio > _ROUGH:
+        return ratio < _SMOOTH
+    start, end = (fmean(given[place] ** 2 for place in ends) for ends in (firsts, lasts))
+    if end < _LEVEL * start or end > _GROWN * start:
+        return end > _GROWN * start and role != "score"
+    if role == "name":
         raise InputError(
             "The numbers under the names may be each hand's scores or running totals, and nothing tells which. "
             f'Say so with `columns="score={ANY_NAME}"` or `columns="total={ANY_NAME}"`, typed just like that.'
         )
-    return ratio < _RUNNING_BELOW[role]
+    return role == "running"
 
 
 def _reconciled(

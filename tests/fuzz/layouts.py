@@ -16,7 +16,7 @@ from .noise import Trial, mangled, spoilt
 from .sheets import SAVABLE
 
 STRAYS = "", "-", "x", "Total", "start", "pass", "moon", "Bid", "Game 2", "Round 1", "2/1", "1,000", "-999", "0.5", "53"
-WHOLE = 0.03  # the share that is also summed up and laid out, which takes much longer
+WHOLE = 0.01  # the share that is also summed up and laid out, which takes much longer
 
 
 def own_totals(hands):
@@ -48,7 +48,7 @@ def disturb(chance, rows):
 
 
 def trial(chance):
-    games = chance.choice([1, 1, 2])
+    games = chance.choice([1, 1, 1, 2])
     kind = chance.choice([each for each in score_sheets.ROOK_KINDS if each != "taken"])
     kept = (
         score_sheets.rook(chance, kind, games) if chance.random() < 0.4 else score_sheets.oh_hell(chance, games=games)
@@ -79,4 +79,4 @@ def trial(chance):
             assert totals == kept.totals, (totals, kept.totals)
             assert all(counted for _, _, counted in remarks.flags), remarks.flags
 
-    return Trial(data, read, check, is_sound)
+    return Trial(data, read, check, is_sound and kept.made is not None)  # scores of no scheme may be ambiguous

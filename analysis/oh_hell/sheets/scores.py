@@ -18,6 +18,7 @@ from .entries import Entry, Group
 from .schemes import Known, known_in, points_for, results_behind, schemes_for
 
 _GOOD_FIT = 0.8  # the share of the scores that a scheme must explain
+_OTHERS_WORTH = 0.99  # of a fit, beside that of the rules' own scheme, which so wins a tie
 _LEAST_REWARD = 5  # points for a bid made, below which a score may be for the tricks of a miss
 _FEWEST_MADE = 0.15  # as a share of the bids
 _FEW = 3  # differences, each of which is flagged however short the sheet
@@ -95,23 +96,31 @@ def _scored(knowns: list[Known], values: Values) -> _Scored:
     return Counter((knowns[place], score) for place, score in values.items())
 
 
-def _share(scoring: Scoring, scored: _Scored) -> float:
-    fits = sum(times for (known, score), times in scored.items() if results_behind(scoring, known, score))
-    return fits / max(scored.total(), 1)
+def _share(scoring: Scoring, scored: _Scored, least: float = 0) -> float:
+    """Of the scores, that the scheme could have given. It is 0 as soon as it is sure to be less than `least`."""
+    every = max(scored.total(), 1)
+    misfits = 0
+    for (known, score), times in scored.items():
+        if not results_behind(scoring, known, score):
+            misfits += times
+            if every - misfits < least * every:
+                return 0
+    return 1 - misfits / every
 
 
 def _best_fit(schemes: list[Scoring], knowns: list[Known], values: Values) -> float:
-    """Of two readings that some scheme fits as well, the one that the rules' own fits is the better."""
+    """Among so many schemes one will fit some scores by chance, so only the rules' own counts where it fits few."""
     scored = _scored(knowns, values)
-    own, *others = (_share(scheme, scored) for scheme in schemes)
-    best = max(others, default=0)
-    return max(own, 0.99 * best if best >= _GOOD_FIT else 0)  # among so many, one will fit some by chance
+    own = _share(schemes[0], scored)
+    others = (_share(scheme, scored, _GOOD_FIT) for scheme in schemes[1:] if own < 1)
+    return max(own, _OTHERS_WORTH * max(others, default=0))
 
 
 def _fitting(schemes: list[Scoring], scored: _Scored) -> list[Scoring]:
     """Those that explain the most scores, if that is nearly all. The rules' own needs no other beside it."""
-    shares = [_share(scheme, scored) for scheme in schemes]
-    best = [scheme for scheme, share in zip(schemes, shares, strict=True) if share == max(shares) >= _GOOD_FIT]
+    own = _share(schemes[0], scored, _GOOD_FIT)
+    shares = [own, *(_share(scheme, scored, _GOOD_FIT) if own < 1 else 0 for scheme in schemes[1:])]
+    best = [scheme for scheme, share in zip(schemes, shares, strict=True) if share == max(shares) > 0]
     return best[:1] if schemes[0] in best else best
 
 

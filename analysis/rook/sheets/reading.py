@@ -98,6 +98,10 @@ def _hand(hand: Written, rules: Rook, remarks: Remarks, *, are_scores: bool) -> 
     elif hand.starts_late:
         problems.append("its totals seem to hold points from before the sheet began, so its own result is not known")
     elif hand.bidders and hand.bid is not None:
+        if not hand.bidder and not are_scores:  # the defenders may have taken as much as was bid
+            raise InputError("it has no bidder")
+        if not hand.bidder and hand.line.header.has("bidder", "side"):
+            problems.append(f"it has no bidder, but its points are those of a bid by {hand.bidders[0]}")
         try:
             contract = _contract(hand, rules, problems, are_scores=are_scores)
         except InputError as error:

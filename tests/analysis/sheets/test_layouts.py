@@ -110,7 +110,7 @@ def test_other_ways_to_write_the_same_two_hands(text, oh_hell):
         ("Hand 1,Hand 2, | 12,10,A | 0,0,B", "names go to the left"),
         ("cards,A,B | 3,02-Feb,02-Jan | 2,0/0,01-Feb", "makes a date of 2/1"),
         ("cards,A,B | 3,2,1 | 2,0,2 | 4,3,1", "look like bids or tricks"),
-        ("hand,A,B | 1,45,46 | 2,56,42 | 3,55,39 | 4,39,28 | 5,51,29", "scores or running totals"),
+        ("hand,A,B | 1,28,35 | 2,31,33 | 3,57,43 | 4,57,28 | 5,57,29", "scores or running totals"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(text, cause, oh_hell):
@@ -119,9 +119,9 @@ def test_what_is_ambiguous_is_refused_with_its_cause(text, cause, oh_hell):
 
 
 def test_columns_say_what_is_under_bare_names(oh_hell):
-    text = "hand,A,B | 1,45,46 | 2,56,42 | 3,55,39 | 4,39,28 | 5,51,29"
-    assert totals(oh_hell(text, columns="score=NAME")) == {"A": 246, "B": 184}
-    assert totals(oh_hell(text, columns={"total": "NAME"})) == {"A": 51, "B": 29}
+    text = "hand,A,B | 1,28,35 | 2,31,33 | 3,57,43 | 4,57,28 | 5,57,29"
+    assert totals(oh_hell(text, columns="score=NAME")) == {"A": 230, "B": 168}
+    assert totals(oh_hell(text, columns={"total": "NAME"})) == {"A": 57, "B": 29}
 
 
 def test_the_refusal_lists_the_headings_and_suggests_the_flag():

@@ -44,7 +44,7 @@ RUNS = {
     "compare rook": "--vary target=100 --games 20 --stronger heuristic",
     "report oh-hell": f"{SHORT} {QUICK} --quick --effort 0.02 --out report",
     "review": f"{shlex.quote(str(SAMPLES / 'oh-hell-record.txt'))} --deals 50 {QUICK}",
-    "sheet oh-hell": f"{shlex.quote(str(SAMPLES / 'oh-hell-by-hand.csv'))} --hands 20 {QUICK}",
+    "sheet oh-hell": f"{shlex.quote(str(SAMPLES / 'oh-hell-by-hand.csv'))} --hands 20 --fit ours.toml {QUICK}",
     "sheet rook": f"{shlex.quote(str(SAMPLES / 'rook.csv'))} --hands 20 --set minimum_bid=105 {QUICK}",
 }
 # Their keys are data, or are pinned on their own.

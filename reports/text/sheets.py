@@ -176,7 +176,12 @@ def _fit(fit: Fit) -> Iterator[Block]:
     yield grid(
         ("Trait", "club", "Yours", "From the sheet"),
         (
-            (row["trait"].replace("_", " "), f"{row['club']:.2f}", points(row["fitted"]), f"{row['told']:.0%}")
+            (
+                row["trait"].replace("_", " "),
+                f"{row['club']:.2f}",
+                "{:z.2f} ({:z.2f} to {:z.2f})".format(*row["fitted"]),
+                f"{row['told']:.0%}",
+            )
             for row in traits
         ),
         ("Trait",),

@@ -12,7 +12,8 @@ from ....sims.oh_hell.scoring import SCHEMES, THOUSANDTHS, Scoring
 from ...sheets.headings import ANY_NAME
 from ...sheets.lines import SCORES, Lines
 from ...sheets.remarks import Remarks, places
-from ...sheets.scores import Values, Written, own_scores
+from ...sheets.running import Values, Written
+from ...sheets.scores import own_scores
 from .checks import Hand
 from .entries import Entry, Group
 from .schemes import Known, known_in, points_for, results_behind, schemes_for

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from ....sims.errors import InputError, listing, plural, quote
 from ....sims.rook.play import MOON, Call
 from ....sims.rook.rules import Rook
-from ...sheets import scores
+from ...sheets import running
 from ...sheets.games import Games
 from ...sheets.lines import Line, Lines
 from ...sheets.marks import Marks
 from ...sheets.outcomes import check_names
 from ...sheets.remarks import Remarks
+from ...sheets.scores import own_scores
 from ...sheets.values import folded, hand_number, is_verdict, number_in, truth_in
 from .presets import could_be_scored
 from .sides import CALLED_PARTNER, Sides, any_cell, call_in, height, is_pass, side_of, sides_of, team_in
@@ -42,7 +43,7 @@ def hands_written(lines: Lines, rules: Rook, remarks: Remarks) -> tuple[list[Wri
     check_names(name for hand in written for name in hand.sides.owners)
     cells = [(at, name) for at, hand in enumerate(written) for name, owner in hand.sides.owners.items() if owner]
     figures = [_figures(written[at], name) for at, name in cells]
-    own = scores.own_scores(figures, lines, partial(_fit, written, cells, rules), remarks)
+    own = own_scores(figures, lines, partial(_fit, written, cells, rules), remarks)
     for place, (at, name) in enumerate(cells):
         if place in own.values:
             written[at].points[name] = int(own.values[place])
@@ -111,14 +112,14 @@ def _written(line: Line, game: str, sides: Sides, marks: Marks, remarks: Remarks
     return Written(line, game, sides, bidder, bid, is_made, {}, {})
 
 
-def _figures(hand: Written, name: str) -> scores.Written:
+def _figures(hand: Written, name: str) -> running.Written:
     line = hand.line
     owner = hand.sides.owners[name]
     score = number_in(line.cell("score", owner) or line.cell("name", owner))
-    return scores.Written(line, hand.game, name, owner, score, number_in(line.cell("running", owner)))
+    return running.Written(line, hand.game, name, owner, score, number_in(line.cell("running", owner)))
 
 
-def _fit(written: list[Written], cells: list[tuple[int, str]], rules: Rook, values: scores.Values) -> float:
+def _fit(written: list[Written], cells: list[tuple[int, str]], rules: Rook, values: running.Values) -> float:
     by_hand = defaultdict[int, list[float]](list)
     for place, value in values.items():
         by_hand[cells[place][0]].append(value)

@@ -9,7 +9,8 @@ import numpy as np
 from ....sims.rook.endings import HandEnd, ends_by_totals, settled
 from ....sims.rook.rules import Rook, moon_points
 from ...sheets.outcomes import OWN, Totals
-from .reading import Contract, Hand
+from .contracts import Contract
+from .reading import Hand
 
 USUAL = "usual"
 # From the bid, whether it was made, and what the bidders and the defenders took, to what they score.

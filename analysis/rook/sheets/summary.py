@@ -24,7 +24,8 @@ from ...sheets.remarks import Remarks
 from ...sheets.sheet import Options
 from ...stats.estimates import UNKNOWN, Estimate, chance
 from ...stats.frames import to_frame
-from .reading import Contract, Hand
+from .contracts import Contract
+from .reading import Hand
 from .scorings import SCORINGS, USUAL, course
 
 _FEWEST_CASES = 30  # of the model's hands at a bid, below which the nearest bids are pooled

@@ -36,7 +36,7 @@ class Field(NamedTuple):
 class Filled(NamedTuple):
     """A hand's fields, as far as its answers go."""
 
-    answers: Answers  # with any that had only one choice left
+    answers: Answers
     fields: list[Field]
     wanted: Field | None  # the first without an answer
     problem: str  # the first rule that an answer breaks
@@ -81,15 +81,14 @@ class Pad(ABC):
         return []
 
     def filled(self, rules: Rules, round_: Round | None, names: Sequence[str], given: Answers) -> Filled:
+        """A field with one choice left is still asked: people give its answer anyway, and it would spill over."""
         answers = dict(given)
         fields = []
         problem = ""
         for field in self.fields(rules, round_, names, answers):
             fields.append(field)
             if answers.get(field.key) not in field.choices:
-                if len(field.open) != 1:
-                    return Filled(answers, fields, field, problem)
-                answers[field.key] = field.open[0]
+                return Filled(answers, fields, field, problem)
             if answers[field.key] not in field.open:
                 problem = problem or field.reason
         return Filled(answers, fields, None, problem)

@@ -26,7 +26,7 @@ def pad(phone):
     for person, name in enumerate(("North", "East", "South", "West")):
         phone.write(f"#name-{person}", name)
     phone.press("#start")
-    for hand in ("3 2 4 2 3 1 4", "1 3 2 2 1 3 3", "2 0 3 2 2 0 4", "1 2 2 1 2 2 2", "2 1 1"):
+    for hand in ("3 2 4 2 3 1 4 2", "1 3 2 2 1 3 3 2", "2 0 3 2 2 0 4 2", "1 2 2 1 2 2 2 1", "2 1 1"):
         phone.type(hand)
     phone.wait_for("#board .chance", "%")
 

@@ -38,8 +38,7 @@ def random_game(rules, first_dealer, seed):
         if rules.game == "rook":
             taps = ["nobody"] if hand.bidder is None else [hand.bidder, hand.bid, hand.taken()[hand.bidder % 2]]
         else:
-            taken = hand.tricks[:-1]
-            taps = hand.bids + [n for seat, n in enumerate(taken) if sum(taken[:seat]) < hand.cards]
+            taps = hand.bids + hand.tricks
         yield game, taps
 
 
@@ -84,8 +83,8 @@ def test_a_whole_evening_survives_every_mishap_and_its_sheet_is_read(phone, eith
 
 def test_a_hand_is_corrected_later_and_a_new_evening_can_be_undone(phone, either_way):
     begin(phone, "oh-hell", {"schedule": [2, 1, 2]})
-    phone.type("1 0 0 0 1 1")
-    phone.type("0 0 0 0 1")
+    phone.type("1 0 0 0 1 1 0 0")
+    phone.type("0 0 0 0 1 0 0 0")
     assert totals_on(phone) == [21, 0, 20, 20]
     phone.press('#sheet button[value="0.0"]')
     phone.choose('[name="tricks 1"]', 0)
@@ -104,7 +103,7 @@ def test_a_hand_is_corrected_later_and_a_new_evening_can_be_undone(phone, either
 
 def test_advice_follows_the_pad_and_scores_the_hand_on_it(phone):
     begin(phone, "oh-hell", {"schedule": [2, 1, 1], "players": 3}, NAMES[:3])
-    phone.type("1 0 0 1 1")
+    phone.type("1 0 0 1 1 0")
     phone.tap(1)  # the first bid of the next hand
     phone.press("#to-advice")
     assert totals_on(phone) == [11, 0, 10]
@@ -126,7 +125,7 @@ def test_advice_follows_the_pad_and_scores_the_hand_on_it(phone):
 
 def test_eight_players_fit_a_phone(phone):
     begin(phone, "oh-hell", {"players": 8}, [f"Player number {number}" for number in range(8)])
-    phone.type("1 1 1 1 1 1 1 1 6")
+    phone.type("1 1 1 1 1 1 1 1 6 0 0 0 0 0 0 0")
     phone.wait_for("#board .chance", "%")
     phone.look("pad-eight")
     assert len(phone.texts("#sheet td")) == 8

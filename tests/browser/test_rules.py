@@ -32,7 +32,7 @@ def test_a_familys_scoring_is_entered_remembered_saved_and_used(phone, either_wa
     assert saved_rules(phone, sims.OhHell, tmp_path) == sims.OhHell(scoring=scoring, schedule=[4, 2, 2])
     phone.open("pad")
     phone.press("#start")
-    phone.type("2 2 0 1 2 0 1")
+    phone.type("1 2 2 0 1 2 0 1")
     assert phone.texts("#board .total") == ["22.5", "25", "-12", "0"]
 
 

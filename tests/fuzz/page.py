@@ -12,7 +12,7 @@ from .noise import Trial, mangled
 ODD = [*WRONG, *ANY, "#00ff00ff", "#", "moon", "nobody", "?", "9" * 9, 500, [[]] * 3, {"bid 0": "9"}, {"bidder": "7"}]
 OH_HELL = {"game": "oh-hell", "rules": {"players": 3, "schedule": [2, 1], "doubled_suit": "hearts"}}
 ROOK = {"game": "rook", "rules": {"moon": 500, "moon_takes": "tricks", "nest_to": "nobody"}}
-BIDS = {"bid 0": "1", "bid 1": "0", "bid 2": "2", "trump": "hearts", "tricks 0": "1", "tricks 1": "0"}
+BIDS = {"bid 0": "1", "bid 1": "0", "bid 2": "2", "trump": "hearts", "tricks 0": "1", "tricks 1": "0", "tricks 2": "1"}
 CONTRACT = {"bidder": "1", "bid": "100", "took": "105", "defended": "5"}
 EVENINGS = (
     OH_HELL | {"names": ["N", "E", "S"], "dealer": 1, "games": [[BIDS, {"bid 0": "1"}]]},

@@ -101,12 +101,12 @@ def test_the_dealer_the_size_and_the_hook_move_on():
     assert shown["wanted"]["prompt"] == "What did Söuth, Jr bid? Not 1."
     with pytest.raises(sims.InputError, match="The hook bars Söuth, Jr from bidding 1"):
         pad(SHORT | {"games": shown["games"], "add": "1"})
-    shown = pad(SHORT | {"games": shown["games"], "add": "2 1 0"})  # the last tricks follow from the others
+    shown = pad(SHORT | {"games": shown["games"], "add": "2 1 0 1"})
     assert totals_in(shown) == [11, 10, 0]
     assert shown["hand"]["standings"] == {"cards": 1, "scores": [10, 0, 11], "hands_left": 0}
     assert [tile["deals"] for tile in shown["board"]["tiles"]] == [True, False, False]
-    shown = pad(SHORT | {"games": shown["games"], "add": "0 0 0 1"})
-    assert shown["sentence"] == "North won the game, with 21."
+    shown = pad(SHORT | {"games": shown["games"], "add": "0 0 0 0 0 1"})
+    assert shown["sentence"] == "=East won the game, with 20."
     assert pad(SHORT | {"games": [*shown["games"], []]})["hand"]["names"][-1] == "=East"
 
 
@@ -120,7 +120,7 @@ def test_a_correction_is_checked_and_loses_no_later_hand():
     shown = pad(evening | {"games": games})
     assert (totals_in(shown), len(shown["games"][0])) == ([220, 20, 220, 20], 3)
     assert shown["history"][0]["note"].startswith("The 1 hand entered after")
-    games = pad(SHORT | {"add": "1 0 2 1 0"})["games"]
+    games = pad(SHORT | {"add": "1 0 2 1 0 1"})["games"]
     wrong = games[0][0] | {"tricks 0": "2", "tricks 1": "1"}
     problem = pad(SHORT | {"games": games, "correct": {"game": 0, "hand": 0, "answers": wrong}})["problem"]
     assert problem == "The tricks must add up to 2."

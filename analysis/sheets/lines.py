@@ -127,6 +127,8 @@ def lines_in(tables: list[Header | Row], remarks: Remarks) -> Lines:
         elif len(row.filled) > 1 or is_figure(row.filled[0]):
             sums = _Sums() if _begins_again(line, lines.play) else sums
             lines.play.append(line)
+            if len(row.cells) > len(header.row.cells) and "000" in row.cells:
+                remarks.flag(row, "a comma seems to have split a number in two. Write 1000 for 1,000", counted=True)
             sums.add(line)
     if unnamed:
         remarks.notes.append(f"The numbers in {places(unnamed)} are the totals so far, and were not counted as a hand.")

@@ -170,22 +170,11 @@ def _fit(fit: Fit) -> Iterator[Block]:
     else:
         verdict = f"bids {'higher' if boldness['fitted'].value > boldness['club'] else 'lower'} than club"
     yield line(f"A table like yours, from {plural(fit.hands, 'hand')}", "bold")
-    caution = " That is little, so the table stays close to club." if boldness["told"] < _LITTLE_TOLD else ""
-    yield line(f"Your group {verdict}. The sheet decides {boldness['told']:.0%} of that, and club the rest.{caution}")
+    yield line(f"Your group {verdict}. The sheet decides {boldness['told']:.0%} of that, and club the rest.")
+    if boldness["told"] < _LITTLE_TOLD:
+        yield line("That is little, so the table stays close to club. More hands would tell more.")
     yield line()
-    yield grid(
-        ("Trait", "club", "Yours", "From the sheet"),
-        (
-            (
-                row["trait"].replace("_", " "),
-                f"{row['club']:.2f}",
-                "{:z.2f} ({:z.2f} to {:z.2f})".format(*row["fitted"]),
-                f"{row['told']:.0%}",
-            )
-            for row in traits
-        ),
-        ("Trait",),
-    )
+    yield grid(("Trait", "club", "Yours", "From the sheet"), map(_trait, traits), ("Trait",))
     yield line()
     yield grid(
         ("Measure", "Your sheet", "club", "Fitted"),
@@ -194,3 +183,9 @@ def _fit(fit: Fit) -> Iterator[Block]:
     )
     yield line()
     yield line(f"club and the fitted table each played {plural(fit.model_hands, 'hand')} like yours.", "dim")
+
+
+def _trait(row: dict[str, Any]) -> tuple[str, ...]:
+    value, low, high = row["fitted"]
+    ours = f"{value:z.2f} ({low:z.2f} to {high:z.2f})"
+    return row["trait"].replace("_", " "), f"{row['club']:.2f}", ours, f"{row['told']:.0%}"

@@ -37,6 +37,8 @@ _NEEDS = (
 
 
 def _read(header: Header) -> Header:
+    if len(header.owners("bid")) > 1:  # a column of players is then that of a summary beside the table
+        header = header.keeping(lambda role, _: role != "player")
     if header.has("player"):
         is_scored = header.has("score", "running") and header.has("game", "hand", "cards", "bid")
         if header.has(*_RESULTS) or is_scored or _has_pairs(header, ""):

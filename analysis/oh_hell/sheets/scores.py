@@ -1,4 +1,4 @@
-"""An Oh Hell sheet's own scores: what they tell of the results, and where they differ from the rules'."""
+"""An Oh Hell sheet's own scores, and what they tell of the results."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,24 +6,23 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 
-from ....sims.errors import InputError, listing, plural
+from ....sims.errors import InputError
 from ....sims.oh_hell.rules import OhHell
-from ....sims.oh_hell.scoring import SCHEMES, THOUSANDTHS, Scoring
+from ....sims.oh_hell.scoring import Scoring
 from ...sheets.headings import ANY_NAME
 from ...sheets.lines import SCORES, Lines
-from ...sheets.remarks import Remarks, places
+from ...sheets.remarks import Remarks
 from ...sheets.running import Values, Written
 from ...sheets.scores import own_scores
 from .checks import Hand
+from .differences import say_differences
 from .entries import Entry, Group
-from .schemes import Known, known_in, points_for, results_behind, schemes_for
+from .schemes import Known, known_in, results_behind, schemes_for
 
 _GOOD_FIT = 0.8  # the share of the scores that a scheme must explain
 _OTHERS_WORTH = 0.99  # of a fit, beside that of the rules' own scheme, which so wins a tie
 _LEAST_REWARD = 5  # points for a bid made, below which a score may be for the tricks of a miss
 _FEWEST_MADE = 0.15  # as a share of the bids
-_FEW = 3  # differences, each of which is flagged however short the sheet
-_MOST_NAMED = 3  # schemes or presets
 
 _Scored = Counter[tuple[Known, float]]
 
@@ -50,31 +49,47 @@ def read(hands: list[Hand], lines: Lines, rules: OhHell, remarks: Remarks) -> li
     """Each entry gets its hand's own score, and whatever that tells of its result."""
     if not any(entry.is_scored for hand in hands for entry in hand.entries):
         return hands
+    schemes = schemes_for(hands, rules)
+    hands = _with_own_scores(hands, lines, schemes, remarks)
+    remarks.note_unplayed([hand.entries[0].row for hand in hands if not _is_played(hand)])
+    hands = [*filter(_is_played, hands)]
+    found = list(known_in(hands))
+    scored = Counter((known, entry.score) for _, entry, known in found if entry.score is not None)
+    fitting = [
+        each for each in _fitting(schemes, scored) if each == rules.scoring or _is_likely(_by_schemes(hands, [each]))
+    ]
+    if hands and rules.scoring not in fitting:
+        _check_are_scores(hands)
+    say_differences(found, fitting, rules, remarks)
+    if any(entry.is_made is None for _, entry, _ in found) and not fitting:
+        return _by_sign(hands, remarks)
+    return _by_schemes(hands, fitting)
+
+
+def _with_own_scores(hands: list[Hand], lines: Lines, schemes: list[Scoring], remarks: Remarks) -> list[Hand]:
     found = list(known_in(hands))
     knowns = [known for _, _, known in found]
-    schemes = schemes_for(hands, rules)
     written = [Written(e.line, hand.game, e.name, e.owner, e.score, e.running) for hand, e, _ in found]
     own = own_scores(written, lines, partial(_best_fit, schemes, knowns), remarks)
     values = _blanks_as_zeros(written, knowns, own.values, remarks)
-    entries = [
+    entries = (
         replace(entry, score=values.get(place), running=None, carried=own.carried.get(place, 0))
         for place, (_, entry, _) in enumerate(found)
-    ]
-    fitting = _fitting(schemes, _scored(knowns, values))
-    fitting = [
-        each for each in fitting if each == rules.scoring or _is_likely(_by_schemes(hands, entries, knowns, [each]))
-    ]
-    if rules.scoring not in fitting:
-        _check_are_scores(found, values)
-    _say_differences(entries, knowns, fitting, rules, remarks)
-    if any(entry.is_made is None for entry in entries) and not fitting:
-        return _by_sign(_dealt(hands, entries), remarks)
-    return _by_schemes(hands, entries, knowns, fitting)
+    )
+    return _dealt(hands, entries)
 
 
-def _by_schemes(hands: list[Hand], entries: list[Entry], knowns: list[Known], schemes: list[Scoring]) -> list[Hand]:
+def _is_played(hand: Hand) -> bool:
+    """A spreadsheet's formulas give zeros in the hands that are still to come."""
+    return not all(
+        ("bid", each.owner) in each.line.header.columns and each.bid is None and not each.tricks and each.score == 0
+        for each in hand.entries
+    )
+
+
+def _by_schemes(hands: list[Hand], schemes: list[Scoring]) -> list[Hand]:
     told = cache(partial(_told, tuple(schemes)))
-    return _dealt(hands, (_worked_out(e, told(known, e.score)) for e, known in zip(entries, knowns, strict=True)))
+    return _dealt(hands, (_worked_out(entry, told(known, entry.score)) for _, entry, known in known_in(hands)))
 
 
 def _is_likely(hands: list[Hand]) -> bool:
@@ -93,10 +108,6 @@ def _dealt(hands: list[Hand], entries: Iterable[Entry]) -> list[Hand]:
     return [hand._replace(entries=list(islice(remaining, len(hand.entries)))) for hand in hands]
 
 
-def _scored(knowns: list[Known], values: Values) -> _Scored:
-    return Counter((knowns[place], score) for place, score in values.items())
-
-
 def _share(scoring: Scoring, scored: _Scored, least: float = 0) -> float:
     """Of the scores, that the scheme could have given. It is 0 as soon as it is sure to be less than `least`."""
     every = max(scored.total(), 1)
@@ -111,7 +122,7 @@ def _share(scoring: Scoring, scored: _Scored, least: float = 0) -> float:
 
 def _best_fit(schemes: list[Scoring], knowns: list[Known], values: Values) -> float:
     """Among so many schemes one will fit some scores by chance, so only the rules' own counts where it fits few."""
-    scored = _scored(knowns, values)
+    scored = Counter((knowns[place], score) for place, score in values.items())
     own = _share(schemes[0], scored)
     others = (_share(scheme, scored, _GOOD_FIT) for scheme in schemes[1:] if own < 1)
     return max(own, _OTHERS_WORTH * max(others, default=0))
@@ -145,13 +156,14 @@ def _blanks_as_zeros(written: list[Written], knowns: list[Known], values: Values
     return values | zeros
 
 
-def _check_are_scores(found: list[tuple[Hand, Entry, Known]], values: Values) -> None:
+def _check_are_scores(hands: list[Hand]) -> None:
     """Numbers under bare names that never pass the cards are more likely bids or tricks."""
-    for place, (hand, entry, _) in enumerate(found):
-        header = entry.line.header
-        is_bare = ("name", entry.owner) in header.columns and ANY_NAME not in header.given and entry.bid is None
-        if not is_bare or not hand.cards or not 0 <= values.get(place, 0) <= hand.cards:
-            return
+    for hand in hands:
+        for entry in hand.entries:
+            header = entry.line.header
+            is_bare = ("name", entry.owner) in header.columns and ANY_NAME not in header.given and entry.bid is None
+            if not is_bare or not hand.cards or not 0 <= (entry.score or 0) <= hand.cards:
+                return
     raise InputError(
         "The numbers under the names look like bids or tricks, not scores. Head each player's columns NAME bid and "
         f'NAME tricks. If they are scores, say so with `columns="score={ANY_NAME}"`, typed just like that.'
@@ -198,31 +210,3 @@ def _judged(entry: Entry) -> Entry:
         return replace(entry, is_made=False)
     count = entry.tricks if entry.bid is None else entry.bid
     return replace(entry, bid=count, tricks=count, is_made=True)
-
-
-def _say_differences(
-    entries: list[Entry], knowns: list[Known], fitting: list[Scoring], rules: OhHell, remarks: Remarks
-) -> None:
-    fits = cache(lambda known, score: bool(results_behind(rules.scoring, known, score)))
-    scored = [(entry, known) for entry, known in zip(entries, knowns, strict=True) if entry.score is not None]
-    odd = [(entry, known) for entry, known in scored if not fits(known, entry.score)]
-    others = [scheme for scheme in fitting if scheme != rules.scoring]
-    if len(odd) <= max(_FEW, len(scored) // 10):
-        for entry, known in odd:
-            least, most = (end / THOUSANDTHS for end in points_for(rules.scoring, known))
-            due = f"gives {least:.10g}" if least == most else "has no such score"
-            problem = f"{entry.name} scores {entry.score:.10g}, where {rules.scoring} scoring {due}"
-            remarks.flag(entry.row, problem, counted=True)
-    else:
-        remarks.notes.append(
-            f"{len(odd):,} of the sheet's {plural(len(scored), 'score')} are not those of {rules.scoring} scoring, in "
-            f"{places(entry.row for entry, _ in odd)}."
-        )
-    if odd and (unscored := [each.row for each in entries if each.score is None and each.is_made is not None]):
-        remarks.notes.append(
-            f"Some results in {places(unscored)} have no score, and get that of {rules.scoring} scoring."
-        )
-    if others:
-        presets = [name for name, keys in rules.presets.items() if keys.get("scoring", SCHEMES["exact"]) in others]
-        named = f", as in the preset {listing(presets[:_MOST_NAMED])}" if presets else ""
-        remarks.notes.append(f"The sheet's scores fit {listing(others[:_MOST_NAMED])} scoring{named}.")

@@ -5,9 +5,11 @@ from itertools import groupby, pairwise
 from ....sims.oh_hell.rules import MOST_HANDS, OhHell
 from ...sheets.remarks import Remarks
 from ...sheets.values import hand_number
+from .checks import MOST_CARDS
 from .entries import Group
 
 _SHORTEST_GAME = 3
+_SLIPS = 10  # hands, to one that may be mistyped
 _USUAL_GAP = 2  # between a hand's size and the sum of its bids; large hands may be further off
 
 
@@ -26,7 +28,8 @@ def with_sizes(groups: list[Group], rules: OhHell, remarks: Remarks) -> list[Gro
         ([*map(_taken, groups)], False, "the tricks taken, so a wrong count of tricks cannot show"),
     ):
         verdicts = [verdict for verdict in map(_suits, groups, sizes) if verdict is not None]
-        if 3 * sum(verdicts) >= 2 * len(verdicts) and (verdicts or is_likely):
+        overbid = sum(map(_is_overbid, groups, sizes))
+        if 3 * sum(verdicts) >= 2 * len(verdicts) and (verdicts or is_likely) and overbid <= len(groups) // _SLIPS:
             remarks.notes.append(f"The sheet has no column of cards. The hand sizes are from {source}.")
             return [group._replace(cards=size) for group, size in zip(groups, sizes, strict=True)]
     return groups
@@ -39,6 +42,11 @@ def _goes_down(labels: list[int]) -> bool:
 def _taken(group: Group) -> int | None:
     tricks = [entry.tricks for entry in group.entries if entry.tricks is not None]
     return sum(tricks) if len(tricks) == len(group.entries) else None
+
+
+def _is_overbid(group: Group, size: int | None) -> bool:
+    """Where the tricks bear the size out, a bid above it is only a slip."""
+    return _taken(group) is None and any((entry.bid or 0) > (size or MOST_CARDS) for entry in group.entries)
 
 
 def _suits(group: Group, size: int | None) -> bool | None:

@@ -26,7 +26,9 @@ def _presets() -> list[Rook]:
 
 
 def could_be_scored(rules: Rook, bid: Call | None, low: float, high: float) -> bool:
-    """Under these rules, or under any preset."""
+    """Under these rules or any preset, or where bidders score only their bid, or nothing for a set."""
+    if 0 <= low <= high <= rules.points_in_play and (high == bid or not low):
+        return True
     return any(_do_points_fit(each, Figures(bid, low, high)) for each in (rules, *_presets()))
 
 

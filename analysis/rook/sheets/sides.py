@@ -15,6 +15,7 @@ from ...sheets.remarks import Remarks, some_of
 from ...sheets.values import folded, number_in, words
 
 _PASSES = "pass", "passed", "all pass", "all passed", "thrown in", "redeal", "misdeal", "nobody", "none"
+_MOONS = {MOON, "shoot", "shot", "stm"}
 _ALONE = "alone", "self", "solo", "none", "nobody"
 _CARD = re.compile(r"(r|y|g|b|red|yellow|green|black) ?\d\d?|\d\d? ?(of )?(r|y|g|b|red|yellow|green|black)|rook")
 _NAME_AND_BID = re.compile(r"(?P<name>\D+?)[\s:-]*(?P<bid>\d{2,4}|(?i:moon))")
@@ -52,7 +53,7 @@ def call_in(line: Line) -> tuple[str, str]:
 
 
 def height(bid: str) -> float:
-    return inf if MOON in words(bid).split() else number_in(bid) or 0
+    return inf if _MOONS.intersection(words(bid).split()) else number_in(bid) or 0
 
 
 def is_pass(cell: str) -> bool:

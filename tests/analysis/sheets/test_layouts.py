@@ -87,6 +87,9 @@ def test_a_generated_sheet_is_read_back(kind, read_as):
         "cards,A,,B, | 3,2,12,2,0 | 2,0,22,1,0",
         "cards,A,Bid,B,Bid | 3,12,2,0,2 | 2,10,0,0,1",
         "cards,A,B | 3,12,X | 2,10,",
+        "cards,A bid,A total,B bid,B total | 3,2,12,2,0 | 2,0,22,1,0 | 1,,22,,0",
+        "cards,A bid,A won,B bid,B won,,Player,Total | 3,2,2,2,1,,A,22 | 2,0,0,1,2,,B,0",
+        "Player,,1,2 | A,Bid,2,0 | ,Total,12,22 | B,Bid,2,1 | ,Total,0,0",
         "hand,cards,A,B,Snack | 1,3,12,0,tea | 2,2,10,0,cake | 3,1 | ,,22,0",
         ",Bids,,Tricks | cards,A,B,A,B | 3,2,2,2,1 | 2,0,1,0,2",
         "Name,R1 bid,R1 tricks,R2 bid,R2 tricks | A,2,2,0,0 | B,2,1,1,2",
@@ -228,6 +231,7 @@ def test_a_called_partner_is_never_read_as_fixed_sides(text, rook):
         ("hand,bidder,bid,Us,Them | 1,A,125,150,30 | 2,B,125,90,-125", {"Us": 240, "Them": -95}),
         ("bid,Us,Them | Us 125,150,30 | Them 125,90,-125 | ,240,-95", {"Us": 240, "Them": -95}),
         ("hand,bidder,bid,Us,Them | 1,Us,125,430,70 | 2,Them,125,520,-55", {"Us": 520, "Them": -55}),
+        ("bidder,bid,Us,Them | Us,125,125,30 | Them,125,90,0 | Us,130,130,20", {"Us": 345, "Them": 50}),
         ("hand,bidder,bid,Us,Them | 1,Us,125,150,30 | ,penalty,,-180,0", {"Us": -30, "Them": 30}),
         ("hand,bidder,bid,Us,Them | 1,Us,125,150.000,30.000 | 2,Us,125,130.000,50.000", {"Us": 280, "Them": 80}),
         (

@@ -18,7 +18,7 @@ from ...sheets.outcomes import check_names
 from ...sheets.remarks import Remarks
 from ...sheets.scores import own_scores
 from ...sheets.values import folded, hand_number, is_verdict, number_in, truth_in
-from .presets import could_be_scored
+from .presets import plausibility
 from .sides import CALLED_PARTNER, Sides, any_cell, call_in, height, is_pass, side_of, sides_of, team_in
 
 _PARTNERS = 2
@@ -60,7 +60,7 @@ def _starts_late(first: Written, rules: Rook) -> bool:
     has_both = first.line.header.owners("running") and first.line.header.owners("score", "name")
     if first.carried or has_both or len(points) < 2:
         return False
-    return not could_be_scored(rules, first.bid, min(points), max(points))
+    return not plausibility(rules, first.bid, min(points), max(points))
 
 
 def _as_written(lines: list[Line], remarks: Remarks) -> Iterator[Written]:
@@ -125,9 +125,9 @@ def _fit(written: list[Written], cells: list[tuple[int, str]], rules: Rook, valu
         by_hand[cells[place][0]].append(value)
     kinds = Counter((written[at].bid, frozenset(each)) for at, each in by_hand.items() if len(each) > 1)
     fits = (
-        times
+        times * plausibility(rules, bid, min(points), max(points))
         for (bid, points), times in kinds.items()
-        if len(points) <= 2 and could_be_scored(rules, bid, min(points), max(points))
+        if len(points) <= 2
     )
     return sum(fits) / max(kinds.total(), 1)
 

@@ -9,6 +9,7 @@ from ....sims.errors import listing
 from ....sims.rook.play import MOON, Call
 from ....sims.rook.rules import Rook
 
+_HOUSE_RULE = 0.6
 _LEAST_FIT = 0.8  # the share of the hands that a preset must fit to be named
 
 
@@ -25,11 +26,12 @@ def _presets() -> list[Rook]:
     return [Rook.load(name) for name in Rook.presets]
 
 
-def could_be_scored(rules: Rook, bid: Call | None, low: float, high: float) -> bool:
-    """Under these rules or any preset, or where bidders score only their bid, or nothing for a set."""
-    if 0 <= low <= high <= rules.points_in_play and (high == bid or not low):
-        return True
-    return any(_do_points_fit(each, Figures(bid, low, high)) for each in (rules, *_presets()))
+def plausibility(rules: Rook, bid: Call | None, low: float, high: float) -> float:
+    """1 for points that these rules or a preset can give; less where bidders score only their bid, or 0 for a set."""
+    if any(_do_points_fit(each, Figures(bid, low, high)) for each in (rules, *_presets())):
+        return 1
+    is_house_rule = 0 <= low < high <= rules.points_in_play and (high == bid or not low)
+    return _HOUSE_RULE if is_house_rule else 0
 
 
 def _do_points_fit(rules: Rook, hand: Figures) -> bool:

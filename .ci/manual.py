@@ -42,7 +42,7 @@ STAND_INS = {
 # Commands that are not run here, and a file with the words that run each, or come nearest to that.
 ELSEWHERE = {
     r"pip install (\.|'\.\[[\w-]+\]')": (".ci/install", "pip install"),
-    r"make (test|check|kernels|cookbook|cuda|run)|\.ci/(install|floors)": (".ci/run", r"\g<0>"),
+    r"make (test|test-slow|test-browser|check|kernels|cookbook|cuda|run)|\.ci/(install|floors)": (".ci/run", r"\g<0>"),
     r"make (bench|fuzz|samples)": ("Makefile", r"\1:"),
     r"\.ci/run": (".ci/run", "make test"),
     r"python benchmarks/(strength|luck|rows|page)\.py": ("tests/test_benchmarks.py", "test_every_benchmark_loads"),

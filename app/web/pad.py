@@ -58,7 +58,8 @@ def chances(request: object) -> Work:
         basis = f"Chances of winning are from {games:,} games played on from here by {player.name}."
         return {
             "chances": [{**each._asdict(), "text": percent(each, 0)} for each in found],
-            "note": f"{basis} Rules: {rules}. Seed {runner.seed}. ± is a 95% interval.",
+            "note": f"{basis} Seed {runner.seed}. ± is a 95% interval.",
+            "rules": rules.to_dict(),
         }
 
     return work

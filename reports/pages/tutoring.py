@@ -36,7 +36,7 @@ def comment(decision: Decision, found: Comment | None) -> dict[str, Any]:
     else:
         sentence = f"{_opening(made)} is fine: it costs little or nothing beside {best}."
     shown = glance(found.advice)
-    reasons = [*_contrast(decision, found, made, best), shown["sentence"], *shown["reasons"]]
+    reasons = [_contrast(decision, found, made, best) or shown["sentence"], *shown["reasons"]]
     notes = [f"The cost is from {found.deals:,} fresh deals.", *shown["notes"]]
     return {
         "is_costly": found.is_costly,
@@ -46,14 +46,14 @@ def comment(decision: Decision, found: Comment | None) -> dict[str, Any]:
     }
 
 
-def _contrast(decision: Decision, found: Comment, made: str, best: str) -> list[str]:
+def _contrast(decision: Decision, found: Comment, made: str, best: str) -> str:
     """After a call in an auction, the bid that is played for may be anyone's."""
     rules = found.advice.rules
     ours, better = (f"{share:.0%}" for share in found.makes)
     if ours == better or (decision.kind == "bid" and has_partners(rules)):
-        return []
+        return ""
     whose = report_of(rules).whose_bid(found.advice)
-    return [f"After {made}, {whose} bid is made {ours} of the time. After {best}, it is {better}."]
+    return f"After {made}, {whose} bid is made {ours} of the time. After {best}, it is {better}."
 
 
 def _opening(text: str) -> str:

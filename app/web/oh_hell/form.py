@@ -14,9 +14,9 @@ _SHOWN_TRICKS = 4
 _FOR_A_BID = {"b": "trick bid", "b^2": "trick bid, squared", "h": "card dealt", "n": "player"}
 _FOR_A_MISS = {
     "t": "trick taken",
-    "d": "trick off the bid",
+    "d": "trick off",
     "d^2": "trick off, squared",
-    "d(d + 1)/2": "trick off, rising: 1, 3, 6",
+    "d(d + 1)/2": "trick off: 1, 3, 6…",
     **_FOR_A_BID,
 }
 _OUTCOMES = {

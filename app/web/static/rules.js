@@ -36,18 +36,28 @@ async function goTo(draft, keep = drafts().set) {
   await showVariants();
 }
 
+// Only a control whose rule has changed is drawn again, since the user may already be at the next one.
 function showControls(draft, isPending) {
-  const focused = document.activeElement.id;
-  const opened = [...$("house").querySelectorAll("details")].map((each) => each.open);
-  const drawn = (rule) => {
+  if ($("house").dataset.of !== page.game) {
+    const group = ({ heading, controls }, place) =>
+      element("details", { open: !place }, element("summary", {}, heading), ...controls.map(() => element("fieldset")));
+    $("house").replaceChildren(...form.groups.map(group));
+    $("house").dataset.of = page.game;
+  }
+  const focused = document.activeElement;
+  const shown = $("house").querySelectorAll("details > fieldset");
+  form.groups.flatMap((group) => group.controls).forEach((rule, place) => {
     const isDrafted = rule.key in draft && (isPending || (rule.kind === "scoring" && typeof draft[rule.key] === "object"));
-    const change = (value) => inTurn(() => goTo({ ...drafts().now(), [rule.key]: value }));
-    return control(rule, isDrafted ? draft[rule.key] : rule.value, change);
-  };
-  const group = ({ heading, controls }, place) =>
-    element("details", { open: opened[place] ?? !place }, element("summary", {}, heading), ...controls.map(drawn));
-  $("house").replaceChildren(...form.groups.map(group));
-  if (focused) $(focused)?.focus({ preventScroll: true });
+    const value = isDrafted ? draft[rule.key] : rule.value;
+    const key = JSON.stringify([rule, value]);
+    if (shown[place].dataset.of === key) return;
+    const drawn = control(rule, value, (next) => inTurn(() => goTo({ ...drafts().now(), [rule.key]: next })));
+    drawn.dataset.of = key;
+    shown[place].replaceWith(drawn);
+  });
+  if (focused.isConnected) return;
+  $(focused.id)?.focus({ preventScroll: true });
+  $(focused.id)?.select?.();
 }
 
 async function openFile(file) {

@@ -36,7 +36,7 @@ function outcome(id, { label, terms: names }, formula, change) {
     const help = "This takes a formula, in which b is the bid, t the tricks, d their difference, h the cards dealt and H the most of those.";
     return fieldset(label, line(input, element("small", {}, help)));
   }
-  const options = known.map((value) => ({ value, label: names[value] }));
+  const options = known.map((value) => ({ value, label: `per ${names[value]}` }));
   const spare = known.find((term) => !found.terms.some((each) => each.term === term));
   const terms = spare ? [...found.terms, { times: 0, term: spare }] : found.terms;
   const row = ({ times, term }, place) => {
@@ -47,7 +47,7 @@ function outcome(id, { label, terms: names }, formula, change) {
     };
     const amount = numberOf(`${id}-times-${place}`, `${label}: points for each`, ANY_NUMBER, times, (next) => set({ times: next }));
     const what = selectOf(`${id}-term-${place}`, `${label}: for each`, options, term, (next) => set({ term: next }));
-    return element("div", { className: "fields term" }, "+", amount, "each", what);
+    return element("div", { className: "fields term" }, "+", amount, what);
   };
   const points = numberOf(id, `${label}: points`, ANY_NUMBER, found.points, (next) => change(written({ points: next, terms })));
   return fieldset(label, line(points, "points"), ...terms.map(row));

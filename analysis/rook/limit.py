@@ -46,7 +46,7 @@ def best_plan(lines: Raced, measure: str, tie: float, fresh: Fresh) -> int:
         plans.keep([0, *worth.near(range(1, len(plans.left)), RULED_OUT, _FLAT * tie)])
         plans.add(range(plans.deals, min(2 * max(plans.deals, deals), most)))
         worth, gains = plans.spreads().values()
-    return plans.left[_best(worth.means[None], gains.means[None], tie)[0]]
+    return plans.left[int(_best(worth.means[None], gains.means[None], tie)[0])]
 
 
 def _best(worth: Floats, gains: Floats, tie: float) -> Ints:

@@ -1,7 +1,8 @@
 """Running totals: the steps between them, and whether a sheet's numbers are such."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from math import log, sqrt
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
@@ -14,17 +15,14 @@ from .values import folded
 Values = dict[int, float]  # by place among all that is written
 ShareFitting = Callable[[Values], float]  # the share of them that could be a hand's scores
 
-# Steps between hands' own scores vary twice as much as the scores do, and those between running totals much less.
-_SMOOTH = 0.4
-_ROUGH = 1.4
-# In between, running totals are known by their growth: from the first hand to the last, in mean squares.
-_LEVEL = 1.5
-_GROWN = 2.5
+_SMOOTHNESS_WORTH = 0.25
+_CLEAR_MOVEMENT = {"name": 0.15, "score": 0.5, "running": 0.5}  # by role: it takes more to overrule a heading
+_SHORT_SHEET = 30  # numbers. On a longer one, a smaller lead is clear.
 _USUAL_HEADINGS = "score", "points", "total"  # to give one of these a role is to insist on it
 _FEWEST_STEPS = 3
 _GOOD_FIT = 0.9
 _FAIR_FIT = 0.5
-_CLEAR_LEAD = 0.3
+_CLEAR_LEAD = 0.2
 CLOSE = 1e-6  # points
 
 
@@ -130,21 +128,25 @@ def _by_fit(running: float, separate: float) -> bool | None:
 
 
 def _by_movement(written: Sequence[Written], role: str, given: Values, steps: Values) -> bool:
+    """A hand's scores bunch together more than their running totals do, and more than the steps between them do."""
     firsts = {written[place].side: place for place in reversed(given)}.values()
-    lasts = {written[place].side: place for place in given}.values()
     later = [steps[place] for place in given.keys() - set(firsts)]
-    spread = pvariance(given.values())
-    if len(later) < _FEWEST_STEPS or not spread:
+    if len(later) < _FEWEST_STEPS or not (spread := pvariance(given.values())):
         return role == "running"
-    ratio = pvariance(later) / spread
-    if ratio < _SMOOTH or ratio > _ROUGH:
-        return ratio < _SMOOTH
-    start, end = (fmean(given[place] ** 2 for place in ends) for ends in (firsts, lasts))
-    if end < _LEVEL * start or end > _GROWN * start:
-        return end > _GROWN * start and role != "score"
+    smoothness = log(spread / max(pvariance(later), CLOSE))
+    lead = _scatter(given.values()) - _scatter(steps[place] for place in given) + _SMOOTHNESS_WORTH * smoothness
+    if abs(lead) > _CLEAR_MOVEMENT[role] * min(sqrt(_SHORT_SHEET / len(given)), 1):
+        return lead > 0
     if role == "name":
         raise InputError(
             "The numbers under the names may be each hand's scores or running totals, and nothing tells which. "
             f'Say so with `columns="score={ANY_NAME}"` or `columns="total={ANY_NAME}"`, typed just like that.'
         )
     return role == "running"
+
+
+def _scatter(numbers: Iterable[float]) -> float:
+    """Vasicek's estimate of their entropy, but for a constant. A point is added to each gap, for ties' sake."""
+    ordered = sorted(numbers)
+    reach = max(len(ordered) // 10, 2)
+    return fmean(log(1 + high - low) for low, high in zip(ordered, ordered[reach:], strict=False))

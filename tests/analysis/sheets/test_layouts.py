@@ -113,7 +113,7 @@ def test_other_ways_to_write_the_same_two_hands(text, oh_hell):
         ("Hand 1,Hand 2, | 12,10,A | 0,0,B", "names go to the left"),
         ("cards,A,B | 3,02-Feb,02-Jan | 2,0/0,01-Feb", "makes a date of 2/1"),
         ("cards,A,B | 3,2,1 | 2,0,2 | 4,3,1", "look like bids or tricks"),
-        ("hand,A,B | 1,28,35 | 2,31,33 | 3,57,43 | 4,57,28 | 5,57,29", "scores or running totals"),
+        ("hand,A,B | 1,38,27 | 2,74,66 | 3,62,76 | 4,89,61 | 5,88,27", "scores or running totals"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(text, cause, oh_hell):
@@ -122,9 +122,9 @@ def test_what_is_ambiguous_is_refused_with_its_cause(text, cause, oh_hell):
 
 
 def test_columns_say_what_is_under_bare_names(oh_hell):
-    text = "hand,A,B | 1,28,35 | 2,31,33 | 3,57,43 | 4,57,28 | 5,57,29"
-    assert totals(oh_hell(text, columns="score=NAME")) == {"A": 230, "B": 168}
-    assert totals(oh_hell(text, columns={"total": "NAME"})) == {"A": 57, "B": 29}
+    text = "hand,A,B | 1,38,27 | 2,74,66 | 3,62,76 | 4,89,61 | 5,88,27"
+    assert totals(oh_hell(text, columns="score=NAME")) == {"A": 351, "B": 257}
+    assert totals(oh_hell(text, columns={"total": "NAME"})) == {"A": 88, "B": 27}
 
 
 def test_the_refusal_lists_the_headings_and_suggests_the_flag():

@@ -28,8 +28,8 @@ compiled: $(VENV)/has-test
 	$(BIN)/tricklab simulate oh-hell --table club --hands 1 > /dev/null
 	$(BIN)/tricklab simulate rook --table club --hands 1 > /dev/null
 
-test-browser: $(VENV)/has-test
-	$(BIN)/pytest -q -rfEs tests/browser
+test-browser: compiled
+	$(BIN)/pytest -q -rfEs -n 2 --dist worksteal tests/browser
 
 # mypy and the import linter must see the four folders as they are installed: inside one `tricklab` folder.
 check: $(VENV)/has-check
@@ -44,7 +44,7 @@ kernels: $(VENV)/has-test
 	$(BIN)/python benchmarks/vectors.py
 	.ci/bounds
 
-cookbook: $(VENV)/has-run
+cookbook: $(VENV)/has-test
 	$(BIN)/python .ci/cookbook.py
 
 samples: $(VENV)/has-test

@@ -7,7 +7,7 @@ from ...analysis.results import Advice
 from ...analysis.reviews.results import Review
 from ...analysis.stats.estimates import scaled
 from ...analysis.stats.frames import rows_of
-from ...analysis.stats.wording import percent, points
+from ...analysis.stats.wording import opening, percent, points
 from ...sims.core.record import Decision
 from ...sims.errors import plural
 from ..games import report_of
@@ -32,9 +32,9 @@ def comment(decision: Decision, found: Comment | None) -> dict[str, Any]:
     if found.win_cost and found.win_cost.low > 0:
         costs.append(f"{percent(found.win_cost, sign='-')} of a game")
     if found.is_costly:
-        sentence = f"{_opening(best)} was better. {_opening(made)} cost {', or '.join(costs)}."
+        sentence = f"{opening(best)} was better. {opening(made)} cost {', or '.join(costs)}."
     else:
-        sentence = f"{_opening(made)} is fine: it costs little or nothing beside {best}."
+        sentence = f"{opening(made)} is fine: it costs little or nothing beside {best}."
     shown = glance(found.advice)
     reasons = [_contrast(decision, found, made, best) or shown["sentence"], *shown["reasons"]]
     notes = [f"The cost is from {found.deals:,} fresh deals.", *shown["notes"]]
@@ -54,10 +54,6 @@ def _contrast(decision: Decision, found: Comment, made: str, best: str) -> str:
         return ""
     whose = report_of(rules).whose_bid(found.advice)
     return f"After {made}, {whose} bid is made {ours} of the time. After {best}, it is {better}."
-
-
-def _opening(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def mistake(row: dict[str, Any]) -> dict[str, Any]:

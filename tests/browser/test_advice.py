@@ -34,11 +34,11 @@ def test_a_hand_of_oh_hell_to_its_result_and_the_next(phone, either_way):
     assert_shown(phone, analysis.advise_bid(rules, "AS TD 3D", turn_up="5S", bids=[1]))
     phone.look("bid")
     phone.tap(2)
-    assert phone.keys() == ["1", "2", "3"]  # the hook bars 0
+    assert phone.choices() == ["1", "2", "3"]  # the hook bars 0
     phone.tap("3 9D")
     phone.reload()
     assert_shown(phone, analysis.advise_play(rules, "AS TD 3D", turn_up="5S", bids=[1, 2, 3], plays="9D"))
-    assert phone.keys() == ["TD", "3D"]
+    assert phone.choices() == ["TD", "3D"]
     phone.tap("TD 2D")
     assert phone.texts("#board .last") == ["won 10♦", "last 2♦", "last 9♦"]
     phone.look("play")
@@ -77,7 +77,7 @@ def test_nothing_moves_under_the_finger(phone):
     for move in ("AS", "KS", "5S", "2", "1", "AS", "2S", "KS", "3S"):
         phone.double_tap(move)
         assert (places(), phone.text("#error")) == (before[0], "")
-        assert "7S" not in phone.keys() or phone.box('[value="7S"]') == before[1]
+        assert "7S" not in phone.choices() or phone.box('[value="7S"]') == before[1]
     assert phone.js("return location.search").endswith("hand=AS+KS&trump=5S&bids=2+1&plays=AS+2S+KS+3S")
 
 

@@ -26,7 +26,7 @@ def begin(phone, game, rules, seed, **settings):
 
 def move(phone, bids=False):
     """The first key, which in Rook is a pass unless the player is to bid."""
-    keys = phone.keys()
+    keys = phone.choices()
     phone.tap(keys[1] if bids and keys[0] == "pass" and keys[1:] else keys[0])
 
 
@@ -87,7 +87,7 @@ def test_the_tutor_comments_hints_and_keeps_the_position_as_a_drill(phone, eithe
     playing = phone.state()
 
     for answer, verdict in ((5, "was better"), (best, "tutor's choice"), (best, "tutor's choice")):
-        phone.tap("next") if phone.keys() == ["next"] else phone.press("#drill")
+        phone.tap("next") if phone.choices() == ["next"] else phone.press("#drill")
         assert phone.state() == before
         phone.tap(answer)
         phone.wait_for("#sentence", verdict)
@@ -118,10 +118,10 @@ def test_a_new_game_can_be_taken_back_and_expert_plays(phone):
 
 def test_a_double_tap_plays_one_card(phone):
     begin(phone, "oh-hell", {"schedule": [1, 5, 5], "hook": False}, 1, tutor="silent")
-    while phone.keys() != ["next"]:
+    while phone.choices() != ["next"]:
         move(phone)
     phone.double_tap("next")
     assert phone.text("#prompt") == "Your bid."
     phone.double_tap(0)
-    phone.double_tap(phone.keys()[0])
+    phone.double_tap(phone.choices()[0])
     assert len(phone.texts("#choices .gone")) == 1

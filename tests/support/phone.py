@@ -161,7 +161,7 @@ class Phone:
         return [reload, go_back, drop, restart]
 
     def state(self):
-        return self.keys(), self.texts("#board .name, #board .total, #board .said, #facts, #prompt, #sheet")
+        return self.choices(), self.texts("#board .name, #board .total, #board .said, #facts, #prompt, #sheet")
 
     def reload(self):
         self._loaded(self.driver.refresh)
@@ -185,7 +185,7 @@ class Phone:
         self.until("document.querySelector(arguments[0])?.textContent.match(arguments[1])", selector, text or ".")
         return self.text(selector)
 
-    def keys(self):
+    def choices(self):
         return self.js("return [...document.querySelectorAll('#choices button:enabled')].map((key) => key.value)")
 
     def box(self, selector):

@@ -174,6 +174,7 @@ def _is_opening(line: Line, *, is_first: bool) -> bool:
     if any(_OPENING.fullmatch(words(cell)) for cell in labels) and not hand_number(line.cell("hand")):
         return True
     is_unnamed = line.cell("hand") in ("", "0") and not any(map(line.cell, ("cards", "player", "bidder")))
+    is_first |= line.cell("hand") == "0"
     return is_first and _would_be_named(line.header) and is_unnamed and not _total_label(line)
 
 

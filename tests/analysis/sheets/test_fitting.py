@@ -28,28 +28,25 @@ def fitted(rules, path):
     return analysis.read_sheet(rules, path, fit=True, model="heuristic", hands=600, threads=1).fit
 
 
-def chances(rules, opponents):
-    """Of each bid, with a middling hand after the others have bid high."""
-    how = {"opponents": opponents, "deals": 600, "threads": 1}
+def stated(rules, opponents):
+    """For each bid with a middling hand: its chance in Oh Hell, and in Rook the low ones' margins, played out."""
+    how = {"opponents": opponents, "deals": 400, "threads": 1}
     if rules is OH_HELL:
-        advice = analysis.advise_bid(rules, "JS 8S AH 9H KD", turn_up="5S", bids=[2, 2, 2], **how)
-    else:
-        advice = analysis.advise_bid(rules, "R14 13 12 10 7 Y14 6 B9 Rook", auction=[90, 95], **how)
-    return advice.table.set_index("bid")["make"]
+        return analysis.advise_bid(rules, "JS 8S AH 9H KD", turn_up="5S", bids=[1, 1, 0], **how).table["make"]
+    return analysis.advise_bid(rules, "R13 12 10 7 Y14 6 B9 8 G6", **how).table["played_out"][:4]
 
 
 @pytest.mark.parametrize("rules", [OH_HELL, ROOK], ids=["oh-hell", "rook"])
 @pytest.mark.parametrize(("real", "way"), [("bold", 1), ("timid", -1)])
-def test_it_moves_the_right_way(rules, real, way, tmp_path):
+def test_it_moves_the_right_way_and_its_advice_is_truer(rules, real, way, tmp_path):
     fit = fitted(rules, evening(rules, real, 200, tmp_path / "sheet.csv"))
     boldness = fit.traits.iloc[0]
     assert min(way * (boldness[end] - boldness["club"]) for end in ("fitted_low", "fitted_high")) > 0
     assert boldness["told"] > 0.7
     bids = fit.measures.iloc[0]
     assert abs(bids["fitted"] - bids["sheet"]) < abs(bids["club"] - bids["sheet"]) / 3
-    if real == "bold":
-        true, club, ours = (chances(rules, each) for each in (real, "club", fit.population))
-        assert (ours - true).abs().mean() < (club - true).abs().mean()
+    true, club, ours = (stated(rules, each) for each in (real, "club", fit.population))
+    assert (ours - true).abs().mean() < (club - true).abs().mean()
 
 
 def test_with_few_hands_it_stays_close_to_club_and_says_so(tmp_path):

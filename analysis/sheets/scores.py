@@ -99,9 +99,13 @@ def _reconciled(
     firsts = set({written[place].side: place for place in reversed(places)}.values())
     filled = _filled_in(written, places, scores, totals, carried)
     steps = steps_of(written, places, filled, carried)
-    for place, last in left_at(written, filled).items():
-        if place in scores and abs(filled[place] - last - scores[place]) < CLOSE:  # they run on from game to game
-            steps[place] = scores[place]
+    follows = {
+        place: abs(filled[place] - last - scores[place]) < CLOSE
+        for place, last in left_at(written, filled).items()
+        if place in scores
+    }
+    afresh = {written[place].game for place, does in follows.items() if not does}
+    steps |= {place: scores[place] for place in follows if written[place].game not in afresh}  # these run on
     both = scores.keys() & totals.keys()
     later = both - firsts or both
     wrong = sorted(place for place in both if abs(steps[place] - scores[place]) > CLOSE)

@@ -7,7 +7,9 @@ import pytest
 from tricklab import analysis, sims
 
 NAMES = ["North", "<b>East</b>", "=South", "A name that is far too long for its tile"]
-SHORT = {"oh-hell": {"schedule": [3, 2, 1]}, "rook": {"target": 150}}
+# Random play is nearly always set at 100, and such a game would never end.
+LONG = {"oh-hell": {"largest_hand": 5}, "rook": {"minimum_bid": 30}}
+SHORT = {"oh-hell": {"schedule": [3, 2, 1]}, "rook": {"minimum_bid": 30, "target": 150}}
 
 
 def begin(phone, game, rules, names=NAMES):
@@ -48,9 +50,9 @@ def totals_on(phone):
 
 @pytest.mark.parametrize("game", SHORT)
 def test_a_whole_evening_survives_every_mishap_and_its_sheet_is_read(phone, either_way, game, tmp_path):
-    short = sims.Rook if game == "rook" else sims.OhHell
-    changes = SHORT[game] if phone.by_keyboard else {"largest_hand": 5} if game == "oh-hell" else {}
-    rules = short(**changes)
+    kind = sims.Rook if game == "rook" else sims.OhHell
+    changes = (SHORT if phone.by_keyboard else LONG)[game]
+    rules = kind(**changes)
     begin(phone, game, changes)
     mishaps = phone.mishaps()
     dealer = 3

@@ -41,7 +41,7 @@ def test_a_whole_game_survives_every_mishap_and_shows_no_hidden_card(phone, eith
             mishaps.pop()(lambda bids=is_first_hand: move(phone, bids))
         else:
             move(phone, is_first_hand)
-        assert phone.text("#error") == ""
+        assert (phone.text("#error"), taps < 400) == ("", True)
         phone.look(f"practice-{game}-{taps}" if taps in (3, 12) else "")
     assert not mishaps
     totals = [*map(float, phone.texts("#board .total"))]

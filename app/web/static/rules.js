@@ -10,7 +10,7 @@ import { download, houseRules, isSame, save, withUndo } from "./store.js";
 
 const MOST_FILE_BYTES = 64 * 1024;
 
-const drafts = () => withUndo(`draft.${page.game}`, {});
+const drafts = () => withUndo(`draft.${page.game}`, houseRules(page.game));
 
 let form; // for the rules in force
 

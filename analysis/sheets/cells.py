@@ -17,7 +17,8 @@ _SAMPLE = 20_000  # characters, from which the separator is told
 _SEPARATORS = ",;\t|"
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_THREE_ZEROS = re.compile(r"[+-]?[0-9]+[.,]000")
+_THREE_ZEROS = re.compile(r"[+-]?[0-9]{1,9}[.,]000")
+_THOUSANDS = set(range(-20, 21)) - {0}  # that a score may well come to
 
 
 def read_rows(path: FilePath, is_header: Callable[[Row], bool]) -> list[Row]:
@@ -51,12 +52,12 @@ def _lines(text: str, separator: str, *, check: bool = True) -> Iterator[Row]:
 
 
 def _without_decimals(rows: list[Row]) -> list[Row]:
-    """`1,000` is a thousand, but in a column where most cells end like that it is one, shown with three decimals."""
-    padded = Counter(place for row in rows for place, cell in enumerate(row.cells) if _THREE_ZEROS.fullmatch(cell))
-    for place, count in padded.items():
-        plain = sum(row.at(place).lstrip("-").isdigit() for row in rows)
-        if count > max(plain, 1):
-            for row in rows:
-                if _THREE_ZEROS.fullmatch(row.at(place)):
-                    row.cells[place] = row.cells[place][:-4]
+    """`1,000` is a thousand, but in a column that is shown with three decimals it is one."""
+    for place in {place for row in rows for place, cell in enumerate(row.cells) if _THREE_ZEROS.fullmatch(cell)}:
+        padded = [row for row in rows if _THREE_ZEROS.fullmatch(row.at(place))]
+        has_plain = any(row.at(place).lstrip("-").isdigit() for row in rows)
+        are_thousands = all(int(row.cells[place][:-4]) in _THOUSANDS for row in padded)
+        if not are_thousands or (len(padded) > 1 and not has_plain):
+            for row in padded:
+                row.cells[place] = row.cells[place][:-4]
     return rows

@@ -232,6 +232,7 @@ def test_a_called_partner_is_never_read_as_fixed_sides(text, rook):
         ("bid,Us,Them | Us 125,150,30 | Them 125,90,-125 | ,240,-95", {"Us": 240, "Them": -95}),
         ("hand,bidder,bid,Us,Them | 1,Us,125,430,70 | 2,Them,125,520,-55", {"Us": 520, "Them": -55}),
         ("bidder,bid,Us,Them | Us,125,125,30 | Them,125,90,0 | Us,130,130,20", {"Us": 345, "Them": 50}),
+        ("bidder,bid,Us,Them | Us,125,150,30 | Them,moon,0,1.000 | Them,moon,0,1.000", {"Us": 150, "Them": 2030}),
         ("hand,bidder,bid,Us,Them | 1,Us,125,150,30 | ,penalty,,-180,0", {"Us": -30, "Them": 30}),
         ("hand,bidder,bid,Us,Them | 1,Us,125,150.000,30.000 | 2,Us,125,130.000,50.000", {"Us": 280, "Them": 80}),
         (

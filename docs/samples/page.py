@@ -15,7 +15,7 @@ PRACTICE = {"game": "oh-hell", "rules": {}, "opponents": "club", "seed": 5, "han
 def practice(phone):
     phone.forget(**{"practice.oh-hell": {"version": 1, "game": PRACTICE}})
     phone.go("#practice")
-    phone.tap("1 2D KH TC 3H 3C")
+    phone.tap("1 2D KH TC 7H 3C")
     phone.tap("5D")
     phone.wait_for("#sentence", "was better")
     phone.wait_for("#board .chance", "%")

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from tricklab import analysis, sims
+from tricklab.sims.oh_hell.scoring import SCHEMES
 
 STORED = json.loads((Path(__file__).parents[1] / "formats" / "page-store-1.json").read_text())
 
@@ -38,7 +39,7 @@ def test_a_familys_scoring_is_entered_remembered_saved_and_used(phone, either_wa
 
 def test_every_scheme_is_shown_as_a_form_that_keeps_its_points(phone):
     phone.go("#rules")
-    for name in phone.texts("#rule-scoring option")[1:]:
+    for name in SCHEMES:
         phone.choose("#rule-scoring", name)
         phone.choose("#rule-scoring", "")
         phone.js(

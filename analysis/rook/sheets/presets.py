@@ -28,6 +28,8 @@ def _presets() -> list[Rook]:
 
 def plausibility(rules: Rook, bid: Call | None, low: float, high: float) -> float:
     """1 for points that these rules or a preset can give; less where bidders score only their bid, or 0 for a set."""
+    if bid == MOON:  # won, with nothing for the defenders; or lost
+        return float((low == 0 and high >= rules.points_in_play) or (low <= -rules.points_in_play and high >= 0))
     if any(_do_points_fit(each, Figures(bid, low, high)) for each in (rules, *_presets())):
         return 1
     is_house_rule = 0 <= low < high <= rules.points_in_play and (high == bid or not low)

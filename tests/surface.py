@@ -16,7 +16,7 @@ import tricklab
 from tricklab import analysis, reports, sims
 from tricklab.app import console
 from tricklab.app.main import app
-from tricklab.app.web import api, hands
+from tricklab.app.web import api, forms, hands, pad, practice
 from tricklab.app.web.server import create_app
 from tricklab.sims.games import GAMES
 from tricklab.sims.oh_hell.scoring import SCHEMES
@@ -48,7 +48,7 @@ RUNS = {
     "sheet rook": f"{shlex.quote(str(SAMPLES / 'rook.csv'))} --hands 20 --set minimum_bid=105 {QUICK}",
 }
 # Their keys are data, or are pinned on their own.
-OPAQUE = {"rules", "scores", "variant_rules", "studies", "parameters", "changes", "value", "best", "match"}
+OPAQUE = {"rules", "scores", "variant_rules", "studies", "parameters", "changes", "value", "best", "match", "board"}
 
 
 def called(name, function):
@@ -121,13 +121,31 @@ def results():
     yield from keys_in(api.advice("bid", position | {"deals": 50})(1, None)["glance"], "json /api/bid .glance")
 
 
+def page():
+    """Of the page's own routes, only the keys that the manual names."""
+    game = {"game": "oh-hell", "rules": {"schedule": "1"}, "opponents": "strong"}
+    start = practice.practice(game)
+    over = game | {"hands": [[*start["hands"][0], start["choices"][0]]]}
+    over["hands"] = practice.practice(over | {"add": start["held"][0]})["hands"]
+    answers = {
+        "practice": (start, "hands held choices result"),
+        "tutor": (practice.tutor(over | {"about": "last"})(1, None), "glance sentence is_costly"),
+        "review": (practice.review(over)(1, None), "sentence rate drills"),
+        "pad": (pad.pad({"game": "rook", "names": [*"NESW"]}), "games wanted"),
+        "chances": (pad.chances({"game": "oh-hell", "rules": {"schedule": "1"}})(1, None), "chances"),
+        "form": (forms.form({"game": "rook"}), "rules file"),
+    }
+    for route, (answer, keys) in answers.items():
+        yield from (f"json /api/{route} .{key}" for key in keys.split() if key in answer)
+
+
 def routes():
     for route in create_app("127.0.0.1").routes:
         yield from [f"route {' '.join(route.methods)} {route.path}"] * route.path.startswith("/api/")
 
 
 def surface():
-    return {line for part in (python, names, flags, results, routes) for line in part()}
+    return {line for part in (python, names, flags, results, page, routes) for line in part()}
 
 
 def pinned():

@@ -35,7 +35,9 @@ Set = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change one rule. May be repeated.", rich_help_panel=_RULES),
 ]
-Scoring = Annotated[str | None, Option(metavar="NAME|FILE", help="Oh Hell's scoring scheme.", rich_help_panel=_RULES)]
+Scoring = Annotated[
+    str | None, Option(metavar="NAME|FILE", help="Oh Hell's scheme, or how to score a sheet.", rich_help_panel=_RULES)
+]
 Players = Annotated[str | None, Option(metavar="N", help="Oh Hell's table size, 4 by default.", rich_help_panel=_RULES)]
 
 Table = Annotated[

@@ -67,7 +67,7 @@ def test_a_card_shown_too_soon_would_be_noticed():
 
 
 def test_sealed_bids_and_a_forehead_card_stay_hidden_until_the_hand_is_over():
-    game = {"game": "oh-hell", "rules": {"schedule": "1", "bidding": "simultaneous", "forehead": True}, "seed": 2}
+    game = {"game": "oh-hell", "rules": {"schedule": "1", "bidding": "simultaneous", "forehead": True}, "seed": 0}
     (_, first), (_, last) = exchanges = played(game, random.Random(0), 1)
     assert first["hands"][0]
     assert all(re.fullmatch("#[0-9a-f]{8}", word) for word in first["hands"][0])

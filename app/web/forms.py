@@ -26,10 +26,8 @@ def form(request: object) -> Request:
     if "file" in given:
         rules = _from_file(rules, given["file"])
     own = PAGES[rules.game].form
-    usual = type(rules)(rules.preset).to_dict()
-    changes = {key: value for key, value in rules.to_dict().items() if value != usual[key]}
     return {
-        "rules": {"preset": rules.preset, **changes},
+        "rules": {"preset": rules.preset, **_changes(rules)},
         "label": label(rules),
         "presets": list(rules.presets),
         "groups": own.controls(rules),
@@ -40,12 +38,18 @@ def form(request: object) -> Request:
 
 def label(rules: Rules) -> str:
     """In a few words, with no keys."""
+    words = [rules.preset]
+    if hasattr(rules, "scoring"):
+        words.append(f"{rules.scoring} scoring")
+    if others := _changes(rules).keys() - {"players", "scoring"}:
+        words.append(plural(len(others), "house rule"))
+    return ", ".join(words)
+
+
+def _changes(rules: Rules) -> Request:
+    """From their preset."""
     usual = type(rules)(rules.preset).to_dict()
-    scoring = [f"{rules.scoring} scoring"] if hasattr(rules, "scoring") else []
-    changed = [
-        key for key, value in rules.to_dict().items() if value != usual[key] and key not in ("players", "scoring")
-    ]
-    return ", ".join([rules.preset, *scoring, *([plural(len(changed), "house rule")] if changed else [])])
+    return {key: value for key, value in rules.to_dict().items() if value != usual[key]}
 
 
 def _without_keys(message: str) -> str:

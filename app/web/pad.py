@@ -14,9 +14,9 @@ from .boards import board, scores_in_words
 from .evenings import Evening, Game, read_answers
 from .fields import Field
 from .forms import label
-from .hands import STANDINGS, joined, standings_of
 from .names import of_sides, read_names, verdict
 from .requests import Request, Work, quick_player, read
+from .standings import STANDINGS, joined, standings_of
 from .steps import Scene
 
 _EVENING = "names", "dealer", "games"

@@ -10,9 +10,9 @@ from ...sims.running.runner import MOST_SEED, Progress, Runner
 from .boards import board, scores_in_words
 from .forms import label
 from .games import PAGES
-from .hands import standings_of
 from .names import YOU, around_you, naming, of_sides, verdict
 from .requests import Request, Work, read
+from .standings import standings_of
 from .steps import Scene
 
 if TYPE_CHECKING:

@@ -131,3 +131,18 @@ def test_eight_players_fit_a_phone(phone):
     phone.wait_for("#board .chance", "%")
     phone.look("pad-eight")
     assert len(phone.texts("#sheet td")) == 8
+
+
+def test_a_hand_of_rook_goes_from_advice_onto_the_pad(phone):
+    begin(phone, "rook", {"numbers": [5, 10, 14], "nest": 5})
+    phone.type("1 100 110")
+    phone.press("#to-advice")
+    phone.type("R14 R10")
+    phone.type("100 pass pass pass")
+    phone.tap("red")
+    phone.type("Rook R5 Y5 R10 G14 G10 G5 R14")
+    assert totals_on(phone) == [90, 10, 90, 10]
+    phone.tap("next")
+    assert (phone.text("#prompt"), phone.text("#error")) == ("Tap your cards: 2 to go.", "")
+    phone.open("pad")
+    assert totals_on(phone) == [90, 10, 90, 10]

@@ -8,7 +8,7 @@ from ...sims.core.scorecard import Scorecard
 from ...sims.errors import InputError, plural, quote
 from ...sims.games import game_of
 from ...sims.inputs import typed
-from .fields import Answers, Field, Filled, SheetHand
+from .fields import Answers, Field, Filled, SheetHand, words_in
 from .games import PAGES
 
 MOST_HANDS = 500  # in an evening
@@ -50,11 +50,12 @@ class Evening:
             dealer = (dealer + len(hands)) % self.rules.players
 
     def add(self, text: str) -> None:
-        """A tap, or a line of several answers."""
-        is_one = typed.folded(text) in map(typed.folded, self._waiting()[2].choices.values())
-        for word in [text] if is_one else typed.items(text, "the answers"):
+        """The label of a key, or a line of several."""
+        words = words_in(text)
+        while words:
             number, answers, wanted = self._waiting()
-            self.stored[-1][number : number + 1] = [answers | {wanted.key: wanted.answer_for(word)}]
+            answer, words = wanted.first_answer(words)
+            self.stored[-1][number : number + 1] = [answers | {wanted.key: answer}]
 
     def corrected(self, game: int, hand: int, answers: Answers | None) -> Filled:
         """How a hand would stand with these answers, or with its own."""

@@ -1,14 +1,17 @@
 """A hand on the score pad: the few answers that its score follows from. Seats are in bidding order."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...sims.core.rules import Round, Rules
-from ...sims.errors import InputError, quote
+from ...sims.errors import InputError, listing, quote
 from ...sims.inputs import typed
 
 Answers = dict[str, str]  # by the fields' keys
+
+_MOST_LISTED = 6
 
 
 class Field(NamedTuple):
@@ -20,17 +23,18 @@ class Field(NamedTuple):
     reason: str = ""  # why the others are not
     seat: int | None = None  # whom it is about
 
-    def answer_for(self, text: str) -> str:
-        """From a label, or an answer itself."""
-        known = {answer: answer for answer in self.choices}
-        known |= {typed.folded(label): answer for answer, label in self.choices.items()}
-        answer = text if text in self.choices else known.get(typed.folded(text))
-        if answer is None:
-            first, *_, last = [*self.choices.values()] * 2
-            raise InputError(f"{self.label} cannot be {quote(text)}. The choices run from {first} to {last}.")
+    def first_answer(self, words: list[str]) -> tuple[str, list[str]]:
+        """The one whose label the words begin with, and the words that are left."""
+        labels = {answer: words_in(label) for answer, label in self.choices.items()}
+        found = [answer for answer, label in labels.items() if words[: len(label)] == label]
+        if not found:
+            named = [*self.choices.values()]
+            choices = listing(named) if len(named) <= _MOST_LISTED else f"from {named[0]}, {named[1]} to {named[-1]}"
+            raise InputError(f"{self.label} cannot be {quote(words[0])}. Choose {choices}.")
+        answer = max(found, key=lambda each: len(labels[each]))
         if answer not in self.open:
             raise InputError(self.reason)
-        return answer
+        return answer, words[len(labels[answer]) :]
 
 
 class Filled(NamedTuple):
@@ -76,9 +80,9 @@ class Pad(ABC):
         """What the table should know of the hand in progress."""
         return []
 
-    def bids(self, rules: Any, answers: Answers) -> list[str]:
-        """Those that advice can take over."""
-        return []
+    def bids(self, rules: Any, answers: Answers) -> list[str] | None:
+        """For advice to take over, where the pad has every one."""
+        return None
 
     def filled(self, rules: Rules, round_: Round | None, names: Sequence[str], given: Answers) -> Filled:
         """A field with one choice left is still asked: people give its answer anyway, and it would spill over."""
@@ -92,6 +96,10 @@ class Pad(ABC):
             if answers[field.key] not in field.open:
                 problem = problem or field.reason
         return Filled(answers, fields, None, problem)
+
+
+def words_in(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", typed.folded(text)) or [text]
 
 
 def as_choices(values: Sequence[object]) -> dict[str, str]:

@@ -39,7 +39,7 @@ def pad(request: object) -> Request:
         "label": label(rules),
         "room": evening.pad.most_choices(rules),
         "sides": of_sides(rules, evening.names),
-        "history": [_history(evening, game) for game in games],
+        "history": [_history(evening, game, is_last=game is games[-1]) for game in games],
         **_present(evening, games[-1], len(games)),
     }
 
@@ -101,7 +101,7 @@ def _field(field: Field) -> Request:
     return {"key": field.key, "label": field.label, "prompt": field.prompt, "choices": choices}
 
 
-def _history(evening: Evening, game: Game) -> Request:
+def _history(evening: Evening, game: Game, *, is_last: bool) -> Request:
     rules = evening.rules
     sides = len(game.card.totals)
     rows = []
@@ -109,7 +109,9 @@ def _history(evening: Evening, game: Game) -> Request:
         said = {seating[seat] % sides: text for seat, text in evening.pad.said(rules, answers).items()}
         cells = [{"said": said.get(side, ""), "score": scores[side], "total": totals[side]} for side in range(sides)]
         rows.append({"cards": round_ and round_.cards, "cells": cells, "problem": filled.problem})
-    ending = verdict(rules, evening.names, game.card.totals, game.card.winners) if game.card.winners else ""
+    ending = "" if is_last else "As it now stands, nobody won it."
+    if game.card.winners:
+        ending = verdict(rules, evening.names, game.card.totals, game.card.winners)
     left_over = f"The {plural(game.uncounted, 'hand')} entered after this point will count only if the game goes on."
     return {"rows": rows, "verdict": ending, "note": left_over if game.uncounted else ""}
 

@@ -5,7 +5,7 @@ from typing import Any
 from ...analysis.practice.tutor import Comment
 from ...analysis.results import Advice
 from ...analysis.reviews.results import Review
-from ...analysis.stats.estimates import scaled
+from ...analysis.stats.estimates import Estimate, scaled
 from ...analysis.stats.frames import rows_of
 from ...analysis.stats.wording import opening, percent, points
 from ...sims.core.record import Decision
@@ -36,7 +36,7 @@ def comment(decision: Decision, found: Comment | None) -> dict[str, Any]:
     else:
         sentence = f"{opening(made)} is fine: it costs little or nothing beside {best}."
     shown = glance(found.advice)
-    reasons = [_contrast(decision, found, made, best) or shown["sentence"], *shown["reasons"]]
+    reasons = [*_contrast(decision, found, made, best), *shown["reasons"]]
     notes = [f"The cost is from {found.deals:,} fresh deals.", *shown["notes"]]
     return {
         "is_costly": found.is_costly,
@@ -46,23 +46,25 @@ def comment(decision: Decision, found: Comment | None) -> dict[str, Any]:
     }
 
 
-def _contrast(decision: Decision, found: Comment, made: str, best: str) -> str:
-    """After a call in an auction, the bid that is played for may be anyone's."""
+def _contrast(decision: Decision, found: Comment, made: str, best: str) -> list[str]:
+    """Where that is why the best is better. After a call in an auction, the bid that is played for may be anyone's."""
     rules = found.advice.rules
-    ours, better = (f"{share:.0%}" for share in found.makes)
-    if ours == better or (decision.kind == "bid" and has_partners(rules)):
-        return ""
     whose = report_of(rules).whose_bid(found.advice)
-    return f"After {made}, {whose} bid is made {ours} of the time. After {best}, it is {better}."
+    before, after = (round(100 * share) for share in found.makes)
+    gain = after - before if whose == "your" else before - after
+    if gain <= 0 or (decision.kind == "bid" and has_partners(rules)):
+        return []
+    return [f"After {made}, {whose} bid is made {before}% of the time. After {best}, it is {after}%."]
 
 
 def mistake(row: dict[str, Any]) -> dict[str, Any]:
     """From a row of a review's decisions."""
     where = f"trick {row['trick']}" if row["kind"] == "card" else f"the {row['kind']}"
+    made, best = (row[key].replace(": ", " with the discards ") for key in ("made", "best"))
     is_to_win = row["aim"] == "win"
     cost = f"{percent(row['win_cost'])} of a game" if is_to_win else f"{points(row['cost'], 1)} points"
     return {
-        "sentence": f"Hand {row['hand']}, {where}: you chose {row['made']}, and {row['best']} was better by {cost}.",
+        "sentence": f"Hand {row['hand']}, {where}: you chose {made}, and {best} was better by {cost}.",
         "gravity": (row["win_cost"].value if is_to_win else 0, row["cost"].value),
     }
 
@@ -71,12 +73,15 @@ def account(review: Review) -> dict[str, Any]:
     """That of the first person, with the whole review after it."""
     own = rows_of(review.people)[0]
     hands = len(review.hands) // len(review.people)
-    rate = scaled(own["error"], 1 / hands)
+    # Playing to win gives up points at times, so a mistake can gain some. That is no credit against other games.
+    error = Estimate(*(max(end, 0.0) for end in own["error"]))
+    rate = scaled(error, 1 / hands)
     luck = f"Luck {'gave' if own['luck'].value >= 0 else 'cost'} you"
     luck += f" {points(scaled(own['luck'], 1 if own['luck'].value >= 0 else -1), 1)} points"
+    errors = f"your errors cost {points(error, 1) if error.value else 'none'}"
     mistakes = f"{own['mistakes']} of your {plural(own['choices'], 'choice')}"
     return {
-        "sentence": f"{luck}, and your errors cost {points(own['error'], 1)}. Clear mistakes: {mistakes}.",
+        "sentence": f"{luck}, and {errors}. Clear mistakes: {mistakes}.",
         "rate": {**rate._asdict(), "text": points(rate, 1), "source": source(review)},
         "hands": hands,
         "choices": own["choices"],

@@ -135,7 +135,7 @@ def test_eight_players_fit_a_phone(phone):
 
 def test_a_hand_of_rook_goes_from_advice_onto_the_pad(phone):
     begin(phone, "rook", {"numbers": [5, 10, 14], "nest": 5})
-    phone.type("1 100 110")
+    phone.tap("1 100 110")
     phone.press("#to-advice")
     phone.type("R14 R10")
     phone.type("100 pass pass pass")
@@ -146,3 +146,25 @@ def test_a_hand_of_rook_goes_from_advice_onto_the_pad(phone):
     assert (phone.text("#prompt"), phone.text("#error")) == ("Tap your cards: 2 to go.", "")
     phone.open("pad")
     assert totals_on(phone) == [90, 10, 90, 10]
+
+
+def test_advice_takes_the_pads_bids_and_never_writes_over_a_scored_hand(phone):
+    begin(phone, "oh-hell", {"schedule": [1, 1], "players": 3, "hook": False}, NAMES[:3])
+    phone.press("#to-advice")
+    phone.tap("AS 5S")
+    for bids in ("0 1", "1 0"):  # entered after the cards, and then corrected
+        phone.open("pad")
+        if bids == "1 0":
+            phone.press("#undo")
+        phone.type(bids)
+        phone.press("#to-advice")
+        assert phone.texts("#board .said") == [*(f"bid {bid}" for bid in bids.split()), ""]
+    phone.tap("0 AS 2H 3H")
+    phone.press("#new")
+    phone.tap("KS 5S 0")
+    for _ in range(6):
+        phone.step(-1)
+    assert phone.text("#prompt") == "What did <b>East</b> play?"
+    phone.tap("2H")
+    phone.open("pad")
+    assert (totals_on(phone), phone.texts("#board .said")) == ([11, 10, 10], ["", "bid 0", ""])

@@ -97,6 +97,14 @@ def test_the_tutor_comments_hints_and_keeps_the_position_as_a_drill(phone, eithe
 
     phone.press("#undo")
     assert phone.state() == before
+    phone.tap(5)
+    phone.wait_for("#drill", "1")
+    playing = phone.state()
+    phone.press("#drill")
+    phone.press("#new-game")
+    phone.press("#undo")
+    assert phone.state() == playing
+    phone.press("#undo")
     phone.choose("#tutor", "silent")
     phone.server.replies.clear()
     phone.tap(5)

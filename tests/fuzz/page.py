@@ -16,7 +16,12 @@ BIDS = {"bid 0": "1", "bid 1": "0", "bid 2": "2", "trump": "hearts", "tricks 0":
 CONTRACT = {"bidder": "1", "bid": "100", "took": "105", "defended": "5"}
 EVENINGS = (
     OH_HELL | {"names": ["N", "E", "S"], "dealer": 1, "games": [[BIDS, {"bid 0": "1"}]]},
-    ROOK | {"names": ["N", "E", "S", "W"], "dealer": 0, "games": [[CONTRACT, {"bidder": "nobody"}], [CONTRACT]]},
+    ROOK
+    | {
+        "names": ["N", "E", "S", "W"],
+        "dealer": 0,
+        "games": [[CONTRACT, {"bidder": "nobody"}], [{"bidder": "1", "bid": "100"}]],
+    },
 )
 ENTERED = {"hand": ["AS", "2H"], "trump": ["5S"], "bids": ["1", "0", "2"], "plays": ["KH", "2H", "3H", "4C", "AS"]}
 FILE = 'game = "oh-hell"\nplayers = 5\n[scoring]\nname = "basic"\n'
@@ -28,7 +33,7 @@ def request_in(chance):
     standings = {"scores": [1, 2, 3], "hands_left": 1, "cards": 2}
     return chance.choice(
         [
-            (pad.pad, evening | {"add": "1"}),
+            (pad.pad, evening | {"add": "0"}),
             (pad.pad, evening | {"correct": correction}),
             (pad.pad, evening | {"sheet": True}),
             (hands.step, OH_HELL | standings | {"seat": 1, "entered": ENTERED, "add": "9C", "names": ["N", "E", "S"]}),

@@ -1,7 +1,7 @@
 // The evening as the browser keeps it: the rules, the names, and each hand's answers.
 
 import { ask } from "./server.js";
-import { withUndo } from "./store.js";
+import { isSame, withUndo } from "./store.js";
 
 export function evenings(game) {
   return withUndo(`evening.${game}`);
@@ -12,11 +12,14 @@ export function askPad(evening, more = {}) {
   return ask("pad", { game, rules, names, dealer, games, ...more });
 }
 
-// What Advice has learned of a hand goes onto the pad, if that is still the same evening's.
-export function enterOnPad(game, { id, place: [number, hand] }, answers) {
+// What Advice has learned of a hand goes onto the pad, but never over a hand that is scored. Returns whether they agree.
+export async function enterOnPad(game, { id, place }, answers) {
   const evening = evenings(game).now();
-  const hands = evening?.id === id ? evening.games[number] : null;
-  if (!hands || hand > hands.length || !Object.keys(answers).length) return;
-  hands[hand] = { ...hands[hand], ...answers };
+  const hands = evening?.id === id ? evening.games[place[0]] : null;
+  const merged = { ...hands?.[place[1]], ...answers };
+  if (isSame(merged, hands?.[place[1]] ?? {})) return true;
+  if (!hands || !isSame((await askPad(evening)).hand?.place, place)) return false;
+  hands[place[1]] = merged;
   evenings(game).set(evening);
+  return true;
 }

@@ -29,6 +29,10 @@ function countsHands({ rules: { schedule, target, game_hands } }) {
   return schedule ? target === "none" : game_hands !== "none";
 }
 
+function tapsIn(entered) {
+  return Object.values(entered).flat().length;
+}
+
 function standingsIn({ scores, hands_left }, rules) {
   return scores ? { scores, hands_left: hands_left || (countsHands(rules) ? 0 : null) } : {};
 }
@@ -49,7 +53,9 @@ async function goTo(next, change = {}, keep = hands(page.game).set) {
   wanted = step.wanted;
   keep(position);
   setAddress(addressOf(position), { position });
-  if (pad && "add" in change) enterOnPad(page.game, pad, step.answers);
+  if (pad && "add" in change && !(await enterOnPad(page.game, pad, step.answers))) {
+    showNote("The score pad is at another hand, and is left as it is. Any correction is made there.");
+  }
   showSetup();
   showStep(step);
   showChances(position, pad && !step.result ? { cards, ...standings } : null, pad?.sides);
@@ -90,19 +96,30 @@ function showStep({ prompt, choices, held, board, result }) {
 async function add(text) {
   const before = wanted;
   await goTo(position, { add: text });
-  if (before === "bids" || wanted !== "bids" || !position.pad) return;
-  const { hand } = await askPad(evenings(page.game).now());
-  if (hand?.bids.length && isSame(hand.place, position.pad.place)) await goTo(position, { add: hand.bids.join(" ") });
+  if (before !== "bids" && wanted === "bids" && position.pad) await takeBids((await askPad(evenings(page.game).now())).hand);
+}
+
+// Once the hand has come to the bidding, its bids are the pad's.
+async function takeBids(hand) {
+  const { entered, pad } = position;
+  const isDue = wanted === "bids" || entered.bids.length > 0;
+  if (!hand?.bids || !isDue || !isSame(hand.place, pad.place) || isSame(hand.bids, entered.bids)) return;
+  await fitted({ ...position, entered: { ...entered, bids: hand.bids } });
+}
+
+async function newHand() {
+  const empty = { ...position, entered: {} };
+  if (!position.pad || !(await followPad(empty))) await goTo(apart(empty));
 }
 
 async function dealOn(result) {
-  if (result && position.pad) return (await followPad()) || open("pad");
+  if (result && position.pad) return (await followPad({ ...position, entered: {} })) || open("pad");
   const next = Object.entries(result?.next ?? {}).map(([key, value]) => [key, String(value ?? "")]);
   return goTo({ ...position, ...Object.fromEntries(next), entered: {} });
 }
 
 // Take the seat, the size of the hand and the totals from the evening. Returns whether it has a hand in progress.
-async function followPad(from = position) {
+async function followPad(from) {
   const evening = evenings(page.game).now();
   const hand = evening && (await askPad(evening).catch(() => null))?.hand;
   if (!hand) return false;
@@ -112,6 +129,8 @@ async function followPad(from = position) {
   const settings = { seat: hand.seating.indexOf(evening.me), cards: cards ?? "", scores, hands_left: hands_left ?? "" };
   const typed = Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, String(value)]));
   await fitted({ ...from, ...typed, rules: evening.rules, pad, entered: isSameHand ? from.entered : {} });
+  await takeBids(hand);
+  if (!isSameHand && tapsIn(from.entered)) showNote("This is the score pad's present hand. Undo brings the last one back.");
   return true;
 }
 
@@ -120,7 +139,6 @@ async function fitted(next) {
   const { hand = [], trump = [], face_up = [] } = next.entered;
   const cut = hand.slice(0, Number(next.cards) || hand.length);
   const tries = [next.entered, { ...next.entered, plays: [] }, { hand, trump, face_up }, { hand }, { hand: cut }];
-  const count = (entered) => Object.values(entered).flat().length;
   for (const entered of [...tries, null]) {
     try {
       await goTo({ ...next, entered: entered ?? {} });
@@ -128,7 +146,7 @@ async function fitted(next) {
       if (entered && error instanceof Refusal) continue;
       throw error;
     }
-    const lost = count(next.entered) - count(position.entered);
+    const lost = tapsIn(next.entered) - tapsIn(position.entered);
     if (lost) showNote(`That does not fit the last ${lost === 1 ? "tap" : `${lost} taps`} of the hand. Undo brings all back.`);
     return;
   }
@@ -151,10 +169,11 @@ async function show({ linked, joinsPad } = {}) {
   if (linked) return showLinked(linked);
   const kept = hands(page.game).now() ?? blank();
   const house = houseRules(page.game);
-  const isFree = !Object.values(kept.entered).flat().length && !kept.isApart;
+  const isFree = !tapsIn(kept.entered) && !kept.isApart;
   if ((joinsPad || kept.pad || isFree) && (await followPad({ ...kept, isApart: false }))) return;
   if (isSame(kept.house, house)) return showLinked(kept);
-  await fitted({ ...apart(kept), rules: house, house, scores: "", hands_left: "" });
+  const isSameTable = String(house.players ?? 4) === String(kept.rules.players ?? 4);
+  await fitted({ ...apart(kept), rules: house, house, ...(isSameTable ? {} : { scores: "", hands_left: "" }) });
 }
 
 // Once its seat or rules are changed by hand, a position is no longer the evening's.
@@ -172,7 +191,7 @@ function onChange(id, changed) {
 onChange("players", (players) => ({ ...apart(position), rules: { ...position.rules, players }, scores: "" }));
 for (const key of ["seat", "cards", "scores", "hands_left"]) onChange(key, (value) => ({ ...apart(position), [key]: value }));
 onChange("opponents", (opponents) => ({ ...position, table: undefined, opponents }));
-$("new").onclick = () => inTurn(() => goTo({ ...position, entered: {} }));
+$("new").onclick = () => inTurn(newHand);
 
 page.views.hand = {
   idle: "Tap your cards, and then each bid and card as it comes. On your turn, the advice is here.",

@@ -37,7 +37,7 @@ function showQuestion({ wanted, room }) {
   const row = (shown) => [wordRow(shown, Math.min(room, MOST_KEYS))];
   if (!wanted) showKeys("The game is over.", row([actionKey("next", "Next game", () => inTurn(nextGame))]));
   else if (keys.length > MOST_KEYS) showKeys(`${wanted.prompt} Type it.`, row([]));
-  else showKeys(wanted.prompt, row(keys), page.views.pad.tap);
+  else showKeys(wanted.prompt, row(keys), (value) => page.views.pad.tap(keys.find((key) => key.value === value).label));
 }
 
 // The latest hand is at the top.

@@ -99,6 +99,7 @@ async function hint() {
 }
 
 async function newGame() {
+  if (kept().drill) await leaveDrills();
   const { game, opponents, previous } = kept();
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   const isUnderWay = game && shown?.can_undo && !shown.result?.is_last;
@@ -130,7 +131,9 @@ async function show() {
   shown = null;
   if (!current()) return newGame();
   await goTo(current());
-  if (!kept().drill && !shown.can_undo && !isSame(current().rules, houseRules(page.game))) await newGame();
+  if (kept().drill || isSame(current().rules, houseRules(page.game))) return;
+  if (shown.can_undo) showNote("This game keeps the rules that it began with. The next has your house rules.");
+  else await newGame();
 }
 
 $("hint").onclick = hint;

@@ -58,7 +58,9 @@ def evening_of(rules, chance, most_hands):
         play_out(hand := game.next_hand(), chance)
         assert shown["hand"]["seating"] == game.seating
         while shown["wanted"] and shown["hand"]["place"] == [0, len(game.hands) - 1]:
-            shown = pad(evening | {"games": shown["games"], "add": str(answers_of(hand)[shown["wanted"]["key"]])})
+            labels = {choice["value"]: choice["label"] for choice in shown["wanted"]["choices"]}
+            label = labels[str(answers_of(hand)[shown["wanted"]["key"]])]
+            shown = pad(evening | {"games": shown["games"], "add": label})
     return game, evening | {"games": shown["games"]}, shown
 
 
@@ -112,7 +114,7 @@ def test_the_dealer_the_size_and_the_hook_move_on():
 
 def test_a_correction_is_checked_and_loses_no_later_hand():
     evening = {"game": "rook", "names": NAMES[:4], "dealer": 3, "rules": {"target": 200}}
-    games = pad(evening | {"add": "North 100 100 1 100 95 North 100 100"})["games"]
+    games = pad(evening | {"add": "North 100 100 söuth jr 100 95 North 100 100"})["games"]
     assert pad(evening | {"games": games})["wanted"]
     games[0][1] |= pad(
         evening | {"games": games, "correct": {"game": 0, "hand": 1, "answers": games[0][1] | {"took": "120"}}}
@@ -141,3 +143,15 @@ def test_chances_follow_the_totals():
     ]
     ahead, behind = chances_at({"game": "rook", "scores": [290, 0]})
     assert (ahead > 0.9, ahead + behind) == (True, pytest.approx(1))
+
+
+def test_a_bidder_is_typed_by_name_and_never_by_a_number():
+    evening = {"game": "rook", "names": ["Player", "Player 1", "South", "West"], "dealer": 3}
+    assert totals_in(pad(evening | {"add": "player 1, 100, 110"})) == [10, 110, 10, 110]
+    with pytest.raises(sims.InputError, match="Choose Player, Player 1, South, West or All passed"):
+        pad(evening | {"add": "1"})
+
+
+def test_an_earlier_game_that_a_correction_leaves_open_says_so():
+    evening = {"game": "rook", "names": NAMES[:4], "games": [[{"bidder": "0", "bid": "100", "took": "90"}], []]}
+    assert [game["verdict"] for game in pad(evening)["history"]] == ["As it now stands, nobody won it.", ""]

@@ -27,12 +27,13 @@ def set_table(
     terms = engine.terms(rules, round_, shown, last_trumps)
     player_terms = terms, *engine.player_terms(rules, round_)
     in_python = PythonPlayers(rules, round_)
+    compiled = _for_any_deal if shown is None else _for_one_deal
 
     def prepare(player: Player) -> Seat:
         if player.kind in IN_PYTHON:
             seat = in_python.seat(player)
         else:
-            seat = _compiled(engine, player_terms, shipped_part(player))
+            seat = compiled(engine, player_terms, shipped_part(player))
         if own := own_of(player):
             seat = _with_own_code(rules, own.code, list(player.parameters.values()), seat)
         if bids_least(player) and engine.compiled.bid_least:
@@ -61,9 +62,13 @@ def _kin_of(person: Player, distinct: list[Player]) -> list[Kin]:
     ]
 
 
-@lru_cache(maxsize=512)
 def _compiled(engine: Engine[Any], player_terms: tuple[Hashable, ...], player: Player) -> Seat:
     return compiled_seat(engine.compiled.state, engine.compiled.kinds[player.kind], *player_terms, player)
+
+
+# A seat holds a network. There is one for every card that can be shown, and few of those are needed again.
+_for_any_deal = lru_cache(maxsize=512)(_compiled)
+_for_one_deal = lru_cache(maxsize=16)(_compiled)
 
 
 def _with_own_code(rules: Rules, code: Code, values: list[float], helper: Seat) -> Seat:

@@ -10,7 +10,6 @@ from ..sims.games import Game, R, game_of
 from ..sims.players.player import Player
 from ..sims.running.runner import Runner
 from .results import Advice, RulesSummary, Simulation
-from .reviews.standings import standings_before
 from .sheets.sheet import SheetFormat
 from .studies.results import Study
 
@@ -50,7 +49,6 @@ class GameAnalysis(Generic[R]):
 
     crib_size = 0, 0  # the usual hands for each step, and positions
     unmeasured: Sequence[str] = ()  # the topics that a comparison of its variants never has
-    standings_before = staticmethod(standings_before)  # for a hand of a record, from the game's scorecard
 
     def __init__(self, game: Game[R]) -> None:
         self.game = game

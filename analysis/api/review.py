@@ -42,5 +42,4 @@ def review(
     seating = Seating.checked(read.rules, table, opponents)
     from ..reviews.reviewing import reviewed
 
-    analysis = analysis_of(read.rules)
-    return reviewed(read, standings_of(read, analysis.standings_before), analysis.query(), seating, count, runner)
+    return reviewed(read, standings_of(read), analysis_of(read.rules).query(), seating, count, runner)

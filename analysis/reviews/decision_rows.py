@@ -25,14 +25,14 @@ def decision_frame(rows: list[dict[str, Any]]) -> pd.DataFrame:
 
 def worst_of(decisions: list[dict[str, Any]], most: int) -> list[dict[str, Any]]:
     """Of those whose cost is clear."""
-    return sorted(filter(is_mistake, decisions), key=_gravity, reverse=True)[:most]
+    return sorted(filter(is_mistake, decisions), key=gravity, reverse=True)[:most]
 
 
 def is_mistake(row: dict[str, Any]) -> bool:
     return bool(row["win_cost" if row["aim"] == "win" else "cost"].low > 0)
 
 
-def _gravity(row: dict[str, Any]) -> tuple[float, float]:
+def gravity(row: dict[str, Any]) -> tuple[float, float]:
     return row["win_cost"].value if row["aim"] == "win" else 0, row["cost"].value
 
 

@@ -1,6 +1,6 @@
 """How each game of a record stood before each of its hands, and at the end."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -11,7 +11,6 @@ from ...sims.games import game_of
 from ...sims.records.reading import Entry, GameRecord
 
 Standings = dict[str, Any]  # `scores` and `hands_left`, as a position takes them; empty where they are not known
-Before = Callable[[Scorecard[Any], RecordedHand], Standings | None]
 OVER, UNFINISHED, NO_GAME = "over", "unfinished", "no-game"
 
 
@@ -24,11 +23,11 @@ def standings_before(card: Scorecard[Any], hand: RecordedHand) -> Standings | No
     return {"scores": scores} if card.hands_left is None else {"scores": scores, "hands_left": card.hands_left}
 
 
-def standings_of(record: GameRecord, before: Before = standings_before) -> list[Standings]:
+def standings_of(record: GameRecord) -> list[Standings]:
     """A lone hand has none, nor has any after a gap. Hands that no game could have in that order have none at all."""
     every: list[Standings] = []
     for entries in _games(record):
-        found = _scored(record.rules, entries, before)[1] if len(entries) > 1 else []
+        found = _scored(record.rules, entries)[1] if len(entries) > 1 else []
         every += found + [{}] * (len(entries) - len(found))
     return every
 
@@ -38,7 +37,7 @@ def outcomes(record: GameRecord) -> Iterator[dict[str, Any]]:
     game = game_of(record.rules)
     sides = game.sides(record.rules)
     for entries in _games(record):
-        card, found = _scored(record.rules, entries, standings_before)
+        card, found = _scored(record.rules, entries)
         finished = [entry for entry in entries if not entry.hand.stop]
         is_game = len(found) == len(entries)
         totals = card.totals if is_game else [_sum(finished, side) for side in range(sides)]
@@ -56,7 +55,7 @@ def _games(record: GameRecord) -> Iterator[list[Entry]]:
     return (list(entries) for _, entries in groupby(record.entries, lambda entry: entry.game))
 
 
-def _scored(rules: Rules, entries: Sequence[Entry], before: Before) -> tuple[Scorecard[Any], list[Standings]]:
+def _scored(rules: Rules, entries: Sequence[Entry]) -> tuple[Scorecard[Any], list[Standings]]:
     """The card as far as the hands follow one another, and the standings before each of those."""
     game = game_of(rules)
     card = game.scorecard(rules, 0)
@@ -65,7 +64,7 @@ def _scored(rules: Rules, entries: Sequence[Entry], before: Before) -> tuple[Sco
         if entry.number != len(found) + 1:
             break
         card.dealer = entry.seating[game.dealer(rules)]
-        standings = before(card, entry.hand)
+        standings = standings_before(card, entry.hand)
         if standings is None:
             return card, []
         found.append(standings)

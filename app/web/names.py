@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from ...analysis.stats.wording import opening
 from ...reports.layout.phrases import seat_in_words
 from ...sims.core.rules import Rules
 from ...sims.errors import InputError, listing, quote
@@ -69,7 +70,7 @@ def naming(names: Sequence[str]) -> Iterator[None]:
 
     def name(found: re.Match[str]) -> str:
         text = names[int(found[2]) % len(names)]
-        return text[0].upper() + text[1:] if found[1] == "S" else text
+        return opening(text) if found[1] == "S" else text
 
     try:
         yield

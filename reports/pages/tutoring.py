@@ -4,6 +4,7 @@ from typing import Any
 
 from ...analysis.practice.tutor import Comment
 from ...analysis.results import Advice
+from ...analysis.reviews.decision_rows import gravity
 from ...analysis.reviews.results import Review
 from ...analysis.stats.estimates import Estimate, scaled
 from ...analysis.stats.frames import rows_of
@@ -65,7 +66,7 @@ def mistake(row: dict[str, Any]) -> dict[str, Any]:
     cost = f"{percent(row['win_cost'])} of a game" if is_to_win else f"{points(row['cost'], 1)} points"
     return {
         "sentence": f"Hand {row['hand']}, {where}: you chose {made}, and {best} was better by {cost}.",
-        "gravity": (row["win_cost"].value if is_to_win else 0, row["cost"].value),
+        "gravity": gravity(row),
     }
 
 

@@ -217,15 +217,14 @@ class Phone:
                 ActionChains(self.driver).key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(Keys.SHIFT).perform()
         raise AssertionError(f"The keyboard cannot reach {selector}")
 
-    def press(self, selector, *, waits=True):
+    def press(self, selector):
         if self.by_keyboard:
             self.reach(selector)
             self.strike(Keys.SPACE)
         else:
             self._finger_on(selector).click()
             self._last_tap = time.monotonic(), self._last_tap[1]
-        if waits:
-            self.settle()
+        self.settle()
 
     def _finger_on(self, selector):
         """As people do, pause before a second tap on the same spot."""
@@ -243,9 +242,9 @@ class Phone:
         self._last_tap = then, spot
         return target
 
-    def tap(self, moves, *, waits=True):
+    def tap(self, moves):
         for move in str(moves).split():
-            self.press(f'#choices button[value="{move}"]', waits=waits)
+            self.press(f'#choices button[value="{move}"]')
 
     def double_tap(self, move):
         self._last_tap = time.monotonic(), self._last_tap[1]

@@ -6,7 +6,6 @@ import pytest
 from command import data, refusal, run
 
 from tricklab import analysis, sims
-from tricklab.analysis.games import analysis_of
 from tricklab.analysis.reviews.standings import standings_of
 from tricklab.analysis.stats.estimates import sampled
 from tricklab.sims.records.reading import read_record
@@ -153,11 +152,7 @@ def test_the_standings_are_those_that_the_players_had(rules, size, tmp_path):
 
     analysis.simulate(rules, table=Witness, record=(path := tmp_path / "games.txt"), threads=1, **size)
     record = read_record(path)
-    found = [
-        pair
-        for pair in zip(record.entries, standings_of(record, analysis_of(rules).standings_before), strict=True)
-        if pair[1]
-    ]
+    found = [pair for pair in zip(record.entries, standings_of(record), strict=True) if pair[1]]
     assert len(found) > len(record.entries) / 2
     for entry, standings in found:
         hand = entry.hand.decisions[0].seen["hand"]
@@ -168,7 +163,7 @@ def test_the_standings_are_those_that_the_players_had(rules, size, tmp_path):
 
 def test_hands_that_are_no_game_have_no_standings(tmp_path):
     analysis.simulate(sims.OhHell(), hands=3, cards=2, record=(path := tmp_path / "hands.txt"))
-    assert standings_of(read_record(path), analysis_of(sims.OhHell()).standings_before) == [{}] * 3
+    assert standings_of(read_record(path)) == [{}] * 3
 
 
 def test_the_company_and_the_rules_can_be_changed(tmp_path):
